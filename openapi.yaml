@@ -1,0 +1,508 @@
+openapi: 3.0.3
+info:
+  title: knight-service
+  version: 0.1.0
+  description: |
+    The least number of knight moves between two squares, and a path, on any board. An answer is exact or an error.
+
+    A body is read as JSON whatever its `Content-Type`: UTF-8, or UTF-16 with a byte-order mark. `8.0` and `1e9` are
+    integers, and `null` in an optional field means left out. Unknown and repeated fields are refused. No answer holds a `null`.
+servers:
+  - url: http://127.0.0.1:8080
+paths:
+  /knight/shortest:
+    post:
+      operationId: findShortestPath
+      summary: The distance and a shortest path between two squares
+      tags: [knight]
+      parameters:
+        - $ref: "#/components/parameters/RequestId"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: { $ref: "#/components/schemas/ShortestRequest" }
+            examples:
+              corners:
+                summary: Across the chessboard
+                value: { board: { width: 8, height: 8 }, source: [7, 0], destination: [0, 7] }
+              names:
+                summary: Algebraic names, and the number of paths
+                value: { source: a1, destination: b2, count_paths: true }
+              grid:
+                summary: A board drawn as text
+                value: { board: { grid: ["....", "..#.", "...."] }, source: [0, 0], destination: [3, 2], max_paths: 5 }
+              far:
+                summary: The distance alone, on the infinite board
+                value: { board: { infinite: true }, source: [0, 0], destination: [1000000000000, 0], include_path: false }
+              unreachable:
+                summary: The centre of 3 x 3
+                value: { board: { width: 3, height: 3 }, source: [0, 0], destination: [1, 1] }
+      responses:
+        "200":
+          description: Found, or proved unreachable.
+          headers:
+            X-Request-Id: { $ref: "#/components/headers/RequestId" }
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/Answer" }
+              examples:
+                corners:
+                  value: { reachable: true, distance: 6, path: [[7, 0], [5, 1], [3, 0], [1, 1], [0, 3], [1, 5], [0, 7]] }
+                names:
+                  value:
+                    reachable: true
+                    distance: 4
+                    path: [[0, 0], [1, 2], [2, 0], [3, 2], [1, 1]]
+                    path_algebraic: [a1, b3, c1, d3, b2]
+                    path_count: "10"
+                grid:
+                  value:
+                    reachable: true
+                    distance: 3
+                    path: [[0, 0], [1, 2], [2, 0], [3, 2]]
+                    paths: [[[0, 0], [1, 2], [2, 0], [3, 2]]]
+                far:
+                  value: { reachable: true, distance: 500000000000 }
+                unreachable:
+                  value: { reachable: false, distance: -1, path: [] }
+        "400": { $ref: "#/components/responses/Malformed" }
+        "408": { $ref: "#/components/responses/TooSlow" }
+        "413": { $ref: "#/components/responses/TooLarge" }
+        "422": { $ref: "#/components/responses/Refused" }
+        "500": { $ref: "#/components/responses/Internal" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+  /knight/batch:
+    post:
+      operationId: findShortestPaths
+      summary: Many pairs of squares on one board
+      tags: [knight]
+      parameters:
+        - $ref: "#/components/parameters/RequestId"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: { $ref: "#/components/schemas/BatchRequest" }
+            examples:
+              two:
+                summary: Two pairs on the chessboard
+                value: { pairs: [{ source: a1, destination: h8 }, { source: [0, 0], destination: [1, 2] }] }
+      responses:
+        "200":
+          description: One answer for each pair, in order.
+          headers:
+            X-Request-Id: { $ref: "#/components/headers/RequestId" }
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/BatchAnswer" }
+              examples:
+                two:
+                  value: { results: [{ reachable: true, distance: 6 }, { reachable: true, distance: 1 }] }
+        "400": { $ref: "#/components/responses/Malformed" }
+        "408": { $ref: "#/components/responses/TooSlow" }
+        "413": { $ref: "#/components/responses/TooLarge" }
+        "422": { $ref: "#/components/responses/Refused" }
+        "500": { $ref: "#/components/responses/Internal" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+  /knight/map:
+    post:
+      operationId: mapDistances
+      summary: The distance from one square to every other
+      tags: [knight]
+      parameters:
+        - $ref: "#/components/parameters/RequestId"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: { $ref: "#/components/schemas/MapRequest" }
+            examples:
+              small:
+                summary: From a corner of 3 x 3
+                value: { board: { width: 3, height: 3 }, source: [0, 0] }
+      responses:
+        "200":
+          description: The distances.
+          headers:
+            X-Request-Id: { $ref: "#/components/headers/RequestId" }
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/MapAnswer" }
+              examples:
+                small:
+                  value:
+                    corner: [0, 0]
+                    distances: [[0, 3, 2], [3, -1, 1], [2, 1, 4]]
+                    counts: [1, 2, 2, 2, 1]
+                    farthest: [[2, 2]]
+        "400": { $ref: "#/components/responses/Malformed" }
+        "408": { $ref: "#/components/responses/TooSlow" }
+        "413": { $ref: "#/components/responses/TooLarge" }
+        "422": { $ref: "#/components/responses/Refused" }
+        "500": { $ref: "#/components/responses/Internal" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+  /health:
+    get:
+      operationId: getHealth
+      summary: Whether the process lives
+      tags: [service]
+      responses:
+        "200": { $ref: "#/components/responses/Healthy" }
+  /ready:
+    get:
+      operationId: getReadiness
+      summary: Whether to send it requests
+      tags: [service]
+      responses:
+        "200": { $ref: "#/components/responses/Healthy" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+  /metrics:
+    get:
+      operationId: getMetrics
+      summary: Metrics for Prometheus
+      tags: [service]
+      responses:
+        "200":
+          description: The text format. Every name starts with `knight_`.
+          content:
+            text/plain:
+              schema: { $ref: "#/components/schemas/Text" }
+  /openapi.yaml:
+    get:
+      operationId: getOpenApi
+      summary: This document
+      tags: [service]
+      responses:
+        "200":
+          description: OpenAPI 3.0.3.
+          content:
+            application/yaml: {}
+  /:
+    get:
+      operationId: getPlayground
+      summary: A page to try the service in a browser
+      tags: [service]
+      responses:
+        "200":
+          description: The playground. It loads its script, style and icon from `playground/`.
+          content:
+            text/html:
+              schema: { $ref: "#/components/schemas/Text" }
+components:
+  parameters:
+    RequestId:
+      name: X-Request-Id
+      in: header
+      description: Logged and sent back if it is 1 to 128 visible ASCII characters. Otherwise the service makes one.
+      schema: { $ref: "#/components/schemas/Text" }
+  headers:
+    RequestId:
+      description: The id on this request's log line.
+      required: true
+      schema: { $ref: "#/components/schemas/Text" }
+  responses:
+    Healthy:
+      description: Yes.
+      headers:
+        X-Request-Id: { $ref: "#/components/headers/RequestId" }
+      content:
+        application/json:
+          schema: { $ref: "#/components/schemas/Health" }
+    Malformed:
+      description: "`malformed_json`: the body is not JSON. `detail` gives the line and column."
+      headers:
+        X-Request-Id: { $ref: "#/components/headers/RequestId" }
+      content:
+        application/problem+json:
+          schema: { $ref: "#/components/schemas/Problem" }
+    TooSlow:
+      description: "`request_timeout`: the body came too slowly."
+      headers:
+        X-Request-Id: { $ref: "#/components/headers/RequestId" }
+      content:
+        application/problem+json:
+          schema: { $ref: "#/components/schemas/Problem" }
+    TooLarge:
+      description: "`body_too_large`: the limit is 16 MiB by default."
+      headers:
+        X-Request-Id: { $ref: "#/components/headers/RequestId" }
+      content:
+        application/problem+json:
+          schema: { $ref: "#/components/schemas/Problem" }
+    Refused:
+      description: |
+        `invalid_request`: a wrong shape, type, range or combination. `off_board`: a square that the board does not have.
+        `limit_exceeded`: the answer would pass the limit named in `limit`.
+      headers:
+        X-Request-Id: { $ref: "#/components/headers/RequestId" }
+      content:
+        application/problem+json:
+          schema: { $ref: "#/components/schemas/Problem" }
+          example:
+            title: Unprocessable Entity
+            status: 422
+            code: off_board
+            detail: "`/source` is off the board: x (the column) is 8, but with a width of 8 it runs from 0 to 7. If you count from 1, give the board `origin: 1`."
+            pointer: /source
+            request_id: 7f1c0f0e-5d0b-4d53-9d4e-2f6a1b8c3e70
+    Internal:
+      description: "`internal`: a fault in the service, which goes on serving."
+      headers:
+        X-Request-Id: { $ref: "#/components/headers/RequestId" }
+      content:
+        application/problem+json:
+          schema: { $ref: "#/components/schemas/Problem" }
+    Unavailable:
+      description: "`overloaded`, `shutting_down` or `deadline_exceeded`."
+      headers:
+        X-Request-Id: { $ref: "#/components/headers/RequestId" }
+        Retry-After:
+          description: Seconds to wait. Absent when the request had a worker at once and still ran out of time.
+          schema: { $ref: "#/components/schemas/Seconds" }
+      content:
+        application/problem+json:
+          schema: { $ref: "#/components/schemas/Problem" }
+  schemas:
+    Text:
+      type: string
+    Seconds:
+      type: integer
+    Pair:
+      description: "`[x, y]`, column then row, counted from 0, unless the board's `origin` or `axes` say otherwise."
+      type: array
+      minItems: 2
+      maxItems: 2
+      items: { type: integer, format: int64, minimum: -1000000000000000, maximum: 1000000000000000 }
+    Name:
+      description: |
+        An algebraic name, in any letter case. `a1` is the first column and row, whatever `origin` and `axes` say, and
+        columns go on `z`, `aa`, `ab`. Not on an infinite board or a `grid`.
+      type: string
+      pattern: "^\\s*[A-Za-z]+[0-9]+\\s*$"
+    Square:
+      oneOf:
+        - $ref: "#/components/schemas/Pair"
+        - $ref: "#/components/schemas/Name"
+    AnswerPair:
+      description: A square, written as the request's pairs are. On the infinite board it may lie beyond 10^15.
+      type: array
+      minItems: 2
+      maxItems: 2
+      items: { type: integer, format: int64 }
+    Path:
+      description: "`distance + 1` squares with both ends, or none if unreachable."
+      type: array
+      items: { $ref: "#/components/schemas/AnswerPair" }
+    Leaper:
+      description: The two lengths of the piece's leap, in either order and not both 0. The default is the knight's `[1, 2]`.
+      type: array
+      nullable: true
+      minItems: 2
+      maxItems: 2
+      items: { type: integer, minimum: 0, maximum: 1000 }
+    Axes:
+      description: "`row_col` writes pairs as `[row, column]`, in the request and the answer. The default is `xy`."
+      type: string
+      nullable: true
+      enum: [xy, row_col, null]
+    Board:
+      description: Its size comes from one of `width` with `height`, `infinite`, or `grid`. With none it is 8 x 8.
+      type: object
+      nullable: true
+      additionalProperties: false
+      properties:
+        width: { type: integer, format: int64, nullable: true, minimum: 1, maximum: 1000000000000000 }
+        height: { type: integer, format: int64, nullable: true, minimum: 1, maximum: 1000000000000000 }
+        infinite:
+          description: A board with no edges, on which `origin` changes nothing.
+          type: boolean
+          nullable: true
+        grid:
+          description: |
+            Equally long rows of ASCII, first row first: `.` is free and `#` blocked. A row's line end is dropped.
+            Spaces, commas and control characters are refused.
+          type: array
+          nullable: true
+          minItems: 1
+          items: { type: string, minLength: 1 }
+        walls:
+          description: The characters of `grid` that are blocked, in place of `#`. All others are then free.
+          type: string
+          nullable: true
+        blocked:
+          description: Squares that can be jumped over but not landed on. Repeats are fine, and they add to `grid`.
+          type: array
+          nullable: true
+          items: { $ref: "#/components/schemas/Square" }
+        origin:
+          description: The number of the first column and row.
+          type: integer
+          nullable: true
+          minimum: 0
+          maximum: 1
+          default: 0
+        axes: { $ref: "#/components/schemas/Axes" }
+    ShortestRequest:
+      description: The source may be blocked, since the piece is leaving it. Any other blocked destination is unreachable.
+      type: object
+      additionalProperties: false
+      required: [source, destination]
+      properties:
+        board: { $ref: "#/components/schemas/Board" }
+        source: { $ref: "#/components/schemas/Square" }
+        destination: { $ref: "#/components/schemas/Square" }
+        leaper: { $ref: "#/components/schemas/Leaper" }
+        include_path:
+          description: "`false` leaves out `path` and `path_algebraic`."
+          type: boolean
+          nullable: true
+          default: true
+        count_paths:
+          description: Adds `path_count`.
+          type: boolean
+          nullable: true
+          default: false
+        max_paths:
+          description: Adds `paths`, with this many different shortest paths, or all if there are fewer.
+          type: integer
+          nullable: true
+          minimum: 1
+          maximum: 1000
+    Answer:
+      type: object
+      required: [reachable, distance]
+      properties:
+        reachable: { type: boolean }
+        distance:
+          description: The least number of moves, or -1 if unreachable.
+          type: integer
+          format: int64
+          minimum: -1
+        path: { $ref: "#/components/schemas/Path" }
+        path_algebraic:
+          description: The path as lower-case names, if `source` was a name.
+          type: array
+          items: { $ref: "#/components/schemas/Name" }
+        path_count:
+          description: The exact number of shortest paths, in decimal. It soon outgrows every integer type.
+          type: string
+          pattern: "^[0-9]+$"
+        paths:
+          type: array
+          items: { $ref: "#/components/schemas/Path" }
+    Ends:
+      type: object
+      additionalProperties: false
+      required: [source, destination]
+      properties:
+        source: { $ref: "#/components/schemas/Square" }
+        destination: { $ref: "#/components/schemas/Square" }
+    BatchRequest:
+      description: One bad pair fails the request, and `pointer` says which.
+      type: object
+      additionalProperties: false
+      required: [pairs]
+      properties:
+        board: { $ref: "#/components/schemas/Board" }
+        pairs:
+          type: array
+          items: { $ref: "#/components/schemas/Ends" }
+        leaper: { $ref: "#/components/schemas/Leaper" }
+        include_path: { type: boolean, nullable: true, default: false }
+        count_paths: { type: boolean, nullable: true, default: false }
+    BatchAnswer:
+      type: object
+      required: [results]
+      properties:
+        results:
+          type: array
+          items: { $ref: "#/components/schemas/Answer" }
+    MapRequest:
+      type: object
+      additionalProperties: false
+      required: [source]
+      properties:
+        board: { $ref: "#/components/schemas/Board" }
+        source: { $ref: "#/components/schemas/Square" }
+        leaper: { $ref: "#/components/schemas/Leaper" }
+        max_distance:
+          description: |
+            Maps only this many moves, in a window of `max_distance` times the longer leap on each side of `source`.
+            Huge and infinite boards need it.
+          type: integer
+          format: int64
+          nullable: true
+          minimum: 0
+          maximum: 1000000000000000
+    DistanceRow:
+      description: One row of the window. -1 marks a square that is blocked, unreachable or too far.
+      type: array
+      items: { type: integer, minimum: -1 }
+    MapAnswer:
+      type: object
+      required: [corner, distances, counts, farthest]
+      properties:
+        corner: { $ref: "#/components/schemas/AnswerPair" }
+        distances:
+          description: "`distances[row][column]`, counted from `corner`, which is the window's first square."
+          type: array
+          items: { $ref: "#/components/schemas/DistanceRow" }
+        counts:
+          description: The number of squares at each distance, from 0.
+          type: array
+          items: { type: integer, minimum: 1 }
+        farthest:
+          description: The squares at the greatest distance, by row and then column.
+          type: array
+          items: { $ref: "#/components/schemas/AnswerPair" }
+        farthest_algebraic:
+          description: The same as names, if `source` was a name.
+          type: array
+          items: { $ref: "#/components/schemas/Name" }
+    Health:
+      type: object
+      required: [status, version]
+      properties:
+        status: { type: string, example: ok }
+        version: { type: string }
+    ErrorCode:
+      type: string
+      enum:
+        - malformed_json
+        - not_found
+        - method_not_allowed
+        - request_timeout
+        - body_too_large
+        - invalid_request
+        - off_board
+        - limit_exceeded
+        - internal
+        - overloaded
+        - shutting_down
+        - deadline_exceeded
+    Problem:
+      description: RFC 9457 problem details.
+      type: object
+      required: [title, status, code, detail, request_id]
+      properties:
+        title: { type: string }
+        status: { type: integer }
+        code: { $ref: "#/components/schemas/ErrorCode" }
+        detail:
+          description: What is wrong and how to mend it. It is for people, and its wording may change.
+          type: string
+        request_id: { type: string }
+        pointer:
+          description: A JSON Pointer to the value to blame, where there is one.
+          type: string
+          example: /board/blocked/3
+        limit:
+          description: With `limit_exceeded`, the limit's name.
+          type: string
+          example: max_path_moves
+        limit_value: { type: integer, format: int64 }
+        distance:
+          description: The distance, when it is known but one path of that length is over the limit.
+          type: integer
+          format: int64

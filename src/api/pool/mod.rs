@@ -1,0 +1,13 @@
+//! The one door to tokio's blocking pool, and the admission around it.
+
+mod activity;
+mod door;
+mod intake;
+mod job;
+mod lane;
+mod ticket;
+mod transit;
+
+pub use door::{Door, Phase};
+pub use job::{Failure, Job, Work};
+pub use ticket::SolvedBy;

@@ -1,0 +1,73 @@
+//! The `board` object.
+
+use super::notation::{Axes, Layout, Origin};
+use super::{Field, Json, Notation, grid};
+use crate::api::Problem;
+use crate::api::pool::Failure;
+use crate::board::{Board, Extent, MAX_COORDINATE};
+use crate::solve::Budget;
+
+pub fn read(field: Field<'_>, budget: &Budget<'_>) -> Result<(Board, Notation), Failure> {
+    let usual = Notation {
+        extent: Extent::CHESSBOARD,
+        layout: Layout::Sized,
+        origin: Origin::Zero,
+        axes: Axes::Xy,
+    };
+    let Some(json) = field.optional() else { return Ok((Board::open(usual.extent), usual)) };
+    let [width, height, infinite, grid, walls, blocked, origin, axes] =
+        json.fields(["width", "height", "infinite", "grid", "walls", "blocked", "origin", "axes"])?;
+    let origin = origin.read(read_origin)?.unwrap_or(usual.origin);
+    let axes = axes.read(read_axes)?.unwrap_or(usual.axes);
+    let infinite = infinite.read(Json::boolean)?.unwrap_or(false);
+    let is_sized = width.optional().or(height.optional()).is_some();
+
+    let (mut board, layout) = match (is_sized, infinite, grid.optional(), walls.optional()) {
+        (_, _, None, Some(walls)) => {
+            return Err(walls
+                .invalid("says which characters of a `grid` are blocked, but there is no `grid`.")
+                .into());
+        }
+        (false, false, Some(grid), walls) => (grid::read(grid, walls, budget)?, Layout::Grid),
+        (false, false, None, _) => (Board::open(usual.extent), Layout::Sized),
+        (false, true, None, _) => (Board::open(Extent::Infinite), Layout::Sized),
+        (true, false, None, _) => (Board::open(read_size(width, height)?), Layout::Sized),
+        _ => {
+            let complaint = "has more than one size. Give only one of: `width` with `height`, `infinite`, `grid`.";
+            return Err(json.invalid(complaint).into());
+        }
+    };
+    let notation = Notation { extent: board.extent(), layout, origin, axes };
+    if let Some(blocked) = blocked.optional() {
+        let room = budget.claim().ceiling();
+        blocked.items("an array of squares", |square| {
+            budget.spend(2)?;
+            board
+                .block(notation.read(square)?, room)
+                .map_err(|no_room| Failure::Halted(no_room.into()))
+        })?;
+    }
+    Ok((board, notation))
+}
+
+fn read_size(width: Field<'_>, height: Field<'_>) -> Result<Extent, Problem> {
+    let side = |field: Field<'_>| match field.optional() {
+        Some(json) => json.integer(1..=MAX_COORDINATE),
+        None => {
+            Err(field.invalid("is missing. Give both `width` and `height`, or neither for 8 x 8."))
+        }
+    };
+    Extent::finite(side(width)?, side(height)?).ok_or_else(Problem::internal)
+}
+
+fn read_origin(json: Json<'_>) -> Result<Origin, Problem> {
+    Ok(if json.integer(0..=1)? == 0 { Origin::Zero } else { Origin::One })
+}
+
+fn read_axes(json: Json<'_>) -> Result<Axes, Problem> {
+    match json.string().as_deref() {
+        Ok("xy") => Ok(Axes::Xy),
+        Ok("row_col") => Ok(Axes::RowCol),
+        _ => Err(json.expected("\"xy\" or \"row_col\"")),
+    }
+}

@@ -1,0 +1,257 @@
+//! A strict reader that opens a JSON document one level at a time.
+//!
+//! Values stay slices of the body until they are asked for. So fields can be read in the order
+//! they depend on each other, no tree is built, and nesting costs no stack.
+
+use std::borrow::Cow;
+use std::fmt::{self, Display, Formatter};
+use std::ops::RangeInclusive;
+
+use serde::de::{Deserializer as _, Error as _, MapAccess, SeqAccess, Visitor};
+use serde_json::value::RawValue;
+
+use super::number::{self, NotInteger};
+use super::text;
+use crate::api::{Code, Problem};
+
+/// The most characters of a caller's text that a message repeats.
+const QUOTED_CHARACTERS: usize = 40;
+
+/// Where a value stands. It displays as a JSON Pointer.
+#[derive(Clone, Copy, Debug)]
+enum Place<'a> {
+    Root,
+    Field(&'a Place<'a>, &'static str),
+    Item(&'a Place<'a>, usize),
+}
+
+impl Display for Place<'_> {
+    fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Root => Ok(()),
+            Self::Field(parent, name) => write!(out, "{parent}/{name}"),
+            Self::Item(parent, index) => write!(out, "{parent}/{index}"),
+        }
+    }
+}
+
+impl Place<'_> {
+    /// `complaint` completes a sentence that starts with the value's name.
+    fn blame(self, code: Code, complaint: impl Display) -> Problem {
+        match self {
+            Self::Root => Problem::new(code, format!("The body {complaint}")),
+            _ => Problem::new(code, format!("`{self}` {complaint}")).at(self.to_string()),
+        }
+    }
+}
+
+/// One value, known to be well-formed.
+#[derive(Clone, Copy, Debug)]
+pub struct Json<'a> {
+    text: &'a str,
+    place: Place<'a>,
+}
+
+/// A field that an object may have.
+#[derive(Clone, Copy, Debug)]
+pub struct Field<'a> {
+    text: Option<&'a str>,
+    place: Place<'a>,
+}
+
+impl<'a> Field<'a> {
+    /// `null` counts as left out.
+    pub fn optional(self) -> Option<Json<'a>> {
+        self.text.filter(|&text| text != "null").map(|text| Json { text, place: self.place })
+    }
+
+    pub fn required(self) -> Result<Json<'a>, Problem> {
+        self.optional().ok_or_else(|| self.invalid("is required."))
+    }
+
+    pub fn invalid(self, complaint: &str) -> Problem {
+        self.place.blame(Code::InvalidRequest, complaint)
+    }
+
+    pub fn read<T>(
+        self,
+        read: impl FnOnce(Json<'a>) -> Result<T, Problem>,
+    ) -> Result<Option<T>, Problem> {
+        self.optional().map(read).transpose()
+    }
+}
+
+impl<'a> Json<'a> {
+    pub fn parse(text: &'a str) -> Result<Self, Problem> {
+        let value: &RawValue =
+            serde_json::from_str(text).map_err(|error| text::malformed(text, &error))?;
+        Ok(Self { text: value.get(), place: Place::Root })
+    }
+
+    pub fn blame(self, code: Code, complaint: impl Display) -> Problem {
+        self.place.blame(code, complaint)
+    }
+
+    pub fn invalid(self, complaint: impl Display) -> Problem {
+        self.blame(Code::InvalidRequest, complaint)
+    }
+
+    pub fn expected(self, wanted: impl Display) -> Problem {
+        self.invalid(format_args!("must be {wanted}, but is {}.", self.quote()))
+    }
+
+    /// The start of the value as it was written, on one line.
+    pub fn quote(self) -> String {
+        let mut characters = self.text.chars().filter(|character| !character.is_control());
+        let start: String = characters.by_ref().take(QUOTED_CHARACTERS).collect();
+        if characters.next().is_some() { start + "..." } else { start }
+    }
+
+    pub fn is_string(self) -> bool {
+        self.text.starts_with('"')
+    }
+
+    pub fn boolean(self) -> Result<bool, Problem> {
+        self.text.parse().map_err(|_| self.expected("true or false"))
+    }
+
+    #[inline]
+    pub fn integer<T: TryFrom<i64> + PartialOrd + Display>(
+        self,
+        range: RangeInclusive<T>,
+    ) -> Result<T, Problem> {
+        let read = number::integer(self.text);
+        let value = read.ok().and_then(|value| T::try_from(value).ok());
+        value.filter(|value| range.contains(value)).ok_or_else(|| {
+            let kind =
+                if read == Err(NotInteger::Fraction) { "a whole number" } else { "an integer" };
+            let quotes = if self.is_string() { " without quotes" } else { "" };
+            self.expected(format_args!("{kind} from {} to {}{quotes}", range.start(), range.end()))
+        })
+    }
+
+    pub fn string(self) -> Result<Cow<'a, str>, Problem> {
+        let inside = self.text.strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
+        match inside.ok_or_else(|| self.expected("a string"))? {
+            plain if !plain.contains('\\') => Ok(Cow::Borrowed(plain)),
+            _ => serde_json::from_str(self.text)
+                .map_err(|_| self.invalid("has a broken \\u escape.")),
+        }
+    }
+
+    /// An array of exactly two integers. `wanted` describes it in a refusal.
+    #[inline]
+    pub fn pair(self, range: RangeInclusive<i64>, wanted: &str) -> Result<[i64; 2], Problem> {
+        // Bodies hold millions of these. With nothing nested, the one comma is the separator.
+        let inside = self.text.strip_prefix('[').and_then(|rest| rest.strip_suffix(']'));
+        let (first, second) = (inside.and_then(|inside| inside.split_once(',')))
+            .filter(|(first, second)| !second.contains(',') && is_whole(first) && is_whole(second))
+            .ok_or_else(|| self.expected(wanted))?;
+        let item = |index, text| Json {
+            text: str::trim_ascii(text),
+            place: Place::Item(&self.place, index),
+        };
+        Ok([item(0, first).integer(range.clone())?, item(1, second).integer(range)?])
+    }
+
+    /// Calls `each` with the items of an array. `wanted` describes it in a refusal.
+    pub fn items<E: From<Problem>>(
+        self,
+        wanted: &str,
+        mut each: impl FnMut(Json<'_>) -> Result<(), E>,
+    ) -> Result<(), E> {
+        if !self.text.starts_with('[') {
+            return Err(self.expected(wanted).into());
+        }
+        let mut indices = 0..;
+        self.members(|_, text| {
+            each(Json { text, place: Place::Item(&self.place, indices.next().unwrap_or_default()) })
+        })
+    }
+
+    /// The fields of an object that may have only these, each once.
+    pub fn fields<const N: usize>(
+        &self,
+        names: [&'static str; N],
+    ) -> Result<[Field<'_>; N], Problem> {
+        if !self.text.starts_with('{') {
+            return Err(
+                self.expected(format_args!("an object with the fields {}", names.join(", ")))
+            );
+        }
+        let mut fields =
+            names.map(|name| Field { text: None, place: Place::Field(&self.place, name) });
+        self.members(|key, text| {
+            let key = Json { text: key, place: self.place };
+            let name = key.string()?;
+            let known = names.iter().position(|&known| known == name);
+            let field = &mut fields[known.ok_or_else(|| key.unknown_field(&name, &names))?];
+            match field.text.replace(text) {
+                Some(_) => Err(field.invalid("is given twice. Keep one.")),
+                None => Ok(()),
+            }
+        })?;
+        Ok(fields)
+    }
+
+    fn unknown_field(self, name: &str, known: &[&str]) -> Problem {
+        let (quoted, known) = (self.quote(), known.join(", "));
+        let problem =
+            self.invalid(format_args!("has the unknown field {quoted}. It takes: {known}."));
+        if name.len() > QUOTED_CHARACTERS {
+            return problem;
+        }
+        problem.at(format!("{}/{}", self.place, name.replace('~', "~0").replace('/', "~1")))
+    }
+
+    /// Calls `each` with the text of every key and value. An array's keys are empty.
+    fn members<E: From<Problem>>(
+        self,
+        mut each: impl FnMut(&'a str, &'a str) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let mut outcome = Ok(());
+        let read =
+            serde_json::Deserializer::from_str(self.text).deserialize_any(Members(|key, value| {
+                outcome = each(key, value);
+                outcome.is_ok()
+            }));
+        outcome?;
+        read.map_err(|_| self.invalid("could not be read.").into())
+    }
+}
+
+/// Whether a piece of an array, cut at a comma, is a whole value and not part of a nested one.
+fn is_whole(piece: &str) -> bool {
+    let piece = piece.trim_ascii();
+    let is_string = piece.len() > 1 && piece.starts_with('"') && piece.ends_with('"');
+    is_string || !piece.starts_with(['[', '{', '"'])
+}
+
+/// Feeds a function until it returns `false`.
+struct Members<F>(F);
+
+impl<'a, F: FnMut(&'a str, &'a str) -> bool> Visitor<'a> for Members<F> {
+    type Value = ();
+
+    fn expecting(&self, out: &mut Formatter<'_>) -> fmt::Result {
+        out.write_str("an array or an object")
+    }
+
+    fn visit_seq<A: SeqAccess<'a>>(mut self, mut items: A) -> Result<(), A::Error> {
+        while let Some(item) = items.next_element::<&RawValue>()? {
+            if !self.0("", item.get()) {
+                return Err(A::Error::custom("stopped"));
+            }
+        }
+        Ok(())
+    }
+
+    fn visit_map<A: MapAccess<'a>>(mut self, mut entries: A) -> Result<(), A::Error> {
+        while let Some((key, value)) = entries.next_entry::<&RawValue, &RawValue>()? {
+            if !self.0(key.get(), value.get()) {
+                return Err(A::Error::custom("stopped"));
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,43 @@
+//! Routes that solve nothing: the probes, and the files built into the binary.
+
+use std::sync::Arc;
+
+use axum::Router;
+use axum::extract::State;
+use axum::http::header::{
+    CACHE_CONTROL, CONTENT_SECURITY_POLICY, CONTENT_TYPE, X_CONTENT_TYPE_OPTIONS,
+};
+use axum::response::IntoResponse;
+use axum::routing::get;
+
+use crate::api::{Door, Phase, Problem};
+
+const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; \
+    connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
+
+const SCRIPT: &str = "text/javascript; charset=utf-8";
+
+/// Route, media type and content.
+const FILES: [(&str, &str, &str); 1] =
+    [("/openapi.yaml", "application/yaml", include_str!("../../../openapi.yaml"))];
+
+pub fn files() -> Router<Arc<Door>> {
+    FILES.into_iter().fold(Router::new(), |router, (route, media_type, content)| {
+        let headers = [
+            (CONTENT_TYPE, media_type),
+            (CONTENT_SECURITY_POLICY, POLICY),
+            (X_CONTENT_TYPE_OPTIONS, "nosniff"),
+            (CACHE_CONTROL, "no-cache"),
+        ];
+        router.route(route, get((headers, content)))
+    })
+}
+
+pub async fn health() -> impl IntoResponse {
+    let body = concat!(r#"{"status":"ok","version":""#, env!("CARGO_PKG_VERSION"), r#""}"#);
+    ([(CONTENT_TYPE, "application/json")], body)
+}
+
+pub async fn ready(State(door): State<Arc<Door>>) -> Result<impl IntoResponse, Problem> {
+    if door.phase() == Phase::Serving { Ok(health().await) } else { Err(Problem::shutting_down()) }
+}

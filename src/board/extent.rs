@@ -1,0 +1,70 @@
+//! Where a board ends, if it does.
+
+use super::{Square, Tile};
+
+/// The longest side, and the farthest that a caller's square may lie from the origin.
+/// JavaScript holds such numbers exactly, and sums of them stay far inside `i64`.
+pub const MAX_COORDINATE: i64 = 1_000_000_000_000_000;
+
+/// A width or a height: 1 to [`MAX_COORDINATE`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Side(i64);
+
+impl Side {
+    pub fn new(length: impl TryInto<i64>) -> Option<Self> {
+        let length = length.try_into().ok()?;
+        (1..=MAX_COORDINATE).contains(&length).then_some(Self(length))
+    }
+
+    fn tiles(self) -> u64 {
+        self.0.cast_unsigned().div_ceil(8)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Extent {
+    Finite { width: Side, height: Side },
+    Infinite,
+}
+
+impl Extent {
+    pub const CHESSBOARD: Self = Self::Finite { width: Side(8), height: Side(8) };
+
+    pub fn finite(width: impl TryInto<i64>, height: impl TryInto<i64>) -> Option<Self> {
+        Some(Self::Finite { width: Side::new(width)?, height: Side::new(height)? })
+    }
+
+    /// Width and height.
+    #[inline]
+    pub fn sides(self) -> Option<(i64, i64)> {
+        match self {
+            Self::Finite { width, height } => Some((width.0, height.0)),
+            Self::Infinite => None,
+        }
+    }
+
+    /// Columns and rows of tiles.
+    pub fn tiles(self) -> Option<(u64, u64)> {
+        match self {
+            Self::Finite { width, height } => Some((width.tiles(), height.tiles())),
+            Self::Infinite => None,
+        }
+    }
+
+    #[inline]
+    pub fn contains(self, square: Square) -> bool {
+        self.sides().is_none_or(|(width, height)| {
+            (0..width).contains(&square.x) && (0..height).contains(&square.y)
+        })
+    }
+
+    /// The squares of `tile` that are on the board.
+    #[inline]
+    pub fn squares_of(self, tile: Tile) -> u64 {
+        let Some((width, height)) = self.sides() else { return u64::MAX };
+        if tile.x < 0 || tile.y < 0 {
+            return 0;
+        }
+        Tile::first_columns(width - 8 * tile.x) & Tile::first_rows(height - 8 * tile.y)
+    }
+}

@@ -1,0 +1,93 @@
+//! The piece: a knight, or any other that leaps a fixed shape.
+
+use super::Offset;
+
+/// A piece that leaps `long` squares along one axis and `short` along the other.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Leaper {
+    short: u16,
+    long: u16,
+}
+
+impl Leaper {
+    pub const MAX_LEAP: u16 = 1000;
+    pub const KNIGHT: Self = Self { short: 1, long: 2 };
+
+    /// Takes the two lengths in either order: up to [`Self::MAX_LEAP`], and not both 0.
+    pub fn new(a: impl TryInto<u16>, b: impl TryInto<u16>) -> Option<Self> {
+        let (a, b) = (a.try_into().ok()?, b.try_into().ok()?);
+        let (short, long) = (a.min(b), a.max(b));
+        (1..=Self::MAX_LEAP).contains(&long).then_some(Self { short, long })
+    }
+
+    pub fn short(self) -> u16 {
+        self.short
+    }
+
+    pub fn long(self) -> u16 {
+        self.long
+    }
+
+    /// Each different move once, those that point nearest to `heading` first.
+    #[inline]
+    pub fn moves(self, heading: Heading) -> impl Iterator<Item = Offset> {
+        let (s, l) = (i64::from(self.short), i64::from(self.long));
+        let (moves, different) = if s == 0 || s == l {
+            ([(l, s), (s, -l), (-s, l), (-l, -s), (0, 0), (0, 0), (0, 0), (0, 0)], 4)
+        } else {
+            ([(l, s), (l, -s), (s, l), (s, -l), (-s, l), (-s, -l), (-l, s), (-l, -s)], 8)
+        };
+        moves.into_iter().take(different).map(move |(along, across)| heading.turn(along, across))
+    }
+
+    /// No way along `offset` is shorter than this, on any board.
+    pub fn fewest_moves(self, offset: Offset) -> u64 {
+        let (far, near) = offset.lengths();
+        let (short, long) = (u64::from(self.short), u64::from(self.long));
+        far.div_ceil(long).max((far + near).div_ceil(long + short))
+    }
+}
+
+/// One of the eight wedges between an axis and a diagonal.
+#[derive(Clone, Copy, Debug)]
+pub struct Heading {
+    /// One square in the wedge's main direction.
+    along: Offset,
+    /// One square to the side that the wedge lies on.
+    across: Offset,
+}
+
+impl Heading {
+    /// For callers that take the moves in any order.
+    pub const ANY: Self = Self { along: Offset { x: 1, y: 0 }, across: Offset { x: 0, y: 1 } };
+
+    #[inline]
+    pub fn of(offset: Offset) -> Self {
+        let sign = |length: i64| if length < 0 { -1 } else { 1 };
+        let sideways = Offset { x: sign(offset.x), y: 0 };
+        let upright = Offset { x: 0, y: sign(offset.y) };
+        if offset.x.abs() >= offset.y.abs() {
+            Self { along: sideways, across: upright }
+        } else {
+            Self { along: upright, across: sideways }
+        }
+    }
+
+    /// The neighbouring wedge on the other side of the axis.
+    pub fn past_axis(self) -> Self {
+        Self { across: self.turn(0, -1), ..self }
+    }
+
+    /// The neighbouring wedge on the other side of the diagonal.
+    pub fn past_diagonal(self) -> Self {
+        Self { along: self.across, across: self.along }
+    }
+
+    #[inline]
+    pub fn turn(self, along: i64, across: i64) -> Offset {
+        Offset {
+            x: self.along.x * along + self.across.x * across,
+            y: self.along.y * along + self.across.y * across,
+        }
+    }
+}

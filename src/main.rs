@@ -1,0 +1,5 @@
+//! The `knight-service` binary.
+
+fn main() -> std::process::ExitCode {
+    knight_service::run()
+}

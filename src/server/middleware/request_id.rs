@@ -1,0 +1,31 @@
+//! `X-Request-Id`: on the request, on its response, and in the body of an error.
+
+use axum::extract::Request;
+use axum::http::{HeaderName, HeaderValue};
+use axum::middleware::Next;
+use axum::response::Response;
+use uuid::Uuid;
+
+use crate::api::Problem;
+
+pub const REQUEST_ID: HeaderName = HeaderName::from_static("x-request-id");
+
+pub async fn assign(mut request: Request, next: Next) -> Response {
+    let id = request.headers().get(REQUEST_ID).filter(|id| is_usable(id.as_bytes())).cloned();
+    let id = id.unwrap_or_else(new_id);
+    request.headers_mut().insert(REQUEST_ID, id.clone());
+    let mut response = next.run(request).await;
+    Problem::fill_in(&mut response, id.to_str().unwrap_or_default());
+    response.headers_mut().insert(REQUEST_ID, id);
+    response
+}
+
+fn is_usable(id: &[u8]) -> bool {
+    (1..=128).contains(&id.len()) && id.iter().all(u8::is_ascii_graphic)
+}
+
+fn new_id() -> HeaderValue {
+    let mut buffer = Uuid::encode_buffer();
+    HeaderValue::from_str(Uuid::new_v4().hyphenated().encode_lower(&mut buffer))
+        .expect("a UUID is ASCII")
+}

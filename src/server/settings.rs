@@ -1,0 +1,180 @@
+//! Every setting, as a flag and as an environment variable.
+
+use std::net::{IpAddr, Ipv4Addr, SocketAddr};
+use std::num::NonZero;
+use std::ops::RangeInclusive;
+use std::time::Duration;
+
+use clap::error::{ContextKind, ContextValue};
+use clap::{Arg, CommandFactory, Parser, Subcommand};
+use tracing::level_filters::LevelFilter;
+use tracing_subscriber::filter::Targets;
+
+use super::log::Format;
+use super::middleware::Origins;
+use crate::api::Limits;
+
+const MIB: usize = 1 << 20;
+const MAX_WORKERS: usize = 4096;
+/// Paths, pairs and maps are allocated whole, so their limits have a limit.
+const MAX_ITEMS: usize = 100_000_000;
+const WEEK_MS: usize = 7 * 24 * 3600 * 1000;
+
+/// Serves the knight's shortest path over HTTP.
+#[derive(Debug, Parser)]
+#[command(name = "knight-service", version)]
+pub struct Settings {
+    #[command(subcommand)]
+    pub command: Option<Command>,
+
+    /// IP address to listen on
+    #[arg(long, env = "KNIGHT_HOST", global = true, default_value = "127.0.0.1", value_parser = host)]
+    host: IpAddr,
+    /// Port to listen on; 0 picks a free one
+    #[arg(long, env = "PORT", global = true, default_value_t = 8080)]
+    port: u16,
+
+    /// Large searches at once [default: the CPUs available]
+    #[arg(long, env = "KNIGHT_WORKERS", value_parser = within(1..=MAX_WORKERS))]
+    workers: Option<usize>,
+    /// Size of one request body
+    #[arg(long, env = "KNIGHT_MAX_BODY_BYTES", default_value_t = 16 * MIB, value_parser = bytes)]
+    max_body_bytes: usize,
+    /// Memory of all large bodies and answers in transit
+    #[arg(long, env = "KNIGHT_MAX_TRANSIT_BYTES", default_value_t = 128 * MIB, value_parser = bytes)]
+    max_transit_bytes: usize,
+    /// Memory of one search, its board included
+    #[arg(long, env = "KNIGHT_MAX_SEARCH_BYTES", default_value_t = 64 * MIB, value_parser = bytes)]
+    max_search_bytes: usize,
+    /// Running totals that one request may write to count paths
+    #[arg(long, env = "KNIGHT_MAX_COUNT_BYTES", default_value_t = 1024 * MIB, value_parser = bytes)]
+    max_count_bytes: usize,
+    /// Moves of all the paths in one response
+    #[arg(long, env = "KNIGHT_MAX_PATH_MOVES", default_value_t = 100_000, value_parser = items)]
+    max_path_moves: usize,
+    /// Pairs in one batch
+    #[arg(long, env = "KNIGHT_MAX_BATCH_PAIRS", default_value_t = 100_000, value_parser = items)]
+    max_batch_pairs: usize,
+    /// Squares in one map
+    #[arg(long, env = "KNIGHT_MAX_MAP_SQUARES", default_value_t = 1_000_000, value_parser = items)]
+    max_map_squares: usize,
+    /// Open connections; more wait to be accepted
+    #[arg(long, env = "KNIGHT_MAX_CONNECTIONS", default_value_t = 10_000, value_parser = items)]
+    pub max_connections: usize,
+
+    /// Time to wait for a worker and solve
+    #[arg(long = "deadline-ms", env = "KNIGHT_DEADLINE_MS", default_value = "10000", value_parser = timeout)]
+    deadline: Duration,
+    /// Time to send a whole body, or take a whole response
+    #[arg(long = "io-timeout-ms", env = "KNIGHT_IO_TIMEOUT_MS", default_value = "30000", value_parser = timeout)]
+    pub io_timeout: Duration,
+    /// Time to wait for a request's head, keep-alive included
+    #[arg(long = "idle-timeout-ms", env = "KNIGHT_IDLE_TIMEOUT_MS", default_value = "620000", value_parser = timeout)]
+    pub idle_timeout: Duration,
+    /// Time to keep serving after SIGTERM, with /ready at 503
+    #[arg(long = "drain-delay-ms", env = "KNIGHT_DRAIN_DELAY_MS", default_value = "0", value_parser = delay)]
+    pub drain_delay: Duration,
+    /// Time that work in flight then has to finish
+    #[arg(long = "shutdown-timeout-ms", env = "KNIGHT_SHUTDOWN_TIMEOUT_MS", default_value = "8000", value_parser = delay)]
+    pub shutdown_timeout: Duration,
+
+    /// Origins whose pages may call, comma-separated, or *
+    #[arg(long, env = "KNIGHT_CORS_ORIGINS", default_value = "", hide_default_value = true)]
+    pub cors_origins: Origins,
+    /// [default: text on a terminal, else json]
+    #[arg(long, env = "KNIGHT_LOG_FORMAT")]
+    pub log_format: Option<Format>,
+    /// A level, or comma-separated target=level pairs
+    #[arg(long, env = "RUST_LOG", default_value = "info", value_parser = log_filter)]
+    pub log_filter: Targets,
+}
+
+#[derive(Clone, Copy, Debug, Subcommand)]
+pub enum Command {
+    /// Probe the service on this host and port; exit 0 if it is healthy, else 1
+    Healthcheck,
+}
+
+impl Settings {
+    /// Exits with a message on a bad value. clap names only the flag, so this adds the variable.
+    pub fn load() -> Self {
+        Self::try_parse().unwrap_or_else(|mut error| {
+            let flag =
+                error.get(ContextKind::InvalidArg).map(ToString::to_string).unwrap_or_default();
+            let command = Self::command();
+            let long = flag.trim_start_matches('-').split(' ').next();
+            let setting = command.get_arguments().find(|setting| setting.get_long() == long);
+            if let Some(variable) = setting.and_then(Arg::get_env) {
+                let both = format!("{flag}' or '{}", variable.display());
+                error.insert(ContextKind::InvalidArg, ContextValue::String(both));
+            }
+            error.exit()
+        })
+    }
+
+    pub fn address(&self) -> SocketAddr {
+        SocketAddr::new(self.host, self.port)
+    }
+
+    pub fn limits(&self) -> Limits {
+        let cpus = || std::thread::available_parallelism().map_or(1, NonZero::get);
+        Limits {
+            workers: self.workers.unwrap_or_else(cpus),
+            body_bytes: self.max_body_bytes,
+            transit_bytes: self.max_transit_bytes,
+            search_bytes: self.max_search_bytes,
+            count_bytes: self.max_count_bytes,
+            path_moves: self.max_path_moves,
+            batch_pairs: self.max_batch_pairs,
+            map_squares: self.max_map_squares,
+            deadline: self.deadline,
+            io_timeout: self.io_timeout,
+        }
+    }
+}
+
+fn host(text: &str) -> Result<IpAddr, &'static str> {
+    if text == "localhost" {
+        return Ok(Ipv4Addr::LOCALHOST.into());
+    }
+    text.parse().map_err(|_| "expected an IP address, such as 127.0.0.1, 0.0.0.0 or ::")
+}
+
+fn within(range: RangeInclusive<usize>) -> impl Fn(&str) -> Result<usize, String> + Clone {
+    move |text| {
+        let number = text.parse().ok().filter(|number| range.contains(number));
+        number.ok_or_else(|| {
+            format!("expected a number from {} to {}, in digits only", range.start(), range.end())
+        })
+    }
+}
+
+fn bytes(text: &str) -> Result<usize, String> {
+    within(1..=usize::MAX / 2)(text)
+}
+
+fn items(text: &str) -> Result<usize, String> {
+    within(1..=MAX_ITEMS)(text)
+}
+
+fn timeout(text: &str) -> Result<Duration, String> {
+    within(1..=WEEK_MS)(text).map(|ms| Duration::from_millis(ms as u64))
+}
+
+fn delay(text: &str) -> Result<Duration, String> {
+    within(0..=WEEK_MS)(text).map(|ms| Duration::from_millis(ms as u64))
+}
+
+fn log_filter(text: &str) -> Result<Targets, String> {
+    let text = if text.is_empty() { "info" } else { text };
+    // A misspelt level would be taken for a target's name, and silence the log.
+    let is_misspelt = |part: &&str| {
+        !part.contains('=')
+            && !part.starts_with("knight_service")
+            && part.parse::<LevelFilter>().is_err()
+    };
+    match text.split(',').find(is_misspelt) {
+        Some(word) => Err(format!("`{word}` is not one of: off, error, warn, info, debug, trace")),
+        None => text.parse().map_err(|error| format!("{error}")),
+    }
+}

@@ -1,0 +1,64 @@
+//! From the first signal to the last response. Another signal cuts the current wait short.
+
+use std::io;
+use std::pin::pin;
+use std::time::Duration;
+
+use hyper_util::server::graceful::GracefulShutdown;
+#[cfg(unix)]
+use tokio::signal::unix::{Signal, SignalKind, signal};
+#[cfg(windows)]
+use tokio::signal::windows::{CtrlC, CtrlShutdown, ctrl_c, ctrl_shutdown};
+use tokio::time::{sleep, timeout};
+
+use crate::api::{Door, Phase};
+
+/// Time for the `shutting_down` responses to be written.
+const FAREWELL: Duration = Duration::from_millis(250);
+
+#[cfg(unix)]
+pub struct Signals(Signal, Signal);
+#[cfg(windows)]
+pub struct Signals(CtrlC, CtrlShutdown);
+
+impl Signals {
+    pub fn listen() -> io::Result<Self> {
+        #[cfg(unix)]
+        return Ok(Self(signal(SignalKind::interrupt())?, signal(SignalKind::terminate())?));
+        #[cfg(windows)]
+        return Ok(Self(ctrl_c()?, ctrl_shutdown()?));
+    }
+
+    async fn next(&mut self) {
+        tokio::select! {
+            _ = self.0.recv() => {}
+            _ = self.1.recv() => {}
+        }
+    }
+}
+
+/// Ends when new connections should no longer be accepted.
+pub async fn until_drained(signals: &mut Signals, door: &Door, drain_delay: Duration) {
+    signals.next().await;
+    door.enter(Phase::Draining);
+    tracing::info!("draining");
+    let _ = timeout(drain_delay, signals.next()).await;
+}
+
+/// Lets work in flight finish for `patience`, and then refuses what is left.
+pub async fn finish(
+    connections: GracefulShutdown,
+    signals: &mut Signals,
+    door: &Door,
+    patience: Duration,
+) {
+    let mut closed = pin!(connections.shutdown());
+    tokio::select! {
+        () = &mut closed => return tracing::info!("stopped"),
+        () = signals.next() => {}
+        () = sleep(patience) => {}
+    }
+    door.enter(Phase::Stopping);
+    let _ = timeout(FAREWELL, closed).await;
+    tracing::warn!("stopped with work unfinished");
+}

@@ -1,0 +1,118 @@
+//! What one request may spend, checked before it is spent.
+
+use std::cell::Cell;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use crate::board::NoRoom;
+
+/// Why a solver gave up. None of these says anything about the answer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Halt {
+    OutOfMemory,
+    OutOfSteps,
+    CountTooLarge,
+    Cancelled,
+}
+
+impl From<NoRoom> for Halt {
+    fn from(_: NoRoom) -> Self {
+        Self::OutOfMemory
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Allowance {
+    /// Memory held at any one time.
+    pub bytes: usize,
+    /// A step is the work of visiting one square or one tile: some tens of nanoseconds.
+    pub steps: u64,
+    /// Running totals written while counting paths, summed over all layers.
+    pub count_bytes: usize,
+}
+
+#[derive(Debug)]
+pub struct Budget<'a> {
+    bytes: Cell<usize>,
+    steps: Cell<u64>,
+    count_bytes: Cell<usize>,
+    cancelled: &'a AtomicBool,
+}
+
+impl<'a> Budget<'a> {
+    pub fn new(allowance: Allowance, cancelled: &'a AtomicBool) -> Self {
+        let Allowance { bytes, steps, count_bytes } = allowance;
+        Self {
+            bytes: bytes.into(),
+            steps: steps.into(),
+            count_bytes: count_bytes.into(),
+            cancelled,
+        }
+    }
+
+    /// Every loop whose length a caller sets calls this, so it is where cancellation is noticed.
+    #[inline]
+    pub fn spend(&self, steps: usize) -> Result<(), Halt> {
+        if self.cancelled.load(Ordering::Relaxed) {
+            return Err(Halt::Cancelled);
+        }
+        self.steps.set(self.steps.get().checked_sub(steps as u64).ok_or(Halt::OutOfSteps)?);
+        Ok(())
+    }
+
+    pub fn count_bytes_left(&self) -> usize {
+        self.count_bytes.get()
+    }
+
+    pub fn spend_count_bytes(&self, bytes: usize) -> Result<(), Halt> {
+        self.count_bytes.set(self.count_bytes.get().checked_sub(bytes).ok_or(Halt::CountTooLarge)?);
+        Ok(())
+    }
+
+    pub fn claim(&self) -> Claim<'_> {
+        Claim { spare: &self.bytes, held: 0 }
+    }
+}
+
+/// Memory taken from a budget, and given back on drop.
+#[derive(Debug)]
+pub struct Claim<'a> {
+    spare: &'a Cell<usize>,
+    held: usize,
+}
+
+impl Claim<'_> {
+    /// The most that this claim could hold.
+    #[inline]
+    pub fn ceiling(&self) -> usize {
+        self.held + self.spare.get()
+    }
+
+    #[inline]
+    pub fn resize(&mut self, bytes: usize) -> Result<(), Halt> {
+        self.spare.set(self.ceiling().checked_sub(bytes).ok_or(Halt::OutOfMemory)?);
+        self.held = bytes;
+        Ok(())
+    }
+
+    /// Makes room for `more` items in `list`, paying first.
+    #[inline]
+    pub fn reserve<T>(&mut self, list: &mut Vec<T>, more: usize) -> Result<(), Halt> {
+        if list.capacity() - list.len() >= more { Ok(()) } else { self.grow(list, more) }
+    }
+
+    #[cold]
+    fn grow<T>(&mut self, list: &mut Vec<T>, more: usize) -> Result<(), Halt> {
+        let needed = more - (list.capacity() - list.len());
+        // Doubles, but near the limit leaves room for the search's other lists.
+        let extra = list.capacity().max(8).min(self.spare.get() / 4 / size_of::<T>()).max(needed);
+        self.resize(self.held.saturating_add(extra.saturating_mul(size_of::<T>())))?;
+        list.reserve_exact(list.capacity() - list.len() + extra);
+        Ok(())
+    }
+}
+
+impl Drop for Claim<'_> {
+    fn drop(&mut self) {
+        self.spare.set(self.ceiling());
+    }
+}

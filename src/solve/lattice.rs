@@ -1,0 +1,65 @@
+//! Squares that a leaper can never reach, whatever is blocked, told without a search.
+
+use super::Query;
+use super::budget::{Budget, Halt};
+use crate::board::{Heading, Leaper, Offset, Square};
+
+/// `false` proves the destination unreachable. `true` proves nothing.
+pub fn may_reach(query: Query<'_>, budget: &Budget<'_>) -> Result<bool, Halt> {
+    let Query { piece, destination } = query;
+    let (leaper, source) = (piece.leaper, piece.source);
+    if !is_on_lattice(leaper, destination - source) {
+        return Ok(false);
+    }
+    // With room for a long and a short leap side by side, the lattice is the only rule.
+    let roomy = i64::from(leaper.short() + leaper.long());
+    let flip = |Square { x, y }| Square { x: y, y: x };
+    match piece.board.extent().sides() {
+        Some((_, height)) if height < roomy => {
+            may_cross_strip(leaper, height, source, destination, budget)
+        }
+        Some((width, _)) if width < roomy => {
+            may_cross_strip(leaper, width, flip(source), flip(destination), budget)
+        }
+        _ => Ok(true),
+    }
+}
+
+fn is_on_lattice(leaper: Leaper, offset: Offset) -> bool {
+    let (short, long) = (i64::from(leaper.short()), i64::from(leaper.long()));
+    let unit = gcd(short, long);
+    let keeps_colour = (short + long) / unit % 2 == 0;
+    offset.x % unit == 0
+        && offset.y % unit == 0
+        && !(keeps_colour && (offset.x + offset.y) / unit % 2 != 0)
+}
+
+/// On an endless strip, the squares of a row that can be reached repeat with one period. Finds one
+/// such column for each row, and takes the period from the ways that return to a row.
+fn may_cross_strip(
+    leaper: Leaper,
+    rows: i64,
+    from: Square,
+    to: Square,
+    budget: &Budget<'_>,
+) -> Result<bool, Halt> {
+    let mut columns = foldhash::HashMap::from_iter([(from.y, from.x)]);
+    let mut waiting = vec![from];
+    let mut period = 0;
+    while let Some(square) = waiting.pop() {
+        budget.spend(1)?;
+        let landings = leaper.moves(Heading::ANY).map(|offset| square + offset);
+        for next in landings.filter(|next| (0..rows).contains(&next.y)) {
+            let known = *columns.entry(next.y).or_insert_with(|| {
+                waiting.push(next);
+                next.x
+            });
+            period = gcd(period, (next.x - known).abs());
+        }
+    }
+    Ok(columns.get(&to.y).is_some_and(|&x| x == to.x || (to.x - x).checked_rem(period) == Some(0)))
+}
+
+fn gcd(a: i64, b: i64) -> i64 {
+    if b == 0 { a } else { gcd(b, a % b) }
+}

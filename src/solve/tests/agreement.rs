@@ -1,0 +1,147 @@
+use std::collections::HashSet;
+
+use super::plain::Reached;
+use super::*;
+
+/// What the chooser says, and every method that is exact for the query.
+fn solutions<'a>(query: Query<'a>, budget: &'a Budget<'a>) -> Vec<Solution<'a>> {
+    let Query { piece, destination } = query;
+    let mut solutions = vec![find(query, budget)];
+    if piece.board.is_free(destination) {
+        solutions.push(by_bfs(query, budget));
+        if piece.leaper == Leaper::KNIGHT {
+            solutions.extend([0, u64::MAX].map(|patience| by_guided(query, patience, budget)));
+        }
+    }
+    solutions
+}
+
+/// Returns the solvers that had the last word.
+fn assert_agree(
+    plain: &Plain,
+    board: &Board,
+    ends: [Point; 2],
+    expected: Option<Reached>,
+) -> Vec<Solver> {
+    let budget = Budget::new(DEFAULTS, &NEVER);
+    let check = |(solver, outcome): Solution<'_>| {
+        let found = outcome.unwrap();
+        let distance = found.as_ref().map(Found::distance);
+        assert_eq!(distance, expected.map(|it| it.distance), "{solver:?} {ends:?} {plain:?}");
+        if let Some(found) = found {
+            plain.assert_path(&points(&found.path().unwrap()), ends, found.distance());
+        }
+        solver
+    };
+    solutions(query_on(board, plain, ends), &budget).into_iter().map(check).collect()
+}
+
+fn assert_all_pairs_agree(plain: &Plain) {
+    let board = board_of(plain);
+    for source in plain.squares() {
+        for (destination, expected) in plain.squares().zip(plain.survey(source)) {
+            assert_agree(plain, &board, [source, destination], expected);
+        }
+    }
+}
+
+#[test]
+fn all_pairs_of_every_board_up_to_12_by_12() {
+    for [x, y] in Plain::open(12, 12).squares() {
+        assert_all_pairs_agree(&Plain::open(x + 1, y + 1));
+    }
+}
+
+#[test]
+fn all_pairs_of_strips_both_ways_round() {
+    for breadth in 1..=5 {
+        assert_all_pairs_agree(&Plain::open(breadth, 40));
+        assert_all_pairs_agree(&Plain::open(40, breadth));
+    }
+}
+
+#[test]
+fn all_pairs_of_strips_too_narrow_for_the_leaper() {
+    for leap in [[0, 3], [1, 3], [2, 2], [2, 3], [2, 4], [1, 4], [3, 4]] {
+        for breadth in 1..=leap[0] + leap[1] {
+            assert_all_pairs_agree(&Plain { leap, ..Plain::open(18, breadth) });
+            assert_all_pairs_agree(&Plain { leap, ..Plain::open(breadth, 18) });
+        }
+    }
+}
+
+/// Calls `check` with seeded boards, ends, and what the plain BFS says of them.
+fn for_random_cases(
+    boards: u64,
+    longest_side: i64,
+    mut check: impl FnMut(&Plain, &Board, [Point; 2], Option<Reached>),
+) {
+    for seed in 0..boards {
+        let rng = &mut fastrand::Rng::with_seed(seed);
+        let leap =
+            if rng.bool() { [1, 2] } else { [rng.i64(0..6), rng.i64(1..20).min(rng.i64(1..20))] };
+        let plain = Plain::random(rng, longest_side, leap);
+        let (board, source) = (board_of(&plain), plain.random_square(rng));
+        let survey = plain.survey(source);
+        for _ in 0..8 {
+            let destination = plain.random_square(rng);
+            check(&plain, &board, [source, destination], survey[plain.index(destination)]);
+        }
+    }
+}
+
+#[test]
+fn obstacles_mazes_and_other_leapers() {
+    let mut hand_overs = 0;
+    let mut check = |plain: &Plain, board: &Board, ends, expected| {
+        let solvers = assert_agree(plain, board, ends, expected);
+        hand_overs += usize::from(solvers.get(2) == Some(&Solver::Bfs));
+    };
+    for_random_cases(1500, 50, &mut check);
+    // Large enough for swerves, and for the store to start hashed and turn flat.
+    for_random_cases(40, 500, &mut check);
+    assert!(hand_overs > 500, "only {hand_overs} cases went from the guided search to BFS");
+}
+
+#[test]
+fn counts_and_lists_of_paths() {
+    for_random_cases(600, 40, |plain, board, ends, expected| {
+        let Some(Reached { distance, ways }) = expected else { return };
+        let budget = Budget::new(DEFAULTS, &NEVER);
+        for (solver, outcome) in solutions(query_on(board, plain, ends), &budget) {
+            let mut found = outcome.unwrap().unwrap();
+            let paths = found.paths(50).unwrap();
+            assert_eq!(paths.len() as u128, ways.min(50), "{solver:?} {ends:?} {plain:?}");
+            assert_eq!(paths.iter().collect::<HashSet<_>>().len(), paths.len());
+            for path in &paths {
+                plain.assert_path(&points(path), ends, distance);
+            }
+            assert_eq!(found.count().unwrap(), ways.into(), "{solver:?} {ends:?} {plain:?}");
+        }
+    });
+}
+
+#[test]
+fn a_short_budget_halts_and_never_changes_the_answer() {
+    let mut halts = 0;
+    for_random_cases(150, 60, |plain, board, ends, expected| {
+        let allowances = [
+            (Allowance { bytes: 3000, ..DEFAULTS }, Halt::OutOfMemory),
+            (Allowance { steps: 30, ..DEFAULTS }, Halt::OutOfSteps),
+        ];
+        for (allowance, reason) in allowances {
+            let budget = Budget::new(allowance, &NEVER);
+            match find(query_on(board, plain, ends), &budget).1 {
+                Ok(found) => {
+                    assert_eq!(found.map(|it| it.distance()), expected.map(|it| it.distance))
+                }
+                Err(halt) => {
+                    assert_eq!(halt, reason);
+                    halts += 1;
+                }
+            }
+            assert_eq!(budget.claim().ceiling(), allowance.bytes, "memory was not given back");
+        }
+    });
+    assert!(halts > 100, "only {halts} cases halted");
+}

@@ -1,0 +1,155 @@
+//! Cost follows the difficulty, not the board. All of these run within the default limits.
+
+use super::*;
+use formula::free_distance;
+
+const SIDE: i64 = 1_000_000_000;
+const SOURCE: Point = [SIDE / 2, SIDE / 2];
+/// Many, one and many equally good ways; then the same with moves to spare.
+const OFFSETS: [Point; 6] = [
+    [100_000, 0],
+    [100_000, 50_000],
+    [99_999, 99_999],
+    [100_001, 0],
+    [-49_999, 100_000],
+    [100_000, -100_000],
+];
+
+fn shifted([x, y]: Point, [right, down]: Point) -> Point {
+    [x + right, y + down]
+}
+
+fn huge(blocked: impl IntoIterator<Item = Point>) -> Plain {
+    Plain { blocked: blocked.into_iter().collect(), ..Plain::open(SIDE, SIDE) }
+}
+
+/// The squares within `radius` of `centre` on both axes, as offsets from it.
+fn patch(radius: i64) -> impl Iterator<Item = Point> {
+    Plain::open(2 * radius + 1, 2 * radius + 1)
+        .squares()
+        .map(move |point| shifted(point, [-radius; 2]))
+}
+
+fn distance(plain: &Plain, ends: [Point; 2], allowance: Allowance) -> Result<Option<u64>, Halt> {
+    let (board, budget) = (board_of(plain), Budget::new(allowance, &NEVER));
+    let Some(found) = find(query_on(&board, plain, ends), &budget).1? else { return Ok(None) };
+    plain.assert_path(&points(&found.path()?), ends, found.distance());
+    Ok(Some(found.distance()))
+}
+
+fn free(from: Point, to: Point) -> u64 {
+    free_distance(square(to) - square(from))
+}
+
+#[test]
+fn scattered_obstacles_that_force_no_detour() {
+    let rng = &mut fastrand::Rng::with_seed(1);
+    for offset in OFFSETS {
+        let ends = [SOURCE, shifted(SOURCE, offset)];
+        let open = huge([]);
+        let (board, budget) = (board_of(&open), Budget::new(DEFAULTS, &NEVER));
+        let kept = points(
+            &find(query_on(&board, &open, ends), &budget).1.unwrap().unwrap().path().unwrap(),
+        );
+        let mut plain =
+            huge((0..10_000).map(|_| {
+                shifted(kept[rng.usize(..kept.len())], [rng.i64(-4..=4), rng.i64(-4..=4)])
+            }));
+        for point in &kept {
+            plain.blocked.remove(point);
+        }
+        assert_eq!(
+            distance(&plain, ends, DEFAULTS),
+            Ok(Some(free(ends[0], ends[1]))),
+            "{offset:?}"
+        );
+    }
+}
+
+#[test]
+fn a_long_wall_that_forces_no_detour() {
+    let upright = |thickness: i64| {
+        let half = 5000 / thickness;
+        (-half..half).flat_map(move |y| (0..thickness).map(move |x| [x, y])).collect::<Vec<_>>()
+    };
+    let slanted = (-1666..1666).flat_map(|at| (0..3).map(move |x| [at + x, -at])).collect();
+    let cases = [
+        ([100_000, 0], upright(1)),
+        ([100_001, 0], upright(2)),
+        ([100_000, 20_000], upright(2)),
+        ([100_000; 2], slanted),
+    ];
+    for (offset, wall) in cases {
+        let ends = [SOURCE, shifted(SOURCE, offset)];
+        let middle = shifted(SOURCE, offset.map(|length| length / 2));
+        let plain = huge(wall.into_iter().map(|point| shifted(middle, point)));
+        assert_eq!(
+            distance(&plain, ends, DEFAULTS),
+            Ok(Some(free(ends[0], ends[1]))),
+            "{offset:?}"
+        );
+    }
+}
+
+#[test]
+fn a_detour_forced_beside_either_end() {
+    for offset in OFFSETS {
+        // A thick cup around the source that opens away from the destination.
+        let faces_goal =
+            |&[x, y]: &Point| x.abs().max(y.abs()) > 20 && x * offset[0] + y * offset[1] >= 0;
+        let cup: Vec<Point> = patch(60).filter(faces_goal).collect();
+        // Past the cup the board is open, so a plain BFS out of it and the formula give the distance.
+        let near = Plain {
+            blocked: cup.iter().map(|&at| shifted(at, [100; 2])).collect(),
+            ..Plain::open(201, 201)
+        };
+        let expected = (patch(100).zip(near.survey([100; 2])))
+            .filter(|([x, y], _)| x.abs().max(y.abs()) >= 99 && x * offset[0] + y * offset[1] > 0)
+            .filter_map(|(exit, reached)| Some(reached?.distance + free(exit, offset)))
+            .min();
+        assert!(expected > Some(free([0, 0], offset)));
+        let plain = huge(cup.iter().map(|&point| shifted(SOURCE, point)));
+        let far = shifted(SOURCE, offset);
+        assert_eq!(distance(&plain, [SOURCE, far], DEFAULTS), Ok(expected), "{offset:?}");
+        assert_eq!(distance(&plain, [far, SOURCE], DEFAULTS), Ok(expected), "{offset:?}");
+    }
+}
+
+#[test]
+fn an_enclosed_end_is_unreachable_in_a_few_steps() {
+    let ring = patch(8).filter(|[x, y]| x.abs().max(y.abs()) > 5);
+    let walled = huge(ring.map(|point| shifted(SOURCE, point)));
+    for leap in [[1, 2], [2, 3]] {
+        let plain = Plain { leap, ..walled.clone() };
+        for ends in [[SOURCE, [0, 0]], [[0, 0], SOURCE]] {
+            assert_eq!(distance(&plain, ends, Allowance { steps: 20_000, ..DEFAULTS }), Ok(None));
+        }
+    }
+}
+
+#[test]
+fn a_square_off_the_lattice_needs_no_memory() {
+    let cases = [
+        ([1, 3], SIDE, [999_999, 0]),
+        ([2, 4], SIDE, [999_999, 1]),
+        ([2, 6], SIDE, [1_000_000, 2]),
+        ([2, 3], 4, [999_999, 0]),
+    ];
+    for (leap, height, destination) in cases {
+        let plain = Plain { leap, ..Plain::open(SIDE, height) };
+        assert_eq!(
+            distance(&plain, [[0, 0], destination], Allowance { bytes: 0, ..DEFAULTS }),
+            Ok(None)
+        );
+    }
+}
+
+#[test]
+fn a_raised_flag_stops_the_search() {
+    let (plain, raised) = (huge([[5, 5]]), AtomicBool::new(true));
+    let (board, budget) = (board_of(&plain), Budget::new(DEFAULTS, &raised));
+    let query = query_on(&board, &plain, [[0, 0], SOURCE]);
+    for (_, outcome) in [by_bfs(query, &budget), by_guided(query, u64::MAX, &budget)] {
+        assert_eq!(outcome.err(), Some(Halt::Cancelled));
+    }
+}

@@ -1,0 +1,39 @@
+//! Each method by itself, which requests cannot select, held against the plain BFS.
+
+mod agreement;
+mod huge_boards;
+#[path = "../../../tests/common/plain.rs"]
+mod plain;
+
+use std::sync::atomic::AtomicBool;
+
+use super::*;
+use crate::board::Extent;
+use plain::{Plain, Point};
+
+static NEVER: AtomicBool = AtomicBool::new(false);
+const DEFAULTS: Allowance = Allowance { bytes: 64 << 20, steps: u64::MAX, count_bytes: 1 << 30 };
+
+fn square([x, y]: Point) -> Square {
+    Square { x, y }
+}
+
+fn points(path: &[Square]) -> Vec<Point> {
+    path.iter().map(|square| [square.x, square.y]).collect()
+}
+
+fn board_of(plain: &Plain) -> Board {
+    let mut board = Board::open(Extent::finite(plain.width, plain.height).unwrap());
+    for square in plain.blocked.iter().copied().map(square) {
+        board.block(square, usize::MAX).unwrap();
+    }
+    board
+}
+
+fn query_on<'a>(board: &'a Board, plain: &Plain, [source, destination]: [Point; 2]) -> Query<'a> {
+    let leaper = Leaper::new(plain.leap[0], plain.leap[1]).unwrap();
+    Query {
+        piece: Piece { board, leaper, source: square(source) },
+        destination: square(destination),
+    }
+}
