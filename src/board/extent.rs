@@ -16,8 +16,8 @@ impl Side {
         (1..=MAX_COORDINATE).contains(&length).then_some(Self(length))
     }
 
-    fn tiles(self) -> u64 {
-        self.0.cast_unsigned().div_ceil(8)
+    fn tiles(self) -> usize {
+        self.0.cast_unsigned().div_ceil(8).try_into().unwrap_or(usize::MAX)
     }
 }
 
@@ -44,7 +44,7 @@ impl Extent {
     }
 
     /// Columns and rows of tiles.
-    pub fn tiles(self) -> Option<(u64, u64)> {
+    pub fn tiles(self) -> Option<(usize, usize)> {
         match self {
             Self::Finite { width, height } => Some((width.tiles(), height.tiles())),
             Self::Infinite => None,
@@ -65,6 +65,9 @@ impl Extent {
         if tile.x < 0 || tile.y < 0 {
             return 0;
         }
-        Tile::first_columns(width - 8 * tile.x) & Tile::first_rows(height - 8 * tile.y)
+        match (width - 8 * tile.x, height - 8 * tile.y) {
+            (8.., 8..) => u64::MAX,
+            (columns, rows) => Tile::first_columns(columns) & Tile::first_rows(rows),
+        }
     }
 }

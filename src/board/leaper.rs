@@ -28,16 +28,28 @@ impl Leaper {
         self.long
     }
 
+    /// The moves along and across a [`Heading`], those nearest to it first. A leaper with only
+    /// four has them twice.
+    #[inline]
+    pub fn shapes(self) -> [Offset; 8] {
+        let (s, l) = (i64::from(self.short), i64::from(self.long));
+        let shapes = if self.has_four_moves() {
+            [(l, s), (s, -l), (-s, l), (-l, -s), (l, s), (s, -l), (-s, l), (-l, -s)]
+        } else {
+            [(l, s), (l, -s), (s, l), (s, -l), (-s, l), (-s, -l), (-l, s), (-l, -s)]
+        };
+        shapes.map(|(x, y)| Offset { x, y })
+    }
+
     /// Each different move once, those that point nearest to `heading` first.
     #[inline]
     pub fn moves(self, heading: Heading) -> impl Iterator<Item = Offset> {
-        let (s, l) = (i64::from(self.short), i64::from(self.long));
-        let (moves, different) = if s == 0 || s == l {
-            ([(l, s), (s, -l), (-s, l), (-l, -s), (0, 0), (0, 0), (0, 0), (0, 0)], 4)
-        } else {
-            ([(l, s), (l, -s), (s, l), (s, -l), (-s, l), (-s, -l), (-l, s), (-l, -s)], 8)
-        };
-        moves.into_iter().take(different).map(move |(along, across)| heading.turn(along, across))
+        let different = if self.has_four_moves() { 4 } else { 8 };
+        self.shapes().into_iter().take(different).map(move |shape| heading.turn(shape))
+    }
+
+    fn has_four_moves(self) -> bool {
+        self.short == 0 || self.short == self.long
     }
 
     /// No way along `offset` is shorter than this, on any board.
@@ -75,7 +87,7 @@ impl Heading {
 
     /// The neighbouring wedge on the other side of the axis.
     pub fn past_axis(self) -> Self {
-        Self { across: self.turn(0, -1), ..self }
+        Self { across: self.turn(Offset { x: 0, y: -1 }), ..self }
     }
 
     /// The neighbouring wedge on the other side of the diagonal.
@@ -83,8 +95,16 @@ impl Heading {
         Self { along: self.across, across: self.along }
     }
 
+    /// How far `offset` goes along and across this heading.
     #[inline]
-    pub fn turn(self, along: i64, across: i64) -> Offset {
+    pub fn measure(self, offset: Offset) -> Offset {
+        let length = |unit: Offset| unit.x * offset.x + unit.y * offset.y;
+        Offset { x: length(self.along), y: length(self.across) }
+    }
+
+    /// The reverse of [`Self::measure`].
+    #[inline]
+    pub fn turn(self, Offset { x: along, y: across }: Offset) -> Offset {
         Offset {
             x: self.along.x * along + self.across.x * across,
             y: self.along.y * along + self.across.y * across,

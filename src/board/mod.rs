@@ -3,35 +3,38 @@
 mod extent;
 mod leaper;
 mod name;
+mod obstacles;
 mod square;
 mod tile;
-mod tile_map;
 
 pub use extent::{Extent, MAX_COORDINATE};
 pub use leaper::{Heading, Leaper};
 pub use name::Name;
+pub use obstacles::NoRoom;
+use obstacles::Obstacles;
 pub use square::{Offset, Square};
-pub use tile::{NearSpread, Tile};
-pub use tile_map::{NoRoom, TileMap};
+pub use tile::{NearSpread, Tile, set_bits};
 
 /// An extent, and the squares in it that cannot be landed on.
 #[derive(Debug)]
 pub struct Board {
     extent: Extent,
-    blocked: TileMap<u64>,
+    blocked: Obstacles,
 }
 
 impl Board {
     pub fn open(extent: Extent) -> Self {
-        Self { extent, blocked: TileMap::new(extent) }
+        Self { extent, blocked: Obstacles::none() }
     }
 
     /// Takes the blocked squares of every tile of a finite `extent`, row by row.
-    pub fn from_tiles(extent: Extent, blocked: Vec<u64>) -> Self {
-        if blocked.iter().all(|&squares| squares == 0) {
+    pub fn from_tiles(extent: Extent, tiles: Vec<u64>) -> Self {
+        let (columns, rows) = extent.tiles().unwrap_or_default();
+        assert_eq!(tiles.len(), columns * rows, "one set of squares for each tile");
+        if tiles.iter().all(|&squares| squares == 0) {
             return Self::open(extent);
         }
-        Self { extent, blocked: TileMap::flat(extent, blocked) }
+        Self { extent, blocked: Obstacles::Flat { columns, tiles } }
     }
 
     pub fn extent(&self) -> Extent {
@@ -49,17 +52,22 @@ impl Board {
     /// Blocks a square of the board, keeping the board within `max_bytes`.
     #[inline]
     pub fn block(&mut self, square: Square, max_bytes: usize) -> Result<(), NoRoom> {
-        *self.blocked.entry(Tile::of(square), max_bytes)? |= Tile::bit(square);
-        Ok(())
-    }
-
-    /// The squares of `tile` that are on the board and not blocked.
-    #[inline]
-    pub fn free_squares(&self, tile: Tile) -> u64 {
-        self.extent.squares_of(tile) & !self.blocked.get(tile)
+        self.blocked.add(Tile::of(square), Tile::bit(square), self.extent, max_bytes)
     }
 
     pub fn is_free(&self, square: Square) -> bool {
-        self.free_squares(Tile::of(square)) & Tile::bit(square) != 0
+        self.extent.contains(square) && self.blocked.get(Tile::of(square)) & Tile::bit(square) == 0
+    }
+
+    /// Writes the free squares of the tiles from `first` rightwards, as far as the board goes.
+    #[inline]
+    pub fn copy_free_squares(&self, first: Tile, row: &mut [u64]) {
+        for (free, x) in row.iter_mut().zip(first.x..) {
+            let tile = Tile { x, ..first };
+            match self.extent.squares_of(tile) {
+                0 => return,
+                squares => *free = squares & !self.blocked.get(tile),
+            }
+        }
     }
 }

@@ -43,19 +43,11 @@ impl Tile {
     }
 
     /// The squares that `bits` stands for in this tile.
-    pub fn squares(self, mut bits: u64) -> impl Iterator<Item = Square> {
-        std::iter::from_fn(move || {
-            let index = (bits != 0).then(|| i64::from(bits.trailing_zeros()))?;
-            bits &= bits - 1;
-            Some(self.corner() + Offset { x: index & 7, y: index >> 3 })
+    pub fn squares(self, bits: u64) -> impl Iterator<Item = Square> {
+        set_bits(bits).map(move |bit| {
+            let bit = bit.cast_signed() as i64;
+            self.corner() + Offset { x: bit % 8, y: bit / 8 }
         })
-    }
-
-    /// One of the 3 x 3 tiles centred on this one, numbered row by row.
-    #[inline]
-    pub fn neighbour(self, index: usize) -> Self {
-        const SHIFTS: [i64; 3] = [-1, 0, 1];
-        Self { x: self.x + SHIFTS[index % 3], y: self.y + SHIFTS[index / 3] }
     }
 
     /// Moves `bits` by any offset. They land on up to four tiles.
@@ -88,7 +80,7 @@ impl NearSpread {
             .then(|| Self { short: leaper.short().into(), long: leaper.long().into() })
     }
 
-    /// The squares one move from `bits`, on each [`Tile::neighbour`].
+    /// The squares one move from `bits`, on the 3 x 3 tiles around theirs, row by row.
     #[inline]
     pub fn apply(self, bits: u64) -> [u64; 9] {
         let (by_short, by_long) = (sideways(bits, self.short), sideways(bits, self.long));
@@ -102,6 +94,27 @@ impl NearSpread {
         }
         reached
     }
+
+    /// `bits` and all that touch them, laid out as by [`Self::apply`].
+    #[inline]
+    pub fn surroundings(bits: u64) -> [u64; 9] {
+        let [left, beside, right] = sideways(bits, 1);
+        let rows = [left, beside | bits, right].map(|column| {
+            let [above, beside, below] = upright(column, 1);
+            [above, beside | column, below]
+        });
+        std::array::from_fn(|number| rows[number % 3][number / 3])
+    }
+}
+
+/// The numbers of the bits that are set, lowest first.
+#[inline]
+pub fn set_bits(mut bits: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let number = (bits != 0).then(|| bits.trailing_zeros() as usize)?;
+        bits &= bits - 1;
+        Some(number)
+    })
 }
 
 /// `bits` moved both left and right: on the tile to the left, this one, and the one to the right.

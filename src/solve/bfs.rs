@@ -27,9 +27,7 @@ impl<'a> Bfs<'a> {
         self.visited.spread(&mut self.layer)?;
         self.depth += 1;
         self.effort += self.layer.len();
-        for &patch in &self.layer {
-            self.visited.reach(patch, self.depth);
-        }
+        self.visited.reach(&self.layer, self.depth);
         Ok(!self.layer.is_empty())
     }
 
@@ -38,8 +36,18 @@ impl<'a> Bfs<'a> {
         self.layer.iter().map(|&patch| (self.visited.tile(patch), patch.squares))
     }
 
+    /// A square of this layer that `other` has reached too.
+    pub fn touches(&self, other: &Self) -> Option<Square> {
+        self.visited.shared_square(&self.layer, &other.visited)
+    }
+
     pub fn depth(&self) -> u64 {
         self.depth
+    }
+
+    /// In patches, as is [`Self::effort`].
+    pub fn layer_size(&self) -> usize {
+        self.layer.len()
     }
 
     pub fn effort(&self) -> usize {

@@ -5,6 +5,9 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use crate::board::NoRoom;
 
+/// What a list starts with, so that a small search grows none.
+const FIRST_BYTES: usize = 512;
+
 /// Why a solver gave up. None of these says anything about the answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Halt {
@@ -104,7 +107,11 @@ impl Claim<'_> {
     fn grow<T>(&mut self, list: &mut Vec<T>, more: usize) -> Result<(), Halt> {
         let needed = more - (list.capacity() - list.len());
         // Doubles, but near the limit leaves room for the search's other lists.
-        let extra = list.capacity().max(8).min(self.spare.get() / 4 / size_of::<T>()).max(needed);
+        let extra = list
+            .capacity()
+            .max(FIRST_BYTES / size_of::<T>())
+            .min(self.spare.get() / 4 / size_of::<T>())
+            .max(needed);
         self.resize(self.held.saturating_add(extra.saturating_mul(size_of::<T>())))?;
         list.reserve_exact(list.capacity() - list.len() + extra);
         Ok(())

@@ -5,6 +5,7 @@
 
 use super::Query;
 use super::budget::{Budget, Halt};
+use super::patience::Patience;
 use super::probe::{Probe, Step};
 
 /// The first turn only looks for an enclosure or a detour at the destination.
@@ -24,29 +25,16 @@ pub enum Verdict<'a> {
     Undecided,
 }
 
-/// The stalled steps to put up with: a fraction of what BFS is likely to cost.
-pub fn patience(query: Query<'_>) -> u64 {
-    let Query { piece, destination } = query;
-    let moves = piece.leaper.fewest_moves(destination - piece.source);
-    // Each BFS goes half the way, over an octagon of 14 r² squares that is 4 r across.
-    let octagons = moves.saturating_mul(moves).saturating_mul(7);
-    let squares = piece.board.extent().sides().map_or(octagons, |(width, height)| {
-        let within_reach = |side: i64| side.cast_unsigned().min(4 * moves).max(8);
-        octagons.min(within_reach(width).saturating_mul(within_reach(height)))
-    });
-    squares / 64 / 2
-}
-
 pub fn search<'a>(
     query: Query<'a>,
-    patience: u64,
+    mut patience: Patience,
     budget: &'a Budget<'a>,
 ) -> Result<Verdict<'a>, Halt> {
     let Query { piece, destination } = query;
     let mut moving = Probe::new(piece, destination, piece.source, budget)?;
     let mut waiting = None;
     let (mut gains, mut stalls) = (0, 0);
-    while stalls <= patience {
+    loop {
         let most_gains = gains + if waiting.is_none() { FIRST_TURN_GAINS } else { TURN_GAINS };
         let most_stalls = stalls + TURN_STALLS + gains / GAINS_PER_EXTRA_STALL;
         while gains < most_gains && stalls < most_stalls {
@@ -58,9 +46,11 @@ pub fn search<'a>(
                 Step::Stalled => stalls += 1,
             }
         }
+        if !patience.lasts(stalls, moving.nearest()) {
+            return Ok(Verdict::Undecided);
+        }
         let next =
             waiting.map_or_else(|| Probe::new(piece, piece.source, destination, budget), Ok)?;
         waiting = Some(std::mem::replace(&mut moving, next));
     }
-    Ok(Verdict::Undecided)
 }

@@ -7,6 +7,9 @@ use super::visited::Visited;
 use super::walk::Walk;
 use crate::board::Square;
 
+/// How many times the effort of one side the other may spend.
+const MOST_IMBALANCE: usize = 8;
+
 /// Two searches that have met on a shortest path.
 #[derive(Debug)]
 pub struct Meeting<'a> {
@@ -30,8 +33,7 @@ impl<'a> Meeting<'a> {
             if let Some(square) = touch {
                 return Ok(Some(Self { query, forward, backward, square, distance }));
             }
-            // Equal effort, so an enclosed end is found out at twice the enclosure's cost.
-            let (moving, waiting) = if forward.effort() <= backward.effort() {
+            let (moving, waiting) = if goes_next(&forward, &backward) {
                 (&mut forward, &backward)
             } else {
                 (&mut backward, &forward)
@@ -40,9 +42,7 @@ impl<'a> Meeting<'a> {
                 return Ok(None);
             }
             if distance + 1 >= fewest {
-                touch = (moving.layer()).find_map(|(tile, squares)| {
-                    tile.squares(squares & waiting.visited().reached(tile)).next()
-                });
+                touch = moving.touches(waiting);
             }
         }
     }
@@ -81,4 +81,12 @@ impl<'a> Meeting<'a> {
     pub fn labels(&self) -> &Visited<'a> {
         self.forward.visited()
     }
+}
+
+/// The side with the smaller layer gains a move more cheaply. Yet neither may starve: an enclosed
+/// end must be found out, even if the other end walks a narrow corridor without end.
+fn goes_next(side: &Bfs<'_>, other: &Bfs<'_>) -> bool {
+    let is_starved =
+        |side: &Bfs<'_>, other: &Bfs<'_>| side.effort() * MOST_IMBALANCE < other.effort();
+    is_starved(side, other) || (side.layer_size() <= other.layer_size() && !is_starved(other, side))
 }

@@ -3,6 +3,8 @@
 mod bfs;
 mod budget;
 mod count;
+mod edge;
+mod estimate;
 mod formula;
 mod found;
 mod guided;
@@ -10,6 +12,8 @@ mod lattice;
 mod list;
 mod map;
 mod meeting;
+mod pages;
+mod patience;
 mod probe;
 #[cfg(test)]
 mod tests;
@@ -20,11 +24,12 @@ pub use budget::{Allowance, Budget, Claim, Halt};
 pub use found::Found;
 pub use map::{DistanceMap, Window};
 
-use crate::board::{Board, Leaper, Square, Tile};
+use crate::board::{Board, Leaper, Square};
 use formula::Formula;
 use found::Trail;
 use guided::Verdict;
 use meeting::Meeting;
+use patience::Patience;
 
 /// A leaper standing on a square of a board.
 #[derive(Clone, Copy, Debug)]
@@ -32,15 +37,6 @@ pub struct Piece<'a> {
     pub board: &'a Board,
     pub leaper: Leaper,
     pub source: Square,
-}
-
-impl Piece<'_> {
-    /// The source counts as free even if it is blocked, since the piece is leaving it.
-    #[inline]
-    fn free_squares(self, tile: Tile) -> u64 {
-        let source = if tile == Tile::of(self.source) { Tile::bit(self.source) } else { 0 };
-        self.board.free_squares(tile) | source
-    }
 }
 
 /// A piece, and a square of the same board to bring it to.
@@ -78,15 +74,15 @@ pub type Solution<'a> = (Solver, Result<Option<Found<'a>>, Halt>);
 /// Answers `query` by the quickest method that is exact for it.
 pub fn find<'a>(query: Query<'a>, budget: &'a Budget<'a>) -> Solution<'a> {
     let Query { piece: Piece { board, leaper, source }, destination } = query;
-    let knight_on_large_board = leaper == Leaper::KNIGHT && Formula::covers(board.extent());
-    if knight_on_large_board && board.is_open() {
+    let is_large = Formula::covers(board.extent());
+    if is_large && leaper == Leaper::KNIGHT && board.is_open() {
         return by_formula(query, budget);
     }
     if destination != source && !board.is_free(destination) {
         return (Solver::Rule, Ok(None));
     }
     match lattice::may_reach(query, budget) {
-        Ok(true) if knight_on_large_board => by_guided(query, guided::patience(query), budget),
+        Ok(true) if is_large => by_guided(query, Patience::usual(query), budget),
         Ok(true) => by_bfs(query, budget),
         ruled_out => (Solver::Rule, ruled_out.map(|_| None)),
     }
@@ -98,7 +94,7 @@ fn by_formula<'a>(query: Query<'a>, budget: &'a Budget<'a>) -> Solution<'a> {
     (Solver::Formula, Ok(trail.map(|trail| Found { query, trail, budget })))
 }
 
-fn by_guided<'a>(query: Query<'a>, patience: u64, budget: &'a Budget<'a>) -> Solution<'a> {
+fn by_guided<'a>(query: Query<'a>, patience: Patience, budget: &'a Budget<'a>) -> Solution<'a> {
     let outcome = match guided::search(query, patience, budget) {
         Ok(Verdict::Arrived(probe)) => {
             Ok(Some(Found { query, trail: Trail::Guided(probe), budget }))

@@ -1,17 +1,17 @@
-//! Hadlock's minimum-detour search for a knight, from one end.
+//! Hadlock's minimum-detour search, from one end.
 //!
-//! With the formula as its estimate, a move brings the goal either one closer or one farther. The
+//! By the estimate, a move brings the goal either one closer or one farther. The
 //! probe tries every way of `bound` moves, depth first, before it allows two more. So each square
 //! is first reached at its true distance, and the order within one bound is free to choose.
 
 use super::Piece;
 use super::budget::{Budget, Claim, Halt};
-use super::formula::free_distance;
+use super::estimate::Estimate;
 use super::visited::{Patch, Visited};
-use crate::board::{Heading, Leaper, Offset, Square};
+use crate::board::{Heading, Offset, Square};
 
-/// Steps without getting nearer before the first swerve.
-const FIRST_PATIENCE: usize = 256;
+/// Doubled after each swerve to both sides.
+const STALLS_BEFORE_SWERVE: usize = 256;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Step {
@@ -26,6 +26,8 @@ pub enum Step {
 #[derive(Debug)]
 pub struct Probe<'a> {
     visited: Visited<'a>,
+    shapes: [Offset; 8],
+    estimate: Estimate,
     goal: Square,
     bound: u64,
     /// Reached squares whose moves are untried, each with its estimate.
@@ -55,13 +57,16 @@ impl<'a> Probe<'a> {
         goal: Square,
         budget: &'a Budget<'a>,
     ) -> Result<Self, Halt> {
-        let bound = free_distance(goal - root);
+        let estimate = Estimate::new(piece.leaper);
+        let bound = estimate.of(goal - root);
         let (mut claim, mut stack) = (budget.claim(), Vec::new());
         claim.reserve(&mut stack, 32)?;
         stack.push((root, bound));
         let visited = Visited::new(piece, root, budget)?;
         Ok(Self {
             visited,
+            shapes: piece.leaper.shapes(),
+            estimate,
             goal,
             bound,
             stack,
@@ -75,6 +80,11 @@ impl<'a> Probe<'a> {
     /// No way is shorter. Once the probe has arrived, this is the distance.
     pub fn bound(&self) -> u64 {
         self.bound
+    }
+
+    /// The estimate of the square nearest to the goal, within this bound.
+    pub fn nearest(&self) -> u64 {
+        self.nearest
     }
 
     pub fn goal(&self) -> Square {
@@ -102,7 +112,7 @@ impl<'a> Probe<'a> {
             return Ok(Step::Gained);
         }
         self.stall.steps += 1;
-        if self.stall.steps > FIRST_PATIENCE << (self.stall.swerves / 2) {
+        if self.stall.steps > STALLS_BEFORE_SWERVE << (self.stall.swerves / 2) {
             self.swerve();
         }
         Ok(Step::Stalled)
@@ -121,17 +131,16 @@ impl<'a> Probe<'a> {
     fn push_closer(&mut self, square: Square, estimate: u64) -> Result<(), Halt> {
         self.claim.reserve(&mut self.stack, 8)?;
         let heading = self.stall.heading.unwrap_or_else(|| Heading::of(self.goal - square));
-        let first = self.stack.len();
-        for offset in Leaper::KNIGHT.moves(heading) {
-            let next = square + offset;
-            if free_distance(self.goal - next) == estimate
-                && self.visited.visit(next, self.bound - estimate)?
-            {
+        let mut gaining =
+            self.estimate.gaining(heading.measure(self.goal - square), &self.shapes, estimate);
+        // The most direct move keeps to the middle of the equally good ways, so it goes on top.
+        while let Some(number) = gaining.checked_ilog2() {
+            gaining ^= 1 << number;
+            let next = square + heading.turn(self.shapes[number as usize]);
+            if self.visited.visit(next, self.bound - estimate)? {
                 self.stack.push((next, estimate));
             }
         }
-        // The most direct move keeps to the middle of the equally good ways, so it goes on top.
-        self.stack[first..].reverse();
         Ok(())
     }
 
@@ -144,10 +153,11 @@ impl<'a> Probe<'a> {
         let back = self.stall.steps / 2 + usize::from(to_other_side);
         self.stack.swap(self.stall.height.saturating_sub(back).min(top), top);
         let offset = self.goal - self.stack[top].0;
-        let (heading, (far, near)) = (Heading::of(offset), offset.lengths());
+        let heading = Heading::of(offset);
+        let (aim, best) = (heading.measure(offset), self.shapes[0]);
         self.stall.heading = Some(match to_other_side {
             false => heading,
-            true if far > 2 * near => heading.past_axis(),
+            true if aim.x * best.y > aim.y * best.x => heading.past_axis(),
             true => heading.past_diagonal(),
         });
         self.stall.swerves += 1;
@@ -162,7 +172,7 @@ impl<'a> Probe<'a> {
         let Some(patch) = self.detours.pop() else { return Ok(Step::Enclosed) };
         self.claim.reserve(&mut self.stack, patch.squares.count_ones() as usize)?;
         for square in self.visited.tile(patch).squares(patch.squares) {
-            let estimate = free_distance(self.goal - square);
+            let estimate = self.estimate.of(self.goal - square);
             if self.visited.visit(square, self.bound - estimate)? {
                 self.stack.push((square, estimate));
             }
@@ -178,7 +188,8 @@ impl<'a> Probe<'a> {
         let (visited, goal) = (&self.visited, self.goal);
         self.detours.sort_unstable_by_key(|&patch| {
             let centre = visited.tile(patch).corner() + Offset { x: 4, y: 4 };
-            std::cmp::Reverse(free_distance(goal - centre))
+            let (far, near) = (goal - centre).lengths();
+            std::cmp::Reverse(2 * far + near)
         });
         self.bound += 2;
         self.nearest = u64::MAX;

@@ -1,4 +1,4 @@
-//! The squares that a search from one end has reached, on tiles made on demand.
+//! The squares that a search from one end has reached, and the step from them to the next.
 //!
 //! A leaper's graph is bipartite, so the distances of two neighbours differ by exactly one. Of a
 //! square's neighbours, those one closer and those one farther therefore differ in bit 1 of their
@@ -6,53 +6,38 @@
 
 use super::Piece;
 use super::budget::{Budget, Claim, Halt};
+use super::pages::{Page, PageId, Pages};
 use super::walk::Labels;
-use crate::board::{Heading, Leaper, NearSpread, Square, Tile, TileMap};
+use crate::board::{Heading, Leaper, NearSpread, Square, Tile, set_bits};
 
-/// Where a tile's cell is kept. The default is a cell with no open square, which stands for every
-/// tile that has none of its own.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-struct Slot(u32);
-
-impl Slot {
-    const ABSENT: Self = Self(0);
-
-    #[inline]
-    fn index(self) -> usize {
-        self.0 as usize
-    }
-}
-
-#[derive(Debug)]
-struct Cell {
-    tile: Tile,
-    /// Free, and not yet reached.
-    open: u64,
-    /// Reached, by bit 1 of the distance.
-    reached: [u64; 2],
-    /// Set aside for the next [`Visited::take_noted`].
-    noted: u64,
-}
+/// The steps to the next column and row, in a table of a page's tiles with a border of one tile.
+/// Were columns adjacent, the compiler would write them in pairs, and the overlapping reads that
+/// follow would stall the processor.
+const COLUMN: usize = 2;
+const ROW: usize = 32;
 
 /// Some squares of one tile.
 #[derive(Clone, Copy, Debug)]
 pub struct Patch {
-    slot: Slot,
+    page: PageId,
+    index: usize,
     pub squares: u64,
+}
+
+impl Patch {
+    fn on_same_page(&self, other: &Self) -> bool {
+        self.page == other.page
+    }
 }
 
 #[derive(Debug)]
 pub struct Visited<'a> {
-    piece: Piece<'a>,
+    leaper: Leaper,
     budget: &'a Budget<'a>,
-    slots: TileMap<Slot>,
-    cells: Vec<Cell>,
-    /// The first `noted_count` are the cells with noted squares. It is as long as `cells`, so
-    /// that noting needs neither a branch nor an allocation.
-    noted: Vec<Slot>,
-    noted_count: usize,
-    slots_claim: Claim<'a>,
-    lists_claim: Claim<'a>,
+    pages: Pages<'a>,
+    /// Those with noted tiles.
+    noted_pages: Vec<PageId>,
+    patches_claim: Claim<'a>,
 }
 
 #[inline]
@@ -63,110 +48,131 @@ fn bit_one(distance: u64) -> usize {
 impl<'a> Visited<'a> {
     /// Starts with `root` reached at distance 0, and noted.
     pub fn new(piece: Piece<'a>, root: Square, budget: &'a Budget<'a>) -> Result<Self, Halt> {
+        let pages = Pages::new(piece, budget);
         let mut visited = Self {
-            piece,
+            leaper: piece.leaper,
             budget,
-            slots: TileMap::new(piece.board.extent()),
-            cells: Vec::new(),
-            noted: Vec::new(),
-            noted_count: 0,
-            slots_claim: budget.claim(),
-            lists_claim: budget.claim(),
+            pages,
+            noted_pages: Vec::new(),
+            patches_claim: budget.claim(),
         };
-        visited.push_cell(Tile::of(root), 0)?;
         visited.visit(root, 0)?;
         Ok(visited)
     }
 
     #[inline]
     pub fn tile(&self, patch: Patch) -> Tile {
-        self.cells[patch.slot.index()].tile
+        self.pages[patch.page].tile(patch.index)
     }
 
-    /// The squares of `tile` reached so far.
-    #[inline]
-    pub fn reached(&self, tile: Tile) -> u64 {
-        let [even, odd] = self.cells[self.slots.get(tile).index()].reached;
-        even | odd
+    /// A square of `patches` that `other` has reached too.
+    pub fn shared_square(&self, patches: &[Patch], other: &Self) -> Option<Square> {
+        patches.chunk_by(Patch::on_same_page).find_map(|on_one_page| {
+            let [low, high] = &other.pages[other.pages.find(self.tile(on_one_page[0]))?].reached;
+            let shared = |patch: &Patch| patch.squares & (low[patch.index] | high[patch.index]);
+            let patch = on_one_page.iter().find(|patch| shared(patch) != 0)?;
+            self.tile(*patch).squares(shared(patch)).next()
+        })
     }
 
     /// Reaches and notes `square`, if it is open. Tells whether it was.
     #[inline]
     pub fn visit(&mut self, square: Square, distance: u64) -> Result<bool, Halt> {
-        let slot = self.slot(Tile::of(square))?;
-        let squares = self.note(slot, Tile::bit(square));
-        self.reach(Patch { slot, squares }, distance);
-        Ok(squares != 0)
+        let tile = Tile::of(square);
+        let Some(page) = self.pages.find_or_make(tile)? else { return Ok(false) };
+        let patch = Patch { page, index: Page::index(tile), squares: Tile::bit(square) };
+        let is_open = self.pages[page].open[patch.index] & patch.squares != 0;
+        if is_open {
+            self.note(page, [(patch.index, patch.squares)]);
+            self.reach(&[patch], distance);
+        }
+        Ok(is_open)
     }
 
     #[inline]
-    pub fn reach(&mut self, patch: Patch, distance: u64) {
-        let cell = &mut self.cells[patch.slot.index()];
-        cell.open &= !patch.squares;
-        cell.reached[bit_one(distance)] |= patch.squares;
+    pub fn reach(&mut self, patches: &[Patch], distance: u64) {
+        for patch in patches {
+            let page = &mut self.pages[patch.page];
+            page.open[patch.index] &= !patch.squares;
+            page.reached[bit_one(distance)][patch.index] |= patch.squares;
+        }
     }
 
-    /// Replaces `patches` with the noted squares, and forgets the notes.
-    #[inline]
+    /// Replaces `patches` with the noted squares, page by page, and forgets the notes.
     pub fn take_noted(&mut self, patches: &mut Vec<Patch>) -> Result<(), Halt> {
         patches.clear();
-        self.lists_claim.reserve(patches, self.noted_count)?;
-        let noted = &self.noted[..std::mem::take(&mut self.noted_count)];
-        patches.extend(noted.iter().map(|&slot| Patch {
-            slot,
-            squares: std::mem::take(&mut self.cells[slot.index()].noted),
-        }));
+        for id in self.noted_pages.drain(..) {
+            let page = &mut self.pages[id];
+            self.patches_claim.reserve(patches, page.noted.len())?;
+            let tiles = std::mem::take(&mut page.noted_tiles);
+            patches.extend(set_bits(tiles).map(|index| Patch {
+                page: id,
+                index,
+                squares: std::mem::take(&mut page.noted[index]),
+            }));
+        }
         Ok(())
     }
 
     /// Replaces `patches` with the open squares one move away from them.
     pub fn spread(&mut self, patches: &mut Vec<Patch>) -> Result<(), Halt> {
-        let leaper = self.piece.leaper;
-        for some in patches.chunks(4096) {
-            match NearSpread::new(leaper) {
-                // The same code, compiled with constant shifts.
-                _ if leaper == Leaper::KNIGHT => {
-                    self.spread_near(some, |bits| NearSpread::KNIGHT.apply(bits))?;
-                }
-                Some(spread) => self.spread_near(some, |bits| spread.apply(bits))?,
-                None => self.spread_far(some)?,
+        match NearSpread::new(self.leaper) {
+            // The same code, compiled with constant shifts.
+            _ if self.leaper == Leaper::KNIGHT => {
+                self.spread_near(patches, |bits| NearSpread::KNIGHT.apply(bits))
             }
-        }
+            Some(spread) => self.spread_near(patches, |bits| spread.apply(bits)),
+            None => self.spread_far(patches),
+        }?;
         self.take_noted(patches)
     }
 
+    /// Gathers the landings from each page in a scratch table, where a tile's neighbours need no
+    /// look-up, and then hands them to the pages they fell on.
     fn spread_near(
         &mut self,
         patches: &[Patch],
         moves: impl Fn(u64) -> [u64; 9],
     ) -> Result<(), Halt> {
-        self.budget.spend(patches.len() + 1)?;
-        for &patch in patches {
-            let tile = self.tile(patch);
-            let landings = moves(patch.squares);
-            let mut slots = self.slots.around(tile);
-            if slots.contains(&Slot::ABSENT) {
-                for index in 0..9 {
-                    if slots[index] == Slot::ABSENT && landings[index] != 0 {
-                        slots[index] = self.add(tile.neighbour(index))?;
-                    }
+        let place = |index: usize| ROW * (index / 8 % 8) + COLUMN * (index % 8);
+        let beside = |number: usize| ROW * (number / 3) + COLUMN * (number % 3);
+        let mut landings = [0_u64; 10 * ROW];
+        for on_one_page in patches.chunk_by(Patch::on_same_page) {
+            self.budget.spend(on_one_page.len() + 4)?;
+            let mut tiles = 0;
+            for patch in on_one_page {
+                tiles |= 1 << patch.index;
+                for (number, squares) in moves(patch.squares).into_iter().enumerate() {
+                    landings[place(patch.index) + beside(number)] |= squares;
                 }
             }
-            for (slot, squares) in slots.into_iter().zip(landings) {
-                self.note(slot, squares);
+            let from = on_one_page[0].page;
+            let around = NearSpread::surroundings(tiles);
+            let touched =
+                (0..9).fold(0, |set, number| set | u64::from(around[number] != 0) << number);
+            for number in set_bits(touched) {
+                let tiles = around[number];
+                let scratch = |index| place(index) + 8 * beside(number) - 7 * (ROW + COLUMN);
+                let landed = set_bits(tiles)
+                    .map(|index| (index, std::mem::take(&mut landings[scratch(index)])));
+                match self.pages.neighbour(from, number)? {
+                    Some(page) => self.note(page, landed),
+                    None => landed.for_each(drop),
+                }
             }
         }
         Ok(())
     }
 
     fn spread_far(&mut self, patches: &[Patch]) -> Result<(), Halt> {
-        self.budget.spend(8 * patches.len())?;
         for &patch in patches {
-            for offset in self.piece.leaper.moves(Heading::ANY) {
+            self.budget.spend(32)?;
+            for offset in self.leaper.moves(Heading::ANY) {
                 for (tile, squares) in self.tile(patch).shift(patch.squares, offset) {
-                    if squares != 0 {
-                        let slot = self.slot(tile)?;
-                        self.note(slot, squares);
+                    if squares != 0
+                        && let Some(page) = self.pages.find_or_make(tile)?
+                    {
+                        self.note(page, [(Page::index(tile), squares)]);
                     }
                 }
             }
@@ -174,50 +180,28 @@ impl<'a> Visited<'a> {
         Ok(())
     }
 
-    /// Notes those of `squares` that are open, and returns them.
+    /// Notes the open ones among the squares given for some tiles of a page.
     #[inline]
-    fn note(&mut self, slot: Slot, squares: u64) -> u64 {
-        let cell = &mut self.cells[slot.index()];
-        let open = squares & cell.open;
-        self.noted[self.noted_count] = slot;
-        self.noted_count += usize::from((cell.noted == 0) & (open != 0));
-        cell.noted |= open;
-        open
-    }
-
-    #[inline]
-    fn slot(&mut self, tile: Tile) -> Result<Slot, Halt> {
-        match self.slots.get(tile) {
-            Slot::ABSENT => self.add(tile),
-            slot => Ok(slot),
+    fn note(&mut self, id: PageId, landed: impl IntoIterator<Item = (usize, u64)>) {
+        let page = &mut self.pages[id];
+        let mut tiles = 0;
+        for (index, squares) in landed {
+            let open = squares & page.open[index];
+            page.noted[index] |= open;
+            tiles |= u64::from(open != 0) << index;
         }
-    }
-
-    fn add(&mut self, tile: Tile) -> Result<Slot, Halt> {
-        if !self.piece.board.extent().contains(tile.corner()) {
-            return Ok(Slot::ABSENT);
+        if page.noted_tiles == 0 && tiles != 0 {
+            self.noted_pages.push(id);
         }
-        let slot = self.push_cell(tile, self.piece.free_squares(tile))?;
-        *self.slots.entry(tile, self.slots_claim.ceiling())? = slot;
-        self.slots_claim.resize(self.slots.bytes())?;
-        Ok(slot)
-    }
-
-    #[inline]
-    fn push_cell(&mut self, tile: Tile, open: u64) -> Result<Slot, Halt> {
-        let slot = Slot(self.cells.len().try_into().map_err(|_| Halt::OutOfMemory)?);
-        self.lists_claim.reserve(&mut self.cells, 1)?;
-        self.lists_claim.reserve(&mut self.noted, 1)?;
-        self.cells.push(Cell { tile, open, reached: [0; 2], noted: 0 });
-        self.noted.push(Slot::ABSENT);
-        Ok(slot)
+        page.noted_tiles |= tiles;
     }
 }
 
 impl Labels for Visited<'_> {
     #[inline]
     fn is_at(&self, square: Square, distance: u64) -> bool {
-        let cell = &self.cells[self.slots.get(Tile::of(square)).index()];
-        cell.reached[bit_one(distance)] & Tile::bit(square) != 0
+        let tile = Tile::of(square);
+        let reached = |page| self.pages[page].reached[bit_one(distance)][Page::index(tile)];
+        self.pages.find(tile).is_some_and(|page| reached(page) & Tile::bit(square) != 0)
     }
 }

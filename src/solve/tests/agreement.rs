@@ -9,8 +9,10 @@ fn solutions<'a>(query: Query<'a>, budget: &'a Budget<'a>) -> Vec<Solution<'a>> 
     let mut solutions = vec![find(query, budget)];
     if piece.board.is_free(destination) {
         solutions.push(by_bfs(query, budget));
-        if piece.leaper == Leaper::KNIGHT {
-            solutions.extend([0, u64::MAX].map(|patience| by_guided(query, patience, budget)));
+        if lattice::may_reach(query, budget).unwrap() {
+            solutions.extend(
+                [0, u64::MAX].map(|stalls| by_guided(query, Patience::new(query, stalls), budget)),
+            );
         }
     }
     solutions
@@ -126,7 +128,7 @@ fn a_short_budget_halts_and_never_changes_the_answer() {
     let mut halts = 0;
     for_random_cases(150, 60, |plain, board, ends, expected| {
         let allowances = [
-            (Allowance { bytes: 3000, ..DEFAULTS }, Halt::OutOfMemory),
+            (Allowance { bytes: 7000, ..DEFAULTS }, Halt::OutOfMemory),
             (Allowance { steps: 30, ..DEFAULTS }, Halt::OutOfSteps),
         ];
         for (allowance, reason) in allowances {

@@ -149,7 +149,8 @@ fn a_raised_flag_stops_the_search() {
     let (plain, raised) = (huge([[5, 5]]), AtomicBool::new(true));
     let (board, budget) = (board_of(&plain), Budget::new(DEFAULTS, &raised));
     let query = query_on(&board, &plain, [[0, 0], SOURCE]);
-    for (_, outcome) in [by_bfs(query, &budget), by_guided(query, u64::MAX, &budget)] {
+    for (_, outcome) in [by_bfs(query, &budget), by_guided(query, Patience::usual(query), &budget)]
+    {
         assert_eq!(outcome.err(), Some(Halt::Cancelled));
     }
 }

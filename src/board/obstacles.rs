@@ -1,0 +1,100 @@
+//! The blocked squares, in memory that follows how many tiles have any.
+
+use foldhash::HashMap;
+
+use super::{Extent, Tile};
+
+/// A flat table is quicker than a hash table, but must be zeroed first. Each tile in use
+/// justifies about this many tiles of that.
+const FLAT_TILES_PER_TILE_IN_USE: usize = 512;
+/// A flat table is only a shortcut, so it may take no more than one part in this many of the room.
+const FLAT_SHARE: usize = 8;
+const BUCKET_BYTES: usize = size_of::<(Tile, u64)>() + 1;
+const FIRST_BUCKETS: usize = 32;
+
+/// Growing would pass the memory allowed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct NoRoom;
+
+/// Starts as a hash table, and turns flat once that pays.
+#[derive(Debug)]
+pub enum Obstacles {
+    /// Callers choose the tiles, so the hasher is seeded at random.
+    Hashed(HashMap<Tile, u64>),
+    /// Every tile of the board, row by row.
+    Flat { columns: usize, tiles: Vec<u64> },
+}
+
+#[inline]
+#[expect(clippy::cast_possible_truncation, reason = "the tile is in a table that fits in memory")]
+fn flat_index(tile: Tile, columns: usize) -> usize {
+    tile.y.cast_unsigned() as usize * columns + tile.x.cast_unsigned() as usize
+}
+
+impl Obstacles {
+    pub fn none() -> Self {
+        Self::Hashed(HashMap::default())
+    }
+
+    pub fn is_empty(&self) -> bool {
+        matches!(self, Self::Hashed(map) if map.is_empty())
+    }
+
+    pub fn bytes(&self) -> usize {
+        match self {
+            // The standard table fills seven eighths of its buckets.
+            Self::Hashed(map) => map.capacity() / 7 * 8 * BUCKET_BYTES,
+            Self::Flat { tiles, .. } => size_of_val(tiles.as_slice()),
+        }
+    }
+
+    /// The blocked squares of a tile on the board.
+    #[inline]
+    pub fn get(&self, tile: Tile) -> u64 {
+        match self {
+            Self::Hashed(map) => map.get(&tile).copied().unwrap_or(0),
+            Self::Flat { columns, tiles } => tiles[flat_index(tile, *columns)],
+        }
+    }
+
+    /// Adds squares of a tile on the board. The table stays within `max_bytes`, even while it grows.
+    #[inline]
+    pub fn add(
+        &mut self,
+        tile: Tile,
+        squares: u64,
+        extent: Extent,
+        max_bytes: usize,
+    ) -> Result<(), NoRoom> {
+        if matches!(self, Self::Hashed(map) if map.len() == map.capacity() && !map.contains_key(&tile))
+        {
+            self.grow(extent, max_bytes)?;
+        }
+        match self {
+            Self::Hashed(map) => *map.entry(tile).or_default() |= squares,
+            Self::Flat { columns, tiles } => tiles[flat_index(tile, *columns)] |= squares,
+        }
+        Ok(())
+    }
+
+    #[cold]
+    fn grow(&mut self, extent: Extent, max_bytes: usize) -> Result<(), NoRoom> {
+        let room = max_bytes.saturating_sub(self.bytes());
+        let grown_bytes = (2 * self.bytes()).max(FIRST_BUCKETS * BUCKET_BYTES);
+        let Self::Hashed(map) = self else { return Ok(()) };
+        let worthwhile = (FLAT_TILES_PER_TILE_IN_USE * (map.len() + 1)).min(room / 8 / FLAT_SHARE);
+        let most_flat_tiles = worthwhile.max(grown_bytes / 8).min(room / 8);
+        match extent.tiles() {
+            Some((columns, rows)) if columns.saturating_mul(rows) <= most_flat_tiles => {
+                let mut tiles = vec![0; columns * rows];
+                for (&tile, &squares) in &*map {
+                    tiles[flat_index(tile, columns)] = squares;
+                }
+                *self = Self::Flat { columns, tiles };
+            }
+            _ if grown_bytes <= room => map.reserve(map.len().max(FIRST_BUCKETS / 8 * 7)),
+            _ => return Err(NoRoom),
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,94 @@
+//! A lower bound on a leaper's distance that every move changes by exactly one.
+//!
+//! `n` moves stay inside an octagon: `n` long leaps on one axis, and `n` long and short leaps on
+//! both together. The estimate is the least such `n` that also suits the colour of the square. For
+//! a knight that is the formula, but for its two exceptions. Longer leaps need [`Edge`] as well.
+
+use super::edge::Edge;
+use super::lattice::gcd;
+use crate::board::{Leaper, Offset, set_bits};
+
+#[derive(Debug)]
+pub struct Estimate {
+    leaper: Leaper,
+    /// The common factor of the two lengths.
+    unit: u64,
+    edges: Option<[Edge; 2]>,
+}
+
+impl Estimate {
+    pub fn new(leaper: Leaper) -> Self {
+        let unit = gcd(leaper.short().into(), leaper.long().into()).cast_unsigned();
+        // The tables add nothing for shorter leaps, and grow with the square of longer ones.
+        let has_edges = unit == 1 && (3..8).contains(&leaper.long());
+        Self {
+            leaper,
+            unit,
+            edges: has_edges.then(|| [Edge::upright(leaper), Edge::slanted(leaper)]),
+        }
+    }
+
+    /// `offset` is on the leaper's lattice.
+    pub fn of(&self, offset: Offset) -> u64 {
+        if let Some([upright, slanted]) = &self.edges {
+            return upright.fewest_moves(offset).max(slanted.fewest_moves(offset));
+        }
+        let (far, near) = offset.lengths();
+        let fewest = self.leaper.fewest_moves(offset);
+        // A leaper that keeps its colour changes between odd and even columns instead.
+        let changes_colour =
+            u64::from(self.leaper.short() + self.leaper.long()) / self.unit % 2 == 1;
+        let parity = if changes_colour { far + near } else { far } / self.unit;
+        fewest + ((fewest ^ parity) & 1)
+    }
+
+    /// Which of `moves` bring the estimate of `offset` down to `estimate`, a bit for each.
+    #[inline]
+    pub fn gaining(&self, offset: Offset, moves: &[Offset; 8], estimate: u64) -> u64 {
+        let (short, long) = (u64::from(self.leaper.short()), u64::from(self.leaper.long()));
+        let after =
+            |number: usize| Offset { x: offset.x - moves[number].x, y: offset.y - moves[number].y };
+        let in_octagon = (0..8).fold(0, |set, number| {
+            let (far, near) = after(number).lengths();
+            set | u64::from((far <= estimate * long) & (far + near <= estimate * (long + short)))
+                << number
+        });
+        let Some(edges) = &self.edges else { return in_octagon };
+        set_bits(in_octagon)
+            .filter(|&number| edges.iter().all(|edge| edge.allows(after(number), estimate)))
+            .fold(0, |set, number| set | 1 << number)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The probe's exactness rests on this.
+    #[test]
+    fn every_move_changes_the_estimate_by_one_and_gaining_tells_which_way() {
+        let rng = &mut fastrand::Rng::with_seed(0);
+        for leaper in
+            (1..12).flat_map(|long| (0..=long).filter_map(move |short| Leaper::new(short, long)))
+        {
+            let (estimate, moves) = (Estimate::new(leaper), leaper.shapes());
+            assert_eq!(estimate.of(Offset { x: 0, y: 0 }), 0);
+            for most in [2, 8, 1000].into_iter().cycle().take(600) {
+                let times = moves.map(|step| (step, rng.i64(0..most)));
+                let x = times.iter().map(|(step, times)| step.x * times).sum();
+                let y = times.iter().map(|(step, times)| step.y * times).sum();
+                let before = estimate.of(Offset { x, y });
+                let Some(closer) = before.checked_sub(1) else { continue };
+                let gaining = estimate.gaining(Offset { x, y }, &moves, closer);
+                for (number, step) in moves.iter().enumerate() {
+                    let expected = if gaining >> number & 1 == 1 { closer } else { before + 1 };
+                    assert_eq!(
+                        estimate.of(Offset { x: x - step.x, y: y - step.y }),
+                        expected,
+                        "{leaper:?} {x} {y}"
+                    );
+                }
+            }
+        }
+    }
+}
