@@ -75,20 +75,19 @@ impl Metrics {
             all.register(Box::new(family.clone())).map(|()| family)
         };
 
-        let activity = self.door.activity();
         let searches = counter("knight_searches_total", "Searches ended.", &["solver", "outcome"])?;
-        for (solver, outcome, count) in activity.searches.counts() {
+        for (solver, outcome, count) in self.door.searches().counts() {
             searches.with_label_values(&[solver.name(), outcome.name()]).inc_by(count);
         }
         let running = gauge("knight_work_running", "Requests on a worker.", &["lane"])?;
         let waiting = gauge("knight_work_waiting", "Requests waiting for a worker.", &["lane"])?;
-        for (name, lane) in [("small", &activity.small), ("large", &activity.large)] {
-            running.with_label_values(&[name]).set(lane.running.get() as u64);
-            waiting.with_label_values(&[name]).set(lane.waiting.get() as u64);
+        for (name, lane) in self.door.loads() {
+            running.with_label_values(&[name]).set(lane.running as u64);
+            waiting.with_label_values(&[name]).set(lane.waiting as u64);
         }
         gauge("knight_transit_bytes", "Memory of large bodies and answers in transit.", &[])?
             .with_label_values::<&str>(&[])
-            .set(activity.transit_bytes.get() as u64);
+            .set(self.door.transit_bytes() as u64);
         counter("knight_log_lines_dropped_total", "Log lines that stdout did not take.", &[])?
             .with_label_values::<&str>(&[])
             .inc_by(self.sink.dropped_lines());

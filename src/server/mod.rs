@@ -51,7 +51,7 @@ fn serve(settings: &Settings) -> io::Result<()> {
     let sink = log::start(settings)?;
     let runtime = tokio::runtime::Builder::new_multi_thread()
         .enable_all()
-        // One thread for each worker of the two lanes; more would only fragment the heap.
+        // Enough for every worker of both lanes.
         .max_blocking_threads(2 * settings.limits().workers)
         .build()?;
     let outcome = runtime.block_on(async {

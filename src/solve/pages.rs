@@ -10,7 +10,7 @@ use super::Piece;
 use super::budget::{Budget, Claim, Halt};
 use crate::board::Tile;
 
-/// A page's entry in a hash table that may be half empty and about to double, and in a list.
+/// A page's entry in a hash table that may be half empty and about to double, and in two lists.
 const INDEX_BYTES: usize = 96;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -49,13 +49,13 @@ impl Page {
 #[derive(Debug)]
 pub struct Pages<'a> {
     piece: Piece<'a>,
-    all: Vec<Page>,
+    #[expect(clippy::vec_box, reason = "growing must not copy the pages, or hold them twice")]
+    all: Vec<Box<Page>>,
     /// By first tile. Callers choose the squares, so the hasher is seeded at random.
     ids: HashMap<Tile, PageId>,
     /// Most moves stay on the page of the move before.
     recent: Cell<Option<(Tile, PageId)>>,
-    pages_claim: Claim<'a>,
-    index_claim: Claim<'a>,
+    claim: Claim<'a>,
 }
 
 #[inline]
@@ -65,14 +65,12 @@ fn corner_of(tile: Tile) -> Tile {
 
 impl<'a> Pages<'a> {
     pub fn new(piece: Piece<'a>, budget: &'a Budget<'a>) -> Self {
-        let (pages_claim, index_claim) = (budget.claim(), budget.claim());
         Self {
             piece,
             all: Vec::new(),
             ids: HashMap::default(),
             recent: None.into(),
-            pages_claim,
-            index_claim,
+            claim: budget.claim(),
         }
     }
 
@@ -127,16 +125,15 @@ impl<'a> Pages<'a> {
             return Ok(None);
         }
         let id = PageId(self.all.len().try_into().map_err(|_| Halt::OutOfMemory)?);
-        self.index_claim.resize((self.all.len() + 1) * INDEX_BYTES)?;
-        self.pages_claim.reserve(&mut self.all, 1)?;
-        self.all.push(Page {
+        self.claim.resize((self.all.len() + 1) * (size_of::<Page>() + INDEX_BYTES))?;
+        self.all.push(Box::new(Page {
             corner,
             neighbours: [None; 9],
             open: [0; 64],
             reached: [[0; 64]; 2],
             noted: [0; 64],
             noted_tiles: 0,
-        });
+        }));
         self.ids.insert(corner, id);
 
         let open = &mut self[id].open;

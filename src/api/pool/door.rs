@@ -1,20 +1,22 @@
 //! Every solve passes here: admission, the choice of lane, the deadline and cancellation.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use axum::extract::Request;
 use axum::response::{IntoResponse, Response};
 use tokio::sync::watch;
 
-use super::activity::Activity;
 use super::intake::Intake;
 use super::job::Work;
-use super::lane::Lane;
+use super::lane::{Capacity, Lane, Load};
+use super::tally::Tally;
 use super::ticket::Ticket;
-use super::transit::Parcel;
+use super::transit::{Parcel, Transit};
 use crate::api::{Code, Limits, Problem};
 
 const QUEUE_PER_WORKER: usize = 64;
+const SMALL_WAIT: Duration = Duration::from_millis(1);
 
 /// Where the process is in its life.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -26,28 +28,29 @@ pub enum Phase {
     Stopping,
 }
 
-#[derive(Debug)]
 pub struct Door {
     limits: Limits,
-    small: Lane,
-    large: Lane,
-    activity: Activity,
+    small: Arc<Lane>,
+    large: Arc<Lane>,
+    transit: Arc<Transit>,
+    searches: Tally,
     phase: watch::Sender<Phase>,
 }
 
 impl Door {
     pub fn new(limits: Limits) -> Self {
-        let activity = Activity::default();
+        let workers = limits.workers;
         Self {
             limits,
-            // Its queue is bounded by the connection cap, as each connection has one request at a time.
-            small: Lane::new(limits.workers, usize::MAX, activity.small.clone()),
-            large: Lane::new(
-                limits.workers,
-                QUEUE_PER_WORKER * limits.workers,
-                activity.large.clone(),
-            ),
-            activity,
+            // The connection cap bounds this queue, as each connection has one request at a time.
+            small: Lane::new(Capacity { workers, queue: usize::MAX, wait_for_busy: SMALL_WAIT }),
+            large: Lane::new(Capacity {
+                workers,
+                queue: QUEUE_PER_WORKER * workers,
+                wait_for_busy: Duration::ZERO,
+            }),
+            transit: Transit::new(limits.transit_bytes),
+            searches: Tally::default(),
             phase: watch::Sender::new(Phase::Serving),
         }
     }
@@ -56,8 +59,17 @@ impl Door {
         &self.limits
     }
 
-    pub fn activity(&self) -> &Activity {
-        &self.activity
+    /// By the lane's name.
+    pub fn loads(&self) -> [(&'static str, Load); 2] {
+        [("small", self.small.load()), ("large", self.large.load())]
+    }
+
+    pub fn transit_bytes(&self) -> usize {
+        self.transit.used()
+    }
+
+    pub fn searches(&self) -> &Tally {
+        &self.searches
     }
 
     pub fn phase(&self) -> Phase {
@@ -85,8 +97,7 @@ impl Door {
     }
 
     async fn admit(self: &Arc<Self>, request: Request, work: Work) -> Result<Response, Problem> {
-        let empty = Parcel::new(&self.activity.transit_bytes, self.limits.transit_bytes);
-        let body = Intake::new(request, &self.limits).receive(empty).await?;
+        let body = Intake::new(request, &self.limits).receive(Parcel::new(&self.transit)).await?;
         let (ticket, _cancel) = Ticket::new(Arc::clone(self), work, body);
         let mut queued = false;
         let solved =

@@ -1,6 +1,6 @@
 //! One request's work on a blocking thread.
 
-use super::activity::{Outcome, Tally};
+use super::tally::{Outcome, Tally};
 use crate::api::limits::Limit;
 use crate::api::read::{self, Json};
 use crate::api::{Limits, Problem};

@@ -1,51 +1,122 @@
-//! A bounded number of blocking threads, and a bounded queue for them.
+//! A bounded queue, and a bounded number of workers on the blocking pool that empty it.
 
-use std::sync::Arc;
+use std::collections::VecDeque;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, Instant};
 
-use tokio::sync::Semaphore;
+use tokio::sync::oneshot;
 
-use super::activity::LaneActivity;
 use crate::api::{Code, Problem};
 
-#[derive(Debug)]
+#[derive(Clone, Copy, Debug)]
+pub struct Capacity {
+    pub workers: usize,
+    pub queue: usize,
+    /// How long the first in the queue waits for a busy worker before another is called.
+    /// Waking a thread costs more than a small task does.
+    pub wait_for_busy: Duration,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Load {
+    pub running: usize,
+    pub waiting: usize,
+}
+
 pub struct Lane {
-    workers: Arc<Semaphore>,
-    queue_length: usize,
-    activity: LaneActivity,
+    capacity: Capacity,
+    state: Mutex<State>,
+}
+
+#[derive(Default)]
+struct State {
+    queue: VecDeque<Entry>,
+    workers: usize,
+    last_number: u64,
+}
+
+struct Entry {
+    number: u64,
+    since: Instant,
+    task: Box<dyn FnOnce() + Send>,
+}
+
+/// Takes an abandoned task out of the queue, so that its place and its body come free at once.
+struct LeaveOnDrop<'a> {
+    lane: &'a Lane,
+    number: u64,
+}
+
+impl Drop for LeaveOnDrop<'_> {
+    fn drop(&mut self) {
+        self.lane.state().queue.retain(|entry| entry.number != self.number);
+    }
 }
 
 impl Lane {
-    pub fn new(workers: usize, queue_length: usize, activity: LaneActivity) -> Self {
-        Self { workers: Arc::new(Semaphore::new(workers)), queue_length, activity }
+    pub fn new(capacity: Capacity) -> Arc<Self> {
+        Arc::new(Self { capacity, state: Mutex::default() })
+    }
+
+    pub fn load(&self) -> Load {
+        let state = self.state();
+        Load { running: state.workers, waiting: state.queue.len() }
     }
 
     pub fn is_busy(&self) -> bool {
-        self.workers.available_permits() == 0
+        self.state().workers == self.capacity.workers
     }
 
     pub async fn run<T: Send + 'static>(
-        &self,
+        self: &Arc<Self>,
         task: impl FnOnce() -> T + Send + 'static,
     ) -> Result<T, Problem> {
-        let mut place = self.activity.waiting.share();
-        if !place.try_resize(1, self.queue_length) {
+        let (done, outcome) = oneshot::channel();
+        let span = tracing::Span::current();
+        let number = self.enqueue(Box::new(move || drop(done.send(span.in_scope(task)))))?;
+        let leave = LeaveOnDrop { lane: self, number };
+        let outcome = outcome.await;
+        std::mem::forget(leave);
+        // Only a panic drops the sender unused.
+        outcome.map_err(|_| Problem::internal())
+    }
+
+    fn enqueue(self: &Arc<Self>, task: Box<dyn FnOnce() + Send>) -> Result<u64, Problem> {
+        let (now, mut state) = (Instant::now(), self.state());
+        if state.queue.len() >= self.capacity.queue {
             return Err(Problem::new(
                 Code::Overloaded,
                 "Too many large searches are waiting. Try again shortly.",
             ));
         }
-        let worker =
-            Arc::clone(&self.workers).acquire_owned().await.map_err(|_| Problem::internal())?;
-        drop(place);
-        let running = self.activity.running.one_more();
-        // The permit goes with the task, so the worker is free exactly when the task ends.
-        let task = move || {
-            let _held = (running, worker);
-            task()
-        };
-        let span = tracing::Span::current();
-        tokio::task::spawn_blocking(move || span.in_scope(task))
-            .await
-            .map_err(|_| Problem::internal())
+        state.last_number += 1;
+        let number = state.last_number;
+        state.queue.push_back(Entry { number, since: now, task });
+        let is_behind = now - state.queue[0].since >= self.capacity.wait_for_busy;
+        if state.workers == 0 || (is_behind && state.workers < self.capacity.workers) {
+            state.workers += 1;
+            drop(state);
+            let lane = Arc::clone(self);
+            tokio::task::spawn_blocking(move || lane.work());
+        }
+        Ok(number)
+    }
+
+    fn work(&self) {
+        loop {
+            let mut state = self.state();
+            let Some(Entry { task, .. }) = state.queue.pop_front() else {
+                state.workers -= 1;
+                return;
+            };
+            drop(state);
+            // The panic hook has logged it, and the worker lives on.
+            let _ = catch_unwind(AssertUnwindSafe(task));
+        }
+    }
+
+    fn state(&self) -> MutexGuard<'_, State> {
+        self.state.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }

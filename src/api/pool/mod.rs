@@ -1,10 +1,10 @@
 //! The one door to tokio's blocking pool, and the admission around it.
 
-mod activity;
 mod door;
 mod intake;
 mod job;
 mod lane;
+mod tally;
 mod ticket;
 mod transit;
 

@@ -7,9 +7,9 @@ use axum::http::HeaderValue;
 use axum::http::header::CONTENT_TYPE;
 use axum::response::{IntoResponse, Response};
 
-use super::activity::Tally;
 use super::door::Door;
 use super::job::{Failure, Job, Work};
+use super::tally::Tally;
 use super::transit::{Parcel, SMALL_BYTES};
 use crate::solve::{Allowance, Budget};
 
@@ -80,7 +80,7 @@ impl Ticket {
             .into_response();
         let mut solved_by = None;
         for (solver, outcome, count) in searches.counts().filter(|&(.., count)| count > 0) {
-            door.activity().searches.add(solver, outcome, count);
+            door.searches().add(solver, outcome, count);
             solved_by = Some(if solved_by.is_none_or(|name| name == solver.name()) {
                 solver.name()
             } else {

@@ -1,24 +1,42 @@
 //! Bodies and answers in memory, all drawing on one allowance.
 
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
+
 use bytes::Bytes;
 
-use super::activity::{Gauge, Share};
 use crate::api::{Code, Problem};
 
 /// Buffers under this size are free: the connection cap bounds them, and small work never waits.
 pub const SMALL_BYTES: usize = 16 * 1024;
 
-/// A buffer, and its share of the allowance.
+#[derive(Debug)]
+pub struct Transit {
+    allowance: usize,
+    used: AtomicUsize,
+}
+
+impl Transit {
+    pub fn new(allowance: usize) -> Arc<Self> {
+        Arc::new(Self { allowance, used: AtomicUsize::new(0) })
+    }
+
+    pub fn used(&self) -> usize {
+        self.used.load(Ordering::Relaxed)
+    }
+}
+
+/// A buffer, and its share of the allowance, which it gives back on drop.
 #[derive(Debug)]
 pub struct Parcel {
     bytes: Vec<u8>,
-    share: Share,
-    allowance: usize,
+    share: usize,
+    transit: Arc<Transit>,
 }
 
 impl Parcel {
-    pub fn new(in_transit: &Gauge, allowance: usize) -> Self {
-        Self { bytes: Vec::new(), share: in_transit.share(), allowance }
+    pub fn new(transit: &Arc<Transit>) -> Self {
+        Self { bytes: Vec::new(), share: 0, transit: Arc::clone(transit) }
     }
 
     /// Room is taken as bytes arrive, so a slow client cannot hold what it has only announced.
@@ -47,13 +65,32 @@ impl Parcel {
     }
 
     fn pay_for(&mut self, bytes: usize) -> Result<(), Problem> {
-        if bytes < SMALL_BYTES || self.share.try_resize(bytes, self.allowance) {
+        if bytes < SMALL_BYTES {
             return Ok(());
         }
-        Err(Problem::new(
-            Code::Overloaded,
-            "Too many large bodies and answers are in transit. Try again shortly.",
-        ))
+        let resize = |used: usize| {
+            let others = used - self.share;
+            // A parcel that is alone may pass the allowance, or it could never be had at all.
+            let fits =
+                bytes <= self.share || others == 0 || others + bytes <= self.transit.allowance;
+            fits.then_some(others + bytes)
+        };
+        self.transit.used.fetch_update(Ordering::Relaxed, Ordering::Relaxed, resize).map_err(
+            |_| {
+                Problem::new(
+                    Code::Overloaded,
+                    "Too many large bodies and answers are in transit. Try again shortly.",
+                )
+            },
+        )?;
+        self.share = bytes;
+        Ok(())
+    }
+}
+
+impl Drop for Parcel {
+    fn drop(&mut self) {
+        self.transit.used.fetch_sub(self.share, Ordering::Relaxed);
     }
 }
 
