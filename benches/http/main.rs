@@ -42,8 +42,13 @@ fn main() {
     overload::report();
 }
 
+/// The most memory that the process has held, where the system tells.
 fn peak(service: &Service) -> String {
-    service.peak_megabytes().map_or("unknown".to_owned(), |megabytes| format!("{megabytes} MB"))
+    let status =
+        std::fs::read_to_string(format!("/proc/{}/status", service.id())).unwrap_or_default();
+    let line = status.lines().find_map(|line| line.strip_prefix("VmHWM:"));
+    let kibibytes = line.and_then(|line| line.trim_end_matches("kB").trim().parse::<u64>().ok());
+    kibibytes.map_or("unknown".to_owned(), |size| format!("{} MB", size * 1024 / 1_000_000))
 }
 
 /// Loads the two in turn, with a new seed each round, and prints the mean rates.

@@ -1,1 +1,42 @@
+//! Panics, which no request can cause in the real binary. All else is tested through it.
 
+#[expect(dead_code, reason = "shared with the tests of the binary")]
+#[path = "../../tests/common/client.rs"]
+mod client;
+
+use axum::extract::State;
+use axum::routing::post;
+use clap::Parser;
+
+use super::*;
+use client::Client;
+
+#[test]
+fn a_panic_costs_one_500_and_no_worker() {
+    let settings =
+        Settings::parse_from(["knight-service", "--host=127.0.0.1", "--port=0", "--workers=1"]);
+    let door = Arc::new(Door::new(settings.limits()));
+    let in_search =
+        |State(door): State<Arc<Door>>, request| door.pass(request, |_, _| panic!("secret"));
+    let in_handler = async || -> &str { panic!("secret") };
+    let faulty =
+        Router::new().route("/search", post(in_search)).route("/handler", post(in_handler));
+    let app = app(faulty, &door, &Sink::default(), &settings).unwrap();
+    let runtime = tokio::runtime::Runtime::new().unwrap();
+    let listener = runtime.block_on(async { Listener::bind(&settings) }).unwrap();
+    let mut client = Client::connect(listener.address().unwrap());
+    runtime.spawn(listener.serve(app, std::future::pending()));
+
+    let small = r#"{"source": "a1", "destination": "h8"}"#.to_owned();
+    let large = small.clone() + &" ".repeat(20_000);
+    for (target, body) in
+        [("POST /search", &small), ("POST /search", &large), ("POST /handler", &small)]
+    {
+        let reply = client.send(target, &["X-Request-Id: doomed"], body).reply();
+        assert_eq!((reply.status, &reply.json()["code"]), (500, &"internal".into()));
+        assert_eq!(reply.json()["request_id"], "doomed");
+        assert!(!reply.text.contains("secret"));
+        assert_eq!(client.send("POST /knight/shortest", &[], body).reply().json()["distance"], 6);
+    }
+    assert_eq!(door.transit_bytes(), 0);
+}

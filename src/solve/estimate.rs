@@ -50,7 +50,7 @@ impl Estimate {
             |number: usize| Offset { x: offset.x - moves[number].x, y: offset.y - moves[number].y };
         let in_octagon = (0..8).fold(0, |set, number| {
             let (far, near) = after(number).lengths();
-            set | u64::from((far <= estimate * long) & (far + near <= estimate * (long + short)))
+            set | u64::from(far <= estimate * long && far + near <= estimate * (long + short))
                 << number
         });
         let Some(edges) = &self.edges else { return in_octagon };

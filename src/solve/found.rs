@@ -12,7 +12,6 @@ use crate::board::Square;
 
 /// What each method leaves behind to walk back on.
 #[derive(Debug)]
-#[expect(clippy::large_enum_variant, reason = "one lives at a time, on the stack")]
 pub enum Trail<'a> {
     /// Rooted at the destination.
     Formula(Formula, u64),

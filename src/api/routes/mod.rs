@@ -5,8 +5,6 @@ mod batch;
 mod map;
 mod pages;
 mod shortest;
-#[cfg(test)]
-mod tests;
 
 use std::sync::Arc;
 

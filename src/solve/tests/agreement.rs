@@ -135,7 +135,7 @@ fn a_short_budget_halts_and_never_changes_the_answer() {
             let budget = Budget::new(allowance, &NEVER);
             match find(query_on(board, plain, ends), &budget).1 {
                 Ok(found) => {
-                    assert_eq!(found.map(|it| it.distance()), expected.map(|it| it.distance))
+                    assert_eq!(found.map(|it| it.distance()), expected.map(|it| it.distance));
                 }
                 Err(halt) => {
                     assert_eq!(halt, reason);

@@ -1,0 +1,100 @@
+//! Each limit is named with its value, and is never mistaken for "unreachable".
+
+use serde_json::{Value, json};
+
+use crate::{Service, assert_mentions};
+
+#[track_caller]
+fn assert_exceeds(
+    service: &Service,
+    route: &str,
+    request: &Value,
+    (limit, value): (&str, u64),
+) -> Value {
+    let problem = service.post(route, request.to_string()).problem(422, "limit_exceeded");
+    assert_eq!((&problem["limit"], &problem["limit_value"]), (&json!(limit), &json!(value)));
+    problem
+}
+
+#[test]
+fn a_search_or_a_board_that_outgrows_its_memory() {
+    let service = Service::start(&[("KNIGHT_MAX_SEARCH_BYTES", "100000")]);
+    let far = json!({"board": {"infinite": true, "blocked": [[1, 1]]}, "source": [0, 0], "destination": [1e15, 0]});
+    let scattered: Vec<[i64; 2]> = (0..10_000).map(|at| [at * 1000, 5]).collect();
+    let many = json!({"board": {"infinite": true, "blocked": scattered}, "source": [0, 0], "destination": [1, 2]});
+    let grid = json!({"board": {"grid": vec![".".repeat(1000); 1000]}, "source": [0, 0], "destination": [1, 2]});
+    for request in [far, many, grid] {
+        assert_exceeds(&service, "shortest", &request, ("max_search_bytes", 100_000));
+    }
+    let pairs = json!([{"source": [0, 0], "destination": [2, 3]}, {"source": [0, 0], "destination": [1e9, 0]}]);
+    let batch = json!({"board": {"infinite": true}, "leaper": [2, 3], "pairs": pairs});
+    assert_eq!(
+        assert_exceeds(&service, "batch", &batch, ("max_search_bytes", 100_000))["pointer"],
+        "/pairs/1"
+    );
+}
+
+#[test]
+fn one_path_too_long_still_tells_the_distance() {
+    let request = json!({"board": {"infinite": true}, "source": [0, 0], "destination": [1e15, 0]});
+    let problem =
+        assert_exceeds(&Service::start(&[]), "shortest", &request, ("max_path_moves", 100_000));
+    assert_eq!(problem["distance"], 500_000_000_000_000_u64);
+    assert_mentions(&problem, "include_path: false");
+}
+
+#[test]
+fn the_path_limit_is_for_the_whole_response() {
+    let service = Service::start(&[("KNIGHT_MAX_PATH_MOVES", "18")]);
+    let limit = ("max_path_moves", 18);
+    let batch = |pairs| json!({"pairs": vec![json!({"source": "a1", "destination": "h8"}); pairs], "include_path": true});
+    service.answer("batch", &batch(3));
+    let problem = assert_exceeds(&service, "batch", &batch(4), limit);
+    assert_eq!((&problem["pointer"], problem.get("distance")), (&json!("/include_path"), None));
+
+    let listing =
+        |destination, most| json!({"source": "a1", "destination": destination, "max_paths": most});
+    service.answer("shortest", &listing("h8", 2));
+    assert_eq!(
+        assert_exceeds(&service, "shortest", &listing("h8", 3), limit)["pointer"],
+        "/max_paths"
+    );
+    assert_eq!(
+        service.answer("shortest", &listing("b3", 1000))["paths"],
+        json!([[[0, 0], [1, 2]]])
+    );
+}
+
+#[test]
+fn too_many_pairs_squares_or_totals() {
+    let service = Service::start(&[
+        ("KNIGHT_MAX_BATCH_PAIRS", "2"),
+        ("KNIGHT_MAX_MAP_SQUARES", "64"),
+        ("KNIGHT_MAX_COUNT_BYTES", "100000"),
+    ]);
+    let batch = |pairs| json!({"pairs": vec![json!({"source": "a1", "destination": "h8"}); pairs]});
+    service.answer("batch", &batch(2));
+    assert_exceeds(&service, "batch", &batch(3), ("max_batch_pairs", 2));
+
+    service.answer("map", &json!({"source": "a1"}));
+    for (board, max_distance) in [
+        (json!({"width": 13, "height": 5}), Value::Null),
+        (json!({"width": 1e15, "height": 1e15}), Value::Null),
+        (json!({"infinite": true}), Value::Null),
+        (json!({"infinite": true}), json!(1e15)),
+    ] {
+        let request = json!({"board": board, "source": [0, 0], "max_distance": max_distance, "leaper": [1, 1000]});
+        assert_mentions(
+            &assert_exceeds(&service, "map", &request, ("max_map_squares", 64)),
+            "max_distance",
+        );
+    }
+
+    for far in [300.0, 1e15] {
+        let request = json!({
+            "board": {"infinite": true}, "source": [0, 0], "destination": [far, 0],
+            "include_path": false, "count_paths": true,
+        });
+        assert_exceeds(&service, "shortest", &request, ("max_count_bytes", 100_000));
+    }
+}

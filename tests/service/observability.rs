@@ -1,0 +1,118 @@
+//! Request ids, log lines, trace ids and metrics.
+
+use serde_json::{Value, json};
+
+use crate::client::eventually;
+use crate::{CHESSBOARD, SHORTEST, Service};
+
+#[test]
+fn a_usable_request_id_is_kept_and_any_other_replaced() {
+    let service = Service::start(&[]);
+    let echoed = |id: &str| {
+        let reply =
+            service.connect().send("GET /nowhere", &[&format!("X-Request-Id: {id}")], "").reply();
+        let echoed = reply.problem(404, "not_found")["request_id"].as_str().unwrap().to_owned();
+        assert_eq!(service.log_line(&echoed)["status"], 404);
+        echoed
+    };
+    for id in ["a", r#"","status":200,"x":"\"#, &"x".repeat(128)] {
+        assert_eq!(echoed(id), id);
+    }
+    let mut new_ids = ["", "two words", "é", &"x".repeat(129)].map(echoed).to_vec();
+    new_ids.dedup();
+    assert_eq!(new_ids.iter().map(String::len).collect::<Vec<_>>(), [36; 4]);
+}
+
+#[test]
+fn one_line_a_request_with_nothing_of_its_body_path_or_query() {
+    let service = Service::start(&[]);
+    let mut client = service.connect();
+    let mut line_for = |id: &str, target: &str, body: &str| {
+        client.send(target, &[&format!("X-Request-Id: {id}")], body).reply();
+        let line = service.log_line(id);
+        assert!(line["micros"].is_u64());
+        ["route", "status", "solver", "code"]
+            .map(|field| line[field].clone())
+            .into_iter()
+            .collect::<Value>()
+    };
+    let route = "/knight/shortest";
+    assert_eq!(
+        line_for("1", "POST /knight/shortest?key=secret", CHESSBOARD),
+        json!([route, 200, "bfs", null])
+    );
+    assert_eq!(
+        line_for("2", SHORTEST, r#"{"secret": 1}"#),
+        json!([route, 422, null, "invalid_request"])
+    );
+    assert_eq!(
+        line_for("3", "secretive /secret", ""),
+        json!(["unmatched", 404, null, "not_found"])
+    );
+    assert_eq!(service.log().lines().count(), 4);
+    assert!(!service.log().contains("secret") && !service.get("/metrics").text.contains("secret"));
+}
+
+#[test]
+fn the_text_format_has_the_same_fields() {
+    let service = Service::start(&[("KNIGHT_LOG_FORMAT", "text")]);
+    service.connect().send(SHORTEST, &["X-Request-Id: mine"], CHESSBOARD).reply();
+    let line =
+        eventually("the request is logged", || service.log().lines().nth(1).map(str::to_owned));
+    for field in
+        [r#"request_id="mine""#, r#"route="/knight/shortest""#, "status=200", r#"solver="bfs""#]
+    {
+        assert!(line.contains(field), "{line}");
+    }
+}
+
+#[test]
+fn only_a_valid_traceparent_is_logged() {
+    let service = Service::start(&[]);
+    let (trace, parent) = ("0123456789abcdef0123456789abcdef", "00000000000000a1");
+    for (header, is_valid) in [
+        (format!("00-{trace}-{parent}-01"), true),
+        (format!("01-{trace}-{parent}-00-more"), true),
+        (format!("00-{trace}-{parent}-01-more"), false),
+        (format!("ff-{trace}-{parent}-01"), false),
+        (format!("00-{}-{parent}-01", trace.to_uppercase()), false),
+        (format!("00-{:032}-{parent}-01", 0), false),
+        (format!("00-{trace}-{:016}-01", 0), false),
+        (format!("00-{trace}-{parent}"), false),
+    ] {
+        let reply =
+            service.connect().send("GET /health", &[&format!("traceparent: {header}")], "").reply();
+        let line = service.log_line(&reply.headers["x-request-id"]);
+        assert_eq!(line["trace_id"].as_str(), is_valid.then_some(trace), "{header}");
+    }
+}
+
+#[test]
+fn each_search_is_counted_once_under_its_solver() {
+    let service = Service::start(&[]);
+    let blocked = json!({"infinite": true, "blocked": [[1, 2]]});
+    for (board, destination, solver, outcome) in [
+        (json!({"width": 3, "height": 3}), [1, 1], "bfs", "unreachable"),
+        (json!({"infinite": true}), [9, 9], "formula", "found"),
+        (blocked.clone(), [1, 2], "rule", "unreachable"),
+        // Too long for the small lane, so it runs twice.
+        (blocked, [90_000, 0], "guided", "found"),
+    ] {
+        service.answer(
+            "shortest",
+            &json!({"board": board, "source": [0, 0], "destination": destination}),
+        );
+        let series = format!(r#"knight_searches_total{{outcome="{outcome}",solver="{solver}"}}"#);
+        assert_eq!(service.metric(&series), Some(1), "{series}");
+    }
+    for name in ["knight_requests_total", "knight_request_duration_seconds_count"] {
+        assert_eq!(
+            service.metric(&format!(r#"{name}{{route="/knight/shortest",status="200"}}"#)),
+            Some(4)
+        );
+    }
+    assert_eq!(
+        service.metric(&format!(r#"knight_build_info{{version="{}"}}"#, env!("CARGO_PKG_VERSION"))),
+        Some(1)
+    );
+}

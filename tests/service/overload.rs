@@ -1,0 +1,105 @@
+//! Admission, the two lanes, and cancellation.
+
+use std::iter::repeat_with;
+
+use crate::client::{Client, head};
+use crate::{CHESSBOARD, LARGE_RUNNING, LARGE_WAITING, SHORTEST, Service, UNENDING};
+
+const QUEUE: usize = 64;
+const CANCELLED: &str = r#"knight_requests_total{route="/knight/shortest",status="499"}"#;
+
+/// The chessboard request, in a body of this many bytes.
+fn padded(length: usize) -> String {
+    CHESSBOARD.to_owned() + &" ".repeat(length - CHESSBOARD.len())
+}
+
+fn queue_up(service: &Service) -> Client {
+    let mut client = service.connect();
+    client.send(SHORTEST, &[], padded(20_000));
+    client
+}
+
+#[test]
+fn a_full_queue_sheds_large_work_and_never_holds_up_small() {
+    let service = Service::start_occupiable(&[]);
+    let occupier = service.occupy();
+    let waiting: Vec<Client> = repeat_with(|| queue_up(&service)).take(QUEUE).collect();
+    service.await_metric(LARGE_WAITING, QUEUE as u64);
+
+    let shed = queue_up(&service).reply();
+    shed.problem(503, "overloaded");
+    assert_eq!(shed.headers["retry-after"], "1");
+    assert_eq!(service.metric("knight_requests_shed_total"), Some(1));
+    service.assert_serves();
+    assert_eq!([service.get("/health").status, service.get("/ready").status], [200; 2]);
+
+    drop(occupier);
+    for mut client in waiting {
+        assert_eq!(client.reply().json()["distance"], 6);
+    }
+    service.await_metric("knight_transit_bytes", 0);
+}
+
+#[test]
+fn bodies_and_answers_share_one_allowance() {
+    let service = Service::start(&[("KNIGHT_MAX_TRANSIT_BYTES", "1000000")]);
+    let (mut holder, body) = (service.connect(), padded(990_000));
+    holder.write(head(SHORTEST, &[], body.len()) + &body[..980_000]).unwrap();
+    service.await_metric("knight_transit_bytes", 990_000);
+
+    let map = r#"{"board": {"width": 200, "height": 200}, "source": [0, 0]}"#;
+    service.post("shortest", padded(16 << 20)).problem(503, "overloaded");
+    service.post("map", map).problem(503, "overloaded");
+    service.assert_serves();
+
+    holder.write(&body[980_000..]).unwrap();
+    assert_eq!(holder.reply().status, 200);
+    assert_eq!(service.post("map", map).status, 200);
+}
+
+#[test]
+fn a_flood_gets_right_answers_or_503s() {
+    let service =
+        Service::start(&[("KNIGHT_WORKERS", "2"), ("KNIGHT_MAX_TRANSIT_BYTES", "4000000")]);
+    let body = padded(1_000_000);
+    let answered = std::thread::scope(|scope| {
+        let clients: Vec<_> =
+            repeat_with(|| scope.spawn(|| service.post("shortest", &body))).take(100).collect();
+        let replies = clients.into_iter().map(|client| client.join().unwrap());
+        let (answers, refusals): (Vec<_>, Vec<_>) = replies.partition(|reply| reply.status == 200);
+        assert!(answers.iter().all(|reply| reply.json()["distance"] == 6));
+        assert!(
+            refusals
+                .iter()
+                .all(|reply| reply.status == 503 && reply.headers.contains_key("retry-after"))
+        );
+        answers.len()
+    });
+    assert!(answered > 0);
+    service.await_metric("knight_transit_bytes", 0);
+}
+
+#[test]
+fn a_hang_up_frees_its_place_in_the_queue_or_its_worker() {
+    let service = Service::start_occupiable(&[]);
+    let (occupier, waiter) = (service.occupy(), queue_up(&service));
+    service.await_metric(LARGE_WAITING, 1);
+    drop(waiter);
+    service.await_metric(LARGE_WAITING, 0);
+    service.await_metric("knight_transit_bytes", 0);
+
+    drop(occupier);
+    service.await_metric(LARGE_RUNNING, 0);
+    service.await_metric(CANCELLED, 2);
+    let line = service.log_line("unending");
+    assert_eq!((&line["status"], &line["code"]), (&499.into(), &"client_closed".into()));
+}
+
+#[test]
+fn the_deadline_stops_the_search() {
+    let service = Service::start_occupiable(&[("KNIGHT_DEADLINE_MS", "300")]);
+    let reply = service.post("shortest", UNENDING);
+    reply.problem(503, "deadline_exceeded");
+    assert_eq!(service.log_line(&reply.headers["x-request-id"])["code"], "deadline_exceeded");
+    service.await_metric(LARGE_RUNNING, 0);
+}

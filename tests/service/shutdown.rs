@@ -1,0 +1,70 @@
+//! Signals, draining, and an exit that nothing can hold up.
+
+use std::io::{BufRead, BufReader};
+use std::process::Stdio;
+
+use crate::client::{eventually, head};
+use crate::process::{BINARY, address_in, command};
+use crate::{CHESSBOARD, SHORTEST, Service};
+
+#[test]
+fn it_serves_on_while_draining_until_a_second_signal() {
+    let mut service = Service::start(&[("KNIGHT_DRAIN_DELAY_MS", "600000")]);
+    service.signal("TERM");
+    let not_ready = eventually("/ready fails", || {
+        Some(service.get("/ready")).filter(|reply| reply.status != 200)
+    });
+    not_ready.problem(503, "shutting_down");
+    assert_eq!(service.get("/health").status, 200);
+    service.assert_serves();
+    service.signal("INT");
+    assert!(service.exit().success());
+}
+
+#[test]
+fn work_in_flight_finishes_and_idle_connections_do_not_delay() {
+    let mut service = Service::start(&[("KNIGHT_SHUTDOWN_TIMEOUT_MS", "600000")]);
+    let [mut idle, mut sending] = [(); 2].map(|()| service.connect());
+    idle.send(SHORTEST, &[], CHESSBOARD).reply();
+    let start = " ".repeat(20_000);
+    sending.write(head(SHORTEST, &[], start.len() + CHESSBOARD.len()) + &start).unwrap();
+    eventually("the body is being read", || {
+        service.metric("knight_transit_bytes").filter(|&bytes| bytes > 0)
+    });
+    service.signal("INT");
+    assert_eq!(idle.read_until_closed(), 0);
+    sending.write(CHESSBOARD).unwrap();
+    assert_eq!(sending.reply().json()["distance"], 6);
+    assert!(service.exit().success());
+}
+
+#[test]
+fn work_that_outlasts_the_timeout_is_told_so() {
+    let mut service = Service::start_occupiable(&[("KNIGHT_SHUTDOWN_TIMEOUT_MS", "200")]);
+    let [mut half_a_head, mut half_a_body] = [(); 2].map(|()| service.connect());
+    half_a_head.write("POST /knight/sho").unwrap();
+    half_a_body.write(head(SHORTEST, &[], 100) + "{").unwrap();
+    let searching = service.occupy();
+    service.signal("TERM");
+    for mut client in [searching, half_a_body] {
+        let reply = client.reply();
+        reply.problem(503, "shutting_down");
+        assert_eq!(reply.headers["retry-after"], "1");
+    }
+    assert!(service.exit().success());
+}
+
+#[test]
+fn a_log_that_nobody_reads_blocks_neither_requests_nor_exit() {
+    let mut child = command(BINARY, &[]).stdout(Stdio::piped()).spawn().unwrap();
+    let (mut pipe, mut first_line) = (BufReader::new(child.stdout.take().unwrap()), String::new());
+    pipe.read_line(&mut first_line).unwrap();
+    let mut service = Service::adopt(child, address_in(&first_line).unwrap());
+    let (mut client, long_id) = (service.connect(), format!("X-Request-Id: {}", "x".repeat(128)));
+    for _ in 0..10_000 {
+        assert_eq!(client.send("GET /health", &[&long_id], "").reply().status, 200);
+    }
+    assert!(service.metric("knight_log_lines_dropped_total") > Some(0));
+    service.signal("TERM");
+    assert!(service.exit().success());
+}

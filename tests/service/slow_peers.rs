@@ -1,0 +1,70 @@
+//! Clients that are slow, silent or too many.
+
+use std::thread::sleep;
+use std::time::Duration;
+
+use crate::client::{eventually, head};
+use crate::{CHESSBOARD, SHORTEST, Service};
+
+#[test]
+fn a_dripped_body_times_out_however_steady() {
+    let service = Service::start(&[("KNIGHT_IO_TIMEOUT_MS", "300")]);
+    let mut client = service.connect();
+    client.write(head(SHORTEST, &["X-Request-Id: drip"], 10_000)).unwrap();
+    eventually("the drip is cut off", || {
+        let _ = client.write(" ");
+        service.log().contains("drip").then_some(())
+    });
+    client.reply().problem(408, "request_timeout");
+    assert_eq!(client.read_until_closed(), 0);
+}
+
+#[test]
+fn silent_half_sent_and_idle_connections_are_closed() {
+    let service = Service::start(&[("KNIGHT_IDLE_TIMEOUT_MS", "500")]);
+    let [silent, mut half_sent, mut idle] = [(); 3].map(|()| service.connect());
+    half_sent.write("POST /knight/sho").unwrap();
+    assert_eq!(idle.send(SHORTEST, &[], CHESSBOARD).reply().status, 200);
+    for mut client in [silent, half_sent, idle] {
+        assert_eq!(client.read_until_closed(), 0);
+    }
+}
+
+#[test]
+fn an_answer_that_is_never_read_is_dropped() {
+    let service =
+        Service::start(&[("KNIGHT_IO_TIMEOUT_MS", "500"), ("KNIGHT_MAX_PATH_MOVES", "500000")]);
+    // 18 MB, which is more than the kernel buffers.
+    let request = r#"{"board": {"infinite": true}, "source": [1e15, 1e15], "destination": [999999999000000, 1e15]}"#;
+    let mut client = service.connect();
+    client.send(SHORTEST, &["X-Request-Id: unread"], request);
+    assert_eq!(service.log_line("unread")["status"], 200);
+    service.await_metric("knight_transit_bytes", 0);
+    assert!(client.read_until_closed() < 17_000_000);
+}
+
+#[test]
+fn at_the_connection_cap_a_client_waits_its_turn() {
+    let service = Service::start(&[("KNIGHT_MAX_CONNECTIONS", "2")]);
+    let [first, mut second, mut third] = [(); 3].map(|()| service.connect());
+    third.send(SHORTEST, &["X-Request-Id: third"], CHESSBOARD);
+    sleep(Duration::from_millis(100));
+    second.send(SHORTEST, &["X-Request-Id: second"], CHESSBOARD).reply();
+    service.log_line("second");
+    assert!(!service.log().contains("third"));
+    drop(first);
+    assert_eq!(third.reply().status, 200);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn out_of_descriptors_it_waits_and_recovers() {
+    use crate::process::{BINARY, command};
+
+    let service =
+        Service::spawn(command("sh", &[]).args(["-c", "ulimit -n 32 && exec \"$0\"", BINARY]));
+    let crowd = [(); 40].map(|()| service.connect());
+    eventually("the shortage is logged", || service.log().contains("cannot accept").then_some(()));
+    drop(crowd);
+    service.assert_serves();
+}
