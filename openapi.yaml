@@ -48,7 +48,7 @@ paths:
               schema: { $ref: "#/components/schemas/Answer" }
               examples:
                 corners:
-                  value: { reachable: true, distance: 6, path: [[7, 0], [5, 1], [3, 0], [1, 1], [0, 3], [1, 5], [0, 7]] }
+                  value: { reachable: true, distance: 6, path: [[7, 0], [6, 2], [4, 1], [5, 3], [3, 4], [1, 5], [0, 7]] }
                 names:
                   value:
                     reachable: true
@@ -175,9 +175,7 @@ paths:
       tags: [service]
       responses:
         "200":
-          description: OpenAPI 3.0.3.
-          content:
-            application/yaml: {}
+          description: OpenAPI 3.0.3, as `application/yaml`.
   /:
     get:
       operationId: getPlayground

@@ -18,8 +18,16 @@ const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; i
 const SCRIPT: &str = "text/javascript; charset=utf-8";
 
 /// Route, media type and content.
-const FILES: [(&str, &str, &str); 1] =
-    [("/openapi.yaml", "application/yaml", include_str!("../../../openapi.yaml"))];
+const FILES: [(&str, &str, &str); 8] = [
+    ("/openapi.yaml", "application/yaml", include_str!("../../../openapi.yaml")),
+    ("/", "text/html; charset=utf-8", include_str!("../playground/index.html")),
+    ("/playground/style.css", "text/css; charset=utf-8", include_str!("../playground/style.css")),
+    ("/playground/icon.svg", "image/svg+xml", include_str!("../playground/icon.svg")),
+    ("/playground/app.js", SCRIPT, include_str!("../playground/app.js")),
+    ("/playground/board.js", SCRIPT, include_str!("../playground/board.js")),
+    ("/playground/dom.js", SCRIPT, include_str!("../playground/dom.js")),
+    ("/playground/service.js", SCRIPT, include_str!("../playground/service.js")),
+];
 
 pub fn files() -> Router<Arc<Door>> {
     FILES.into_iter().fold(Router::new(), |router, (route, media_type, content)| {
