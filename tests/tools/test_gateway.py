@@ -1,0 +1,88 @@
+"""Real nginx with the shipped configuration, before two replicas."""
+
+import subprocess
+import threading
+import time
+from collections import Counter
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import httpx
+import pytest
+
+from conftest import ROOT, Replica, await_port, free_port
+
+CLIENTS = 8
+MOST_REQUESTS_EACH = 20_000
+MOST_SECONDS = 60
+
+
+@pytest.fixture
+def replicas(tmp_path: Path) -> Iterator[list[Replica]]:
+    both = [Replica(tmp_path / f"log-{number}") for number in (1, 2)]
+    yield both
+    for replica in both:
+        replica.stop()
+
+
+@pytest.fixture
+def gateway(tmp_path: Path, replicas: list[Replica]) -> Iterator[str]:
+    """Only the addresses differ from deploy/nginx.conf."""
+    port = free_port()
+    site = (ROOT / "deploy/nginx.conf").read_text()
+    addresses = {f"knight-{at + 1}:8080": f"127.0.0.1:{replica.port}" for at, replica in enumerate(replicas)}
+    for shipped, local in {**addresses, "listen 8080": f"listen 127.0.0.1:{port}"}.items():
+        assert shipped in site
+        site = site.replace(shipped, local)
+    folders = "".join(
+        f"{kind}_temp_path {kind};" for kind in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
+    )
+    main = f"daemon off; pid pid; events {{}} http {{ access_log off; {folders} {site} }}"
+    (tmp_path / "nginx.conf").write_text(main)
+    with subprocess.Popen(["nginx", "-p", tmp_path, "-c", "nginx.conf", "-e", "errors"]) as nginx:
+        try:
+            await_port(port)
+            yield f"http://127.0.0.1:{port}"
+        finally:
+            nginx.terminate()
+
+
+def load(url: str, done: threading.Event) -> Counter[str]:
+    outcomes: Counter[str] = Counter()
+    deadline = time.monotonic() + MOST_SECONDS
+    with httpx.Client(trust_env=False) as client:
+        while not done.is_set() and time.monotonic() < deadline and outcomes.total() < MOST_REQUESTS_EACH:
+            reply = client.post(f"{url}/knight/shortest", json={"source": "a1", "destination": "h8"})
+            outcomes["right" if reply.is_success and reply.json()["distance"] == 6 else reply.text] += 1
+    return outcomes
+
+
+def await_traffic(replica: Replica) -> None:
+    for _ in range(200):
+        if replica.log.read_text().count("/knight/shortest") >= 100:
+            return
+        time.sleep(0.05)
+    raise TimeoutError("the gateway sends this replica nothing")
+
+
+def test_a_rolling_restart_fails_no_request(gateway: str, replicas: list[Replica]) -> None:
+    done = threading.Event()
+    with ThreadPoolExecutor(CLIENTS) as pool:
+        clients = [pool.submit(load, gateway, done) for _ in range(CLIENTS)]
+        try:
+            for replica in replicas * 3:
+                await_traffic(replica)
+                replica.stop()
+                time.sleep(0.2)
+                replica.start()
+                await_traffic(replica)
+        finally:
+            done.set()
+    assert set(sum((client.result() for client in clients), Counter())) == {"right"}
+
+
+def test_the_request_id_passes_and_metrics_stay_inside(gateway: str) -> None:
+    with httpx.Client(base_url=gateway, trust_env=False) as client:
+        assert client.get("/health", headers={"X-Request-Id": "mine"}).headers["X-Request-Id"] == "mine"
+        assert client.get("/metrics").status_code == 404
