@@ -6,7 +6,8 @@ ENV RUSTFLAGS="-C target-feature=+crt-static"
 # The dependencies, in a layer that a change to the source leaves alone.
 COPY Cargo.toml Cargo.lock ./
 RUN mkdir -p src benches/http benches/solver \
-    && touch src/lib.rs benches/http/main.rs benches/solver/main.rs \
+    && echo "//! Empty." > src/lib.rs \
+    && touch benches/http/main.rs benches/solver/main.rs \
     && cargo build --release --locked --lib --target "$(rustc --print host-tuple)"
 
 COPY openapi.yaml ./

@@ -53,8 +53,8 @@ paths:
                   value:
                     reachable: true
                     distance: 4
-                    path: [[0, 0], [1, 2], [2, 0], [3, 2], [1, 1]]
-                    path_algebraic: [a1, b3, c1, d3, b2]
+                    path: [[0, 0], [2, 1], [4, 2], [3, 0], [1, 1]]
+                    path_algebraic: [a1, c2, e3, d1, b2]
                     path_count: "10"
                 grid:
                   value:

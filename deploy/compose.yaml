@@ -4,8 +4,10 @@ name: knight
 x-replica: &replica
   build: ..
   environment:
+    # These two set the memory: see docs/operations.md before raising either.
     KNIGHT_WORKERS: "2"
-  mem_limit: 512m
+    KNIGHT_MAX_CONNECTIONS: "2000"
+  mem_limit: 768m
   read_only: true
   cap_drop: [ALL]
   security_opt: ["no-new-privileges:true"]

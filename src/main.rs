@@ -1,6 +1,6 @@
 //! The `knight-service` binary.
 
-/// glibc's allocator keeps what each thread has freed, which doubles the peak under overload.
+/// glibc's allocator keeps what each thread has freed, which raises the peak under overload.
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 

@@ -15,7 +15,7 @@ use std::process::Command;
 
 use process::Service;
 
-const ROUNDS: u64 = 5;
+const ROUNDS: u64 = 20;
 const BATCH_PAIRS: u32 = 100_000;
 
 fn main() {
@@ -51,7 +51,8 @@ fn peak(service: &Service) -> String {
     kibibytes.map_or("unknown".to_owned(), |size| format!("{} MB", size * 1024 / 1_000_000))
 }
 
-/// Loads the two in turn, with a new seed each round, and prints the mean rates.
+/// Loads the two in turn, with a new seed each round, and prints the mean rates. Many short
+/// rounds let both meet the same noise.
 fn compare(name: &str, connections: u32, body: fn(u64) -> String) {
     let baseline = Service::spawn(Command::new(std::env::current_exe().unwrap()).arg("baseline"));
     let services = [Service::start(&[]), baseline];

@@ -6,7 +6,7 @@ use std::process::Command;
 
 use crate::process::Service;
 
-const SECONDS: &str = "3s";
+const SECONDS: &str = "1s";
 
 pub fn requests_per_second(service: &Service, route: &str, body: &str, connections: u32) -> f64 {
     let script = Path::new(env!("CARGO_TARGET_TMPDIR")).join("request.lua");

@@ -33,12 +33,12 @@ spec:
           env:
             # Workers and connections set the memory: see docs/operations.md before raising either.
             - { name: KNIGHT_WORKERS, value: "2" }
-            - { name: KNIGHT_MAX_CONNECTIONS, value: "500" }
+            - { name: KNIGHT_MAX_CONNECTIONS, value: "2000" }
             # Time for every gateway to learn that the pod is going.
             - { name: KNIGHT_DRAIN_DELAY_MS, value: "5000" }
           resources:
-            requests: { cpu: "1", memory: 512Mi }
-            limits: { memory: 512Mi }
+            requests: { cpu: "1", memory: 768Mi }
+            limits: { memory: 768Mi }
           readinessProbe:
             httpGet: { path: /ready, port: http }
             periodSeconds: 2

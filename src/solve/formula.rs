@@ -17,7 +17,7 @@ pub fn free_distance(offset: Offset) -> u64 {
     }
 }
 
-/// Distances from one square of an open board.
+/// Distances from one square of an open board with a side longer than 8.
 #[derive(Clone, Copy, Debug)]
 pub struct Formula {
     extent: Extent,
@@ -25,11 +25,6 @@ pub struct Formula {
 }
 
 impl Formula {
-    /// Boards that fit one tile have exceptions of their own, and BFS is as quick there.
-    pub fn covers(extent: Extent) -> bool {
-        extent.tiles() != Some((1, 1))
-    }
-
     pub fn new(extent: Extent, root: Square) -> Self {
         Self { extent, root }
     }

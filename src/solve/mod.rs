@@ -74,7 +74,8 @@ pub type Solution<'a> = (Solver, Result<Option<Found<'a>>, Halt>);
 /// Answers `query` by the quickest method that is exact for it.
 pub fn find<'a>(query: Query<'a>, budget: &'a Budget<'a>) -> Solution<'a> {
     let Query { piece: Piece { board, leaper, source }, destination } = query;
-    let is_large = Formula::covers(board.extent());
+    // Within one tile BFS is the quickest, and the formula has exceptions that it does not know.
+    let is_large = board.extent().tiles() != Some((1, 1));
     if is_large && leaper == Leaper::KNIGHT && board.is_open() {
         return by_formula(query, budget);
     }
@@ -100,7 +101,8 @@ fn by_guided<'a>(query: Query<'a>, patience: Patience, budget: &'a Budget<'a>) -
             Ok(Some(Found { query, trail: Trail::Guided(probe), budget }))
         }
         Ok(Verdict::Unreachable) => Ok(None),
-        Ok(Verdict::Undecided) => return by_bfs(query, budget),
+        // The probes have given their memory back, and BFS may need less.
+        Ok(Verdict::Undecided) | Err(Halt::OutOfMemory) => return by_bfs(query, budget),
         Err(halt) => Err(halt),
     };
     (Solver::Guided, outcome)

@@ -12,6 +12,7 @@ use crate::board::Tile;
 
 /// A page's entry in a hash table that may be half empty and about to double, and in two lists.
 const INDEX_BYTES: usize = 96;
+const STEPS_PER_PAGE: usize = 16;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct PageId(u32);
@@ -49,6 +50,7 @@ impl Page {
 #[derive(Debug)]
 pub struct Pages<'a> {
     piece: Piece<'a>,
+    budget: &'a Budget<'a>,
     #[expect(clippy::vec_box, reason = "growing must not copy the pages, or hold them twice")]
     all: Vec<Box<Page>>,
     /// By first tile. Callers choose the squares, so the hasher is seeded at random.
@@ -67,6 +69,7 @@ impl<'a> Pages<'a> {
     pub fn new(piece: Piece<'a>, budget: &'a Budget<'a>) -> Self {
         Self {
             piece,
+            budget,
             all: Vec::new(),
             ids: HashMap::default(),
             recent: None.into(),
@@ -125,6 +128,7 @@ impl<'a> Pages<'a> {
             return Ok(None);
         }
         let id = PageId(self.all.len().try_into().map_err(|_| Halt::OutOfMemory)?);
+        self.budget.spend(STEPS_PER_PAGE)?;
         self.claim.resize((self.all.len() + 1) * (size_of::<Page>() + INDEX_BYTES))?;
         self.all.push(Box::new(Page {
             corner,

@@ -34,13 +34,16 @@ fn a_file_as_editors_save_it_gives_the_clean_answer() {
 #[test]
 fn what_is_not_json_gets_its_place_and_cause() {
     let service = Service::start(&[]);
-    let cases: [(&[u8], &str, &str); 11] = [
+    let cases: [(&[u8], &str, &str); 14] = [
         (b"", "line 1 column 1", "empty"),
         (b"{\n  \"source\": [1, 2],\n}", "line 3 column 1", "Remove the comma"),
         (b"{\"source\": [1,", "line 1 column 15", "EOF"),
         (b"{'source': 1}", "line 1 column 2", "double quotes"),
         ("{\"é\": “a1”}".as_bytes(), "line 1 column 7", "straight double quotes"),
         (b"{source:a1}", "line 1 column 2", "Names need double quotes"),
+        (b"```json\n{}\n```", "line 1 column 1", "Markdown"),
+        (b"{\"a\": NaN}", "line 1 column 7", "no NaN"),
+        (b"{\"a\": True}", "line 1 column 7", "lower case"),
         (b"// mine\n{}", "line 1 column 1", "comments"),
         (b"{\"unknown\": 1} {}", "line 1 column 16", "trailing"),
         (b"{\n\"caf\xE9\": 1}", "line 2 column 5", "not UTF-8"),

@@ -2,6 +2,8 @@
 
 use std::iter::repeat_with;
 
+use serde_json::json;
+
 use crate::client::{Client, head};
 use crate::{CHESSBOARD, LARGE_RUNNING, LARGE_WAITING, SHORTEST, Service, UNENDING};
 
@@ -97,9 +99,28 @@ fn a_hang_up_frees_its_place_in_the_queue_or_its_worker() {
 
 #[test]
 fn the_deadline_stops_the_search() {
-    let service = Service::start_occupiable(&[("KNIGHT_DEADLINE_MS", "300")]);
-    let reply = service.post("shortest", UNENDING);
+    let service =
+        Service::start(&[("KNIGHT_DEADLINE_MS", "300"), ("KNIGHT_MAX_SEARCH_BYTES", "2000000000")]);
+    // A detour at both ends leaves a billion squares to rule out.
+    let ahead = [[1, 2], [2, 1], [2, -1], [1, -2]];
+    let blocked = [ahead, ahead.map(|[x, y]| [100_000 - x, y])].concat();
+    let request = json!({"board": {"infinite": true, "blocked": blocked}, "source": [0, 0], "destination": [100_000, 0]});
+    let reply = service.post("shortest", request.to_string());
     reply.problem(503, "deadline_exceeded");
+    assert_eq!(reply.headers.get("retry-after"), None);
     assert_eq!(service.log_line(&reply.headers["x-request-id"])["code"], "deadline_exceeded");
     service.await_metric(LARGE_RUNNING, 0);
+    assert_eq!(
+        service.metric(r#"knight_searches_total{outcome="cancelled",solver="guided"}"#),
+        Some(1)
+    );
+}
+
+#[test]
+fn a_deadline_that_passes_after_a_wait_is_worth_a_retry() {
+    let service = Service::start_occupiable(&[("KNIGHT_DEADLINE_MS", "2000")]);
+    let _occupier = service.occupy();
+    let reply = service.post("shortest", UNENDING);
+    reply.problem(503, "deadline_exceeded");
+    assert_eq!(reply.headers["retry-after"], "1");
 }

@@ -10,6 +10,7 @@ use tokio::sync::watch;
 use super::intake::Intake;
 use super::job::Work;
 use super::lane::{Capacity, Lane, Load};
+use super::pace::Pace;
 use super::tally::Tally;
 use super::ticket::Ticket;
 use super::transit::{Parcel, Transit};
@@ -33,6 +34,7 @@ pub struct Door {
     small: Arc<Lane>,
     large: Arc<Lane>,
     transit: Arc<Transit>,
+    discarding: Pace,
     searches: Tally,
     phase: watch::Sender<Phase>,
 }
@@ -50,6 +52,7 @@ impl Door {
                 wait_for_busy: Duration::ZERO,
             }),
             transit: Transit::new(limits.transit_bytes),
+            discarding: Pace::default(),
             searches: Tally::default(),
             phase: watch::Sender::new(Phase::Serving),
         }
@@ -93,11 +96,13 @@ impl Door {
 
     /// Answers `request` with `problem`, once its body is out of the way.
     pub async fn turn_away(&self, request: Request, problem: Problem) -> Problem {
-        Intake::new(request, &self.limits).refuse(problem).await
+        Intake::new(request, &self.limits, &self.discarding).refuse(problem).await
     }
 
     async fn admit(self: &Arc<Self>, request: Request, work: Work) -> Result<Response, Problem> {
-        let body = Intake::new(request, &self.limits).receive(Parcel::new(&self.transit)).await?;
+        let body = Intake::new(request, &self.limits, &self.discarding)
+            .receive(Parcel::new(&self.transit))
+            .await?;
         let (ticket, _cancel) = Ticket::new(Arc::clone(self), work, body);
         let mut queued = false;
         let solved =

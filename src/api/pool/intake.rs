@@ -6,7 +6,8 @@ use axum::http::header::EXPECT;
 use http_body_util::BodyExt;
 use tokio::time::{Instant, timeout_at};
 
-use super::transit::Parcel;
+use super::pace::Pace;
+use super::transit::{Parcel, SMALL_BYTES};
 use crate::api::{Code, Limits, Problem};
 
 /// The most of a refused body that is read, or four times the body limit if that is more.
@@ -15,19 +16,21 @@ const DISCARD_BYTES: usize = 64 << 20;
 pub struct Intake<'a> {
     body: Body,
     limits: &'a Limits,
+    pace: &'a Pace,
     deadline: Instant,
     /// The client sends nothing until the body is first read.
     awaits_go_ahead: bool,
 }
 
 impl<'a> Intake<'a> {
-    pub fn new(request: Request, limits: &'a Limits) -> Self {
+    pub fn new(request: Request, limits: &'a Limits, pace: &'a Pace) -> Self {
         let expectation = request.headers().get(EXPECT);
         let awaits_go_ahead =
             expectation.is_some_and(|it| it.as_bytes().eq_ignore_ascii_case(b"100-continue"));
         Self {
             body: request.into_body(),
             limits,
+            pace,
             deadline: Instant::now() + limits.io_timeout,
             awaits_go_ahead,
         }
@@ -91,16 +94,23 @@ impl<'a> Intake<'a> {
 
     /// Tells whether the body came to its end.
     async fn discard(&mut self) -> bool {
-        let mut left = self.limits.body_bytes.saturating_mul(4).max(DISCARD_BYTES);
-        if self.announced().is_some_and(|length| length > left) {
+        let most = self.limits.body_bytes.saturating_mul(4).max(DISCARD_BYTES);
+        if self.announced().is_some_and(|length| length > most) {
             return false;
         }
+        let mut discarded = 0;
         while let Some(frame) = self.body.frame().await {
-            let length = frame.map(|frame| frame.data_ref().map_or(0, bytes::Bytes::len));
-            let Some(rest) = length.ok().and_then(|length| left.checked_sub(length)) else {
+            let Ok(length) = frame.map(|frame| frame.data_ref().map_or(0, bytes::Bytes::len))
+            else {
                 return false;
             };
-            left = rest;
+            discarded += length;
+            if discarded > most {
+                return false;
+            }
+            if discarded >= SMALL_BYTES {
+                self.pace.wait_for(length).await;
+            }
         }
         true
     }

@@ -4,6 +4,7 @@ mod door;
 mod intake;
 mod job;
 mod lane;
+mod pace;
 mod tally;
 mod ticket;
 mod transit;

@@ -62,6 +62,13 @@ pub fn malformed(text: &str, error: &serde_json::Error) -> Problem {
         Some('\'' | '“' | '”' | '‘' | '’' | '„') => {
             ". JSON takes only straight double quotes"
         }
+        Some('`') => ". Remove the Markdown fence",
+        Some('N' | 'I') if after.starts_with("NaN") || after.starts_with("Inf") => {
+            ". JSON has no NaN or Infinity"
+        }
+        Some('T' | 'F' | 'N') => {
+            ". Write true, false or null in lower case, and text in double quotes"
+        }
         Some('/' | '#') => ". JSON has no comments",
         Some('\u{A0}' | '\u{200B}' | '\u{202F}' | '\u{FEFF}' | '\u{1A}' | '\0') => {
             ". Remove the invisible character there"

@@ -129,7 +129,7 @@ fn a_short_budget_halts_and_never_changes_the_answer() {
     for_random_cases(150, 60, |plain, board, ends, expected| {
         let allowances = [
             (Allowance { bytes: 7000, ..DEFAULTS }, Halt::OutOfMemory),
-            (Allowance { steps: 30, ..DEFAULTS }, Halt::OutOfSteps),
+            (Allowance { steps: 60, ..DEFAULTS }, Halt::OutOfSteps),
         ];
         for (allowance, reason) in allowances {
             let budget = Budget::new(allowance, &NEVER);
