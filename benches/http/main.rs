@@ -14,6 +14,7 @@ mod wrk;
 use std::process::Command;
 
 use process::Service;
+use wrk::Load;
 
 const ROUNDS: u64 = 20;
 const BATCH_PAIRS: u32 = 100_000;
@@ -27,9 +28,18 @@ fn main() {
     compare("1000 x 1000 `grid`, 30% blocked", 4, |seed| bodies::grid(1000, 30, seed));
 
     let service = Service::start(&[]);
-    let singles = wrk::requests_per_second(&service, "shortest", &bodies::single_pair(), 64);
-    let pairs = wrk::requests_per_second(&service, "batch", &bodies::batch(BATCH_PAIRS), 4)
-        * f64::from(BATCH_PAIRS);
+    let singles = wrk::requests_per_second(
+        &service,
+        "shortest",
+        &bodies::single_pair(),
+        Load { connections: 64, seconds: 8 },
+    );
+    let pairs = wrk::requests_per_second(
+        &service,
+        "batch",
+        &bodies::batch(BATCH_PAIRS),
+        Load { connections: 4, seconds: 8 },
+    ) * f64::from(BATCH_PAIRS);
     println!(
         "\nPairs a second: {pairs:.0} in batches, {singles:.0} one by one, {:.0}x",
         pairs / singles
@@ -67,7 +77,12 @@ fn compare(name: &str, connections: u32, body: fn(u64) -> String) {
         });
         assert_eq!(distances[0], distances[1]);
         for (rate, service) in rates.iter_mut().zip(&services) {
-            *rate += wrk::requests_per_second(service, "shortest", &body, connections);
+            *rate += wrk::requests_per_second(
+                service,
+                "shortest",
+                &body,
+                Load { connections, seconds: 1 },
+            );
         }
     }
     let [ours, baseline] = rates.map(|sum| sum / f64::from(u32::try_from(ROUNDS).unwrap()));

@@ -6,24 +6,21 @@ use std::process::Command;
 
 use crate::process::Service;
 
-const SECONDS: &str = "1s";
+#[derive(Clone, Copy)]
+pub struct Load {
+    pub connections: u32,
+    pub seconds: u32,
+}
 
-pub fn requests_per_second(service: &Service, route: &str, body: &str, connections: u32) -> f64 {
+pub fn requests_per_second(service: &Service, route: &str, body: &str, load: Load) -> f64 {
     let script = Path::new(env!("CARGO_TARGET_TMPDIR")).join("request.lua");
     let lua = format!(
         "wrk.method = 'POST'\nwrk.headers['Content-Type'] = 'application/json'\nwrk.body = [==[{body}]==]"
     );
     fs::write(&script, lua).unwrap();
     let output = Command::new("wrk")
-        .args([
-            "--threads",
-            "1",
-            "--duration",
-            SECONDS,
-            "--connections",
-            &connections.to_string(),
-            "--script",
-        ])
+        .args(["--threads", "1", "--duration", &load.seconds.to_string()])
+        .args(["--connections", &load.connections.to_string(), "--script"])
         .arg(script)
         .arg(format!("http://{}/knight/{route}", service.address))
         .output()

@@ -13,7 +13,7 @@ use super::tally::Tally;
 use super::transit::{Parcel, SMALL_BYTES};
 use crate::solve::{Allowance, Budget};
 
-/// About half a millisecond of work.
+/// In the order of a millisecond of work.
 const SMALL_STEPS: u64 = 20_000;
 const SMALL_SEARCH_BYTES: usize = 1 << 20;
 

@@ -7,11 +7,12 @@ use std::borrow::Cow;
 use std::fmt::{self, Display, Formatter};
 use std::ops::RangeInclusive;
 
-use serde::de::{Deserializer as _, Error as _, MapAccess, SeqAccess, Visitor};
-use serde_json::value::RawValue;
+use serde::de::{Deserializer as _, IgnoredAny};
 
+use super::members::Members;
 use super::number::{self, NotInteger};
 use super::text;
+use crate::api::pool::Failure;
 use crate::api::{Code, Problem};
 
 /// The most characters of a caller's text that a message repeats.
@@ -45,7 +46,7 @@ impl Place<'_> {
     }
 }
 
-/// One value, known to be well-formed.
+/// One value. Below the root, it is known to be well-formed.
 #[derive(Clone, Copy, Debug)]
 pub struct Json<'a> {
     text: &'a str,
@@ -82,10 +83,19 @@ impl<'a> Field<'a> {
 }
 
 impl<'a> Json<'a> {
-    pub fn parse(text: &'a str) -> Result<Self, Problem> {
-        let value: &RawValue =
-            serde_json::from_str(text).map_err(|error| text::malformed(text, &error))?;
-        Ok(Self { text: value.get(), place: Place::Root })
+    /// Calls `read` with a whole document, whose [`Self::fields`] it must open first. That checks
+    /// the syntax on the way, so only a refusal takes a pass of its own.
+    pub fn read_document<T>(
+        text: &'a str,
+        read: impl FnOnce(Self) -> Result<T, Failure>,
+    ) -> Result<T, Failure> {
+        let value = text.trim_matches([' ', '\t', '\r', '\n']);
+        read(Self { text: value, place: Place::Root }).map_err(|failure| match failure {
+            Failure::Refused(problem) => serde_json::from_str::<IgnoredAny>(text)
+                .map_or_else(|error| text::malformed(text, &error), |_| problem)
+                .into(),
+            halted => halted,
+        })
     }
 
     pub fn blame(self, code: Code, complaint: impl Display) -> Problem {
@@ -210,13 +220,13 @@ impl<'a> Json<'a> {
         mut each: impl FnMut(&'a str, &'a str) -> Result<(), E>,
     ) -> Result<(), E> {
         let mut outcome = Ok(());
-        let read =
-            serde_json::Deserializer::from_str(self.text).deserialize_any(Members(|key, value| {
-                outcome = each(key, value);
-                outcome.is_ok()
-            }));
+        let mut reader = serde_json::Deserializer::from_str(self.text);
+        let read = reader.deserialize_any(Members(|key, value| {
+            outcome = each(key, value);
+            outcome.is_ok()
+        }));
         outcome?;
-        read.map_err(|_| self.invalid("could not be read.").into())
+        read.and_then(|()| reader.end()).map_err(|_| self.invalid("could not be read.").into())
     }
 }
 
@@ -225,33 +235,4 @@ fn is_whole(piece: &str) -> bool {
     let piece = piece.trim_ascii();
     let is_string = piece.len() > 1 && piece.starts_with('"') && piece.ends_with('"');
     is_string || !piece.starts_with(['[', '{', '"'])
-}
-
-/// Feeds a function until it returns `false`.
-struct Members<F>(F);
-
-impl<'a, F: FnMut(&'a str, &'a str) -> bool> Visitor<'a> for Members<F> {
-    type Value = ();
-
-    fn expecting(&self, out: &mut Formatter<'_>) -> fmt::Result {
-        out.write_str("an array or an object")
-    }
-
-    fn visit_seq<A: SeqAccess<'a>>(mut self, mut items: A) -> Result<(), A::Error> {
-        while let Some(item) = items.next_element::<&RawValue>()? {
-            if !self.0("", item.get()) {
-                return Err(A::Error::custom("stopped"));
-            }
-        }
-        Ok(())
-    }
-
-    fn visit_map<A: MapAccess<'a>>(mut self, mut entries: A) -> Result<(), A::Error> {
-        while let Some((key, value)) = entries.next_entry::<&RawValue, &RawValue>()? {
-            if !self.0(key.get(), value.get()) {
-                return Err(A::Error::custom("stopped"));
-            }
-        }
-        Ok(())
-    }
 }

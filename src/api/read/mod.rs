@@ -3,6 +3,7 @@
 mod board;
 mod grid;
 mod json;
+mod members;
 mod notation;
 mod number;
 mod scene;

@@ -4,7 +4,7 @@ use axum::extract::Request;
 use axum::http::{HeaderName, HeaderValue};
 use axum::middleware::Next;
 use axum::response::Response;
-use uuid::Uuid;
+use uuid::{Builder, Uuid};
 
 use crate::api::Problem;
 
@@ -24,8 +24,9 @@ fn is_usable(id: &[u8]) -> bool {
     (1..=128).contains(&id.len()) && id.iter().all(u8::is_ascii_graphic)
 }
 
+/// An id need only be unique, so it is not worth a call to the system for secret randomness.
 fn new_id() -> HeaderValue {
+    let uuid = Builder::from_random_bytes(fastrand::u128(..).to_le_bytes()).into_uuid();
     let mut buffer = Uuid::encode_buffer();
-    HeaderValue::from_str(Uuid::new_v4().hyphenated().encode_lower(&mut buffer))
-        .expect("a UUID is ASCII")
+    HeaderValue::from_str(uuid.hyphenated().encode_lower(&mut buffer)).expect("a UUID is ASCII")
 }
