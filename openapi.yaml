@@ -300,11 +300,13 @@ components:
       maxItems: 2
       items: { type: integer, minimum: 0, maximum: 1000 }
     Axes:
+      title: Axes
       description: "`row_col` writes pairs as `[row, column]`, in the request and the answer. The default is `xy`."
       type: string
       nullable: true
       enum: [xy, row_col, null]
     Board:
+      title: Board
       description: Its size comes from one of `width` with `height`, `infinite`, or `grid`. With none it is 8 x 8.
       type: object
       nullable: true
