@@ -152,6 +152,8 @@ impl<'a> Visited<'a> {
                 (0..9).fold(0, |set, number| set | u64::from(around[number] != 0) << number);
             for number in set_bits(touched) {
                 let tiles = around[number];
+                // The neighbour's first tile lies 8 tiles on for each page, less the 7 that the
+                // table leaves out above and to the left.
                 let scratch = |index| place(index) + 8 * beside(number) - 7 * (ROW + COLUMN);
                 let landed = set_bits(tiles)
                     .map(|index| (index, std::mem::take(&mut landings[scratch(index)])));

@@ -20,7 +20,7 @@ const QUEUE_PER_WORKER: usize = 64;
 const SMALL_WAIT: Duration = Duration::from_millis(1);
 
 /// Where the process is in its life.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Phase {
     Serving,
     /// Not ready, but still serving.

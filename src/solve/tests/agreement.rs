@@ -106,6 +106,45 @@ fn obstacles_mazes_and_other_leapers() {
 }
 
 #[test]
+fn a_fenced_field_across_the_origin_of_the_infinite_board() {
+    let shift = crate::board::Offset { x: -37, y: -21 };
+    for_random_cases(100, 90, |plain, _, ends, expected| {
+        let fence = plain.leap[0].max(plain.leap[1]);
+        let fenced = Plain::open(plain.width + 2 * fence, plain.height + 2 * fence);
+        let is_outside =
+            |&[x, y]: &Point| !(0..plain.width).contains(&x) || !(0..plain.height).contains(&y);
+        let outside = fenced.squares().map(|point| point.map(|at| at - fence)).filter(is_outside);
+        let mut board = Board::open(Extent::Infinite);
+        for point in outside.chain(plain.blocked.iter().copied()) {
+            board.block(square(point) + shift, usize::MAX).unwrap();
+        }
+        let Query { piece, destination } = query_on(&board, plain, ends);
+        let query = Query {
+            piece: Piece { source: piece.source + shift, ..piece },
+            destination: destination + shift,
+        };
+        let budget = Budget::new(DEFAULTS, &NEVER);
+        for (solver, outcome) in solutions(query, &budget) {
+            let found = outcome.unwrap();
+            assert_eq!(
+                found.as_ref().map(Found::distance),
+                expected.map(|it| it.distance),
+                "{solver:?}"
+            );
+            if let Some(found) = found {
+                let path: Vec<Point> = found
+                    .path()
+                    .unwrap()
+                    .iter()
+                    .map(|at| [at.x - shift.x, at.y - shift.y])
+                    .collect();
+                plain.assert_path(&path, ends, found.distance());
+            }
+        }
+    });
+}
+
+#[test]
 fn counts_and_lists_of_paths() {
     for_random_cases(600, 40, |plain, board, ends, expected| {
         let Some(Reached { distance, ways }) = expected else { return };
