@@ -5,25 +5,24 @@
 //! a knight that is the formula, but for its two exceptions. Longer leaps need [`Edge`] as well.
 
 use super::edge::Edge;
-use super::lattice::gcd;
+use super::lattice::Lattice;
 use crate::board::{Leaper, Offset, set_bits};
 
 #[derive(Debug)]
 pub struct Estimate {
     leaper: Leaper,
-    /// The common factor of the two lengths.
-    unit: u64,
+    lattice: Lattice,
     edges: Option<[Edge; 2]>,
 }
 
 impl Estimate {
     pub fn new(leaper: Leaper) -> Self {
-        let unit = gcd(leaper.short().into(), leaper.long().into()).cast_unsigned();
+        let lattice = Lattice::of(leaper);
         // The tables add nothing for shorter leaps, and grow with the square of longer ones.
-        let has_edges = unit == 1 && (3..8).contains(&leaper.long());
+        let has_edges = lattice.unit == 1 && (3..8).contains(&leaper.long());
         Self {
             leaper,
-            unit,
+            lattice,
             edges: has_edges.then(|| [Edge::upright(leaper), Edge::slanted(leaper)]),
         }
     }
@@ -33,13 +32,8 @@ impl Estimate {
         if let Some([upright, slanted]) = &self.edges {
             return upright.fewest_moves(offset).max(slanted.fewest_moves(offset));
         }
-        let (far, near) = offset.lengths();
         let fewest = self.leaper.fewest_moves(offset);
-        // A leaper that keeps its colour changes between odd and even columns instead.
-        let changes_colour =
-            u64::from(self.leaper.short() + self.leaper.long()) / self.unit % 2 == 1;
-        let parity = if changes_colour { far + near } else { far } / self.unit;
-        fewest + ((fewest ^ parity) & 1)
+        fewest + u64::from((fewest % 2 == 1) != self.lattice.is_odd(offset))
     }
 
     /// Which of `moves` bring the estimate of `offset` down to `estimate`, a bit for each.

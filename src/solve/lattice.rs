@@ -4,11 +4,39 @@ use super::Query;
 use super::budget::{Budget, Halt};
 use crate::board::{Heading, Leaper, Offset, Square};
 
+/// The squares that a leaper reaches with no edges in its way.
+#[derive(Clone, Copy, Debug)]
+pub struct Lattice {
+    /// The common factor of the two lengths.
+    pub unit: i64,
+    keeps_colour: bool,
+}
+
+impl Lattice {
+    pub fn of(leaper: Leaper) -> Self {
+        let (short, long) = (i64::from(leaper.short()), i64::from(leaper.long()));
+        let unit = gcd(short, long);
+        Self { unit, keeps_colour: (short + long) / unit % 2 == 0 }
+    }
+
+    fn contains(self, Offset { x, y }: Offset) -> bool {
+        let Self { unit, keeps_colour } = self;
+        x % unit == 0 && y % unit == 0 && !(keeps_colour && (x + y) / unit % 2 != 0)
+    }
+
+    /// Whether every way along `offset`, which is on the lattice, has an odd number of moves.
+    pub fn is_odd(self, Offset { x, y }: Offset) -> bool {
+        // A leaper that keeps its colour changes between odd and even columns instead.
+        let changing = if self.keeps_colour { x } else { x + y };
+        changing / self.unit % 2 != 0
+    }
+}
+
 /// `false` proves the destination unreachable. `true` proves nothing.
 pub fn may_reach(query: Query<'_>, budget: &Budget<'_>) -> Result<bool, Halt> {
     let Query { piece, destination } = query;
     let (leaper, source) = (piece.leaper, piece.source);
-    if !is_on_lattice(leaper, destination - source) {
+    if !Lattice::of(leaper).contains(destination - source) {
         return Ok(false);
     }
     // With room for a long and a short leap side by side, the lattice is the only rule.
@@ -23,15 +51,6 @@ pub fn may_reach(query: Query<'_>, budget: &Budget<'_>) -> Result<bool, Halt> {
         }
         _ => Ok(true),
     }
-}
-
-fn is_on_lattice(leaper: Leaper, offset: Offset) -> bool {
-    let (short, long) = (i64::from(leaper.short()), i64::from(leaper.long()));
-    let unit = gcd(short, long);
-    let keeps_colour = (short + long) / unit % 2 == 0;
-    offset.x % unit == 0
-        && offset.y % unit == 0
-        && !(keeps_colour && (offset.x + offset.y) / unit % 2 != 0)
 }
 
 /// On an endless strip, the squares of a row that can be reached repeat with one period. Finds one
@@ -60,6 +79,6 @@ fn may_cross_strip(
     Ok(columns.get(&to.y).is_some_and(|&x| x == to.x || (to.x - x).checked_rem(period) == Some(0)))
 }
 
-pub fn gcd(a: i64, b: i64) -> i64 {
+fn gcd(a: i64, b: i64) -> i64 {
     if b == 0 { a } else { gcd(b, a % b) }
 }

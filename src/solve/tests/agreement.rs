@@ -100,7 +100,7 @@ fn obstacles_mazes_and_other_leapers() {
         hand_overs += usize::from(solvers.get(2) == Some(&Solver::Bfs));
     };
     for_random_cases(1500, 50, &mut check);
-    // Large enough for swerves, and for the store to start hashed and turn flat.
+    // Large enough for swerves, and for many pages.
     for_random_cases(40, 500, &mut check);
     assert!(hand_overs > 500, "only {hand_overs} cases went from the guided search to BFS");
 }
