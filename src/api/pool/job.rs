@@ -77,7 +77,7 @@ impl<'a> Job<'a> {
     }
 
     pub(super) fn run(&self, work: Work, body: &[u8]) -> Result<Vec<u8>, Failure> {
-        Json::read_document(&read::decode(body)?, |request| work(request, self))
+        work(Json::document(&read::decode(body)?), self)
     }
 
     pub fn find<'q>(&'q self, query: Query<'q>) -> Result<Option<Found<'q>>, Halt> {

@@ -12,7 +12,6 @@ use serde::de::{Deserializer as _, IgnoredAny};
 use super::members::Members;
 use super::number::{self, NotInteger};
 use super::text;
-use crate::api::pool::Failure;
 use crate::api::{Code, Problem};
 
 /// The most characters of a caller's text that a message repeats.
@@ -83,19 +82,9 @@ impl<'a> Field<'a> {
 }
 
 impl<'a> Json<'a> {
-    /// Calls `read` with a whole document, whose [`Self::fields`] it must open first. That checks
-    /// the syntax on the way, so only a refusal takes a pass of its own.
-    pub fn read_document<T>(
-        text: &'a str,
-        read: impl FnOnce(Self) -> Result<T, Failure>,
-    ) -> Result<T, Failure> {
-        let value = text.trim_matches([' ', '\t', '\r', '\n']);
-        read(Self { text: value, place: Place::Root }).map_err(|failure| match failure {
-            Failure::Refused(problem) => serde_json::from_str::<IgnoredAny>(text)
-                .map_or_else(|error| text::malformed(text, &error), |_| problem)
-                .into(),
-            halted => halted,
-        })
+    /// A whole document. Opening its [`Self::fields`] checks its syntax.
+    pub fn document(text: &'a str) -> Self {
+        Self { text, place: Place::Root }
     }
 
     pub fn blame(self, code: Code, complaint: impl Display) -> Problem {
@@ -112,7 +101,8 @@ impl<'a> Json<'a> {
 
     /// The start of the value as it was written, on one line.
     pub fn quote(self) -> String {
-        let mut characters = self.text.chars().filter(|character| !character.is_control());
+        let mut characters =
+            self.text.trim_ascii().chars().filter(|character| !character.is_control());
         let start: String = characters.by_ref().take(QUOTED_CHARACTERS).collect();
         if characters.next().is_some() { start + "..." } else { start }
     }
@@ -184,7 +174,21 @@ impl<'a> Json<'a> {
         &self,
         names: [&'static str; N],
     ) -> Result<[Field<'_>; N], Problem> {
-        if !self.text.starts_with('{') {
+        self.match_fields(names).map_err(|problem| self.syntax_error().unwrap_or(problem))
+    }
+
+    /// A refusal can come before the end of the document, and broken syntax after it outranks it.
+    fn syntax_error(self) -> Option<Problem> {
+        let Place::Root = self.place else { return None };
+        let error = serde_json::from_str::<IgnoredAny>(self.text).err()?;
+        Some(text::malformed(self.text, &error))
+    }
+
+    fn match_fields<const N: usize>(
+        &self,
+        names: [&'static str; N],
+    ) -> Result<[Field<'_>; N], Problem> {
+        if !self.text.trim_ascii_start().starts_with('{') {
             return Err(
                 self.expected(format_args!("an object with the fields {}", names.join(", ")))
             );
