@@ -1,11 +1,12 @@
 //! The knight's shortest path, exact on any board, as an HTTP JSON service.
 //!
 //! [`run`] is the whole service, and [`Board`] is its solver alone.
-//! Inside, imports go one way: `server`, `api`, `solve`, `board`.
+//! Inside, imports go one way: `server`, `api`, `query`, `solve`, `board`.
 
 mod api;
 mod board;
 mod library;
+mod query;
 mod server;
 mod solve;
 

@@ -4,7 +4,7 @@ use std::fmt::{self, Display, Formatter};
 use std::sync::atomic::AtomicBool;
 
 use crate::board::{self, Extent, Leaper, MAX_COORDINATE, Square};
-use crate::solve::{self, Allowance, Budget, Piece, Query};
+use crate::solve::{self, Allowance, Budget, Pair, Position};
 
 /// A rectangular board with blocked squares.
 ///
@@ -60,8 +60,8 @@ impl Board {
         let search = || {
             let mut claim = budget.claim();
             claim.resize(self.0.bytes())?;
-            let query = Query { piece: Piece { board: &self.0, leaper, source }, destination };
-            let Some(found) = solve::find(query, &budget).1? else { return Ok(None) };
+            let pair = Pair { position: Position { board: &self.0, leaper, source }, destination };
+            let Some(found) = solve::find(pair, &budget).1? else { return Ok(None) };
             let squares = usize::try_from(found.distance() + 1).unwrap_or(usize::MAX);
             budget.claim().resize(squares.saturating_mul(size_of::<Square>()))?;
             found.path().map(Some)

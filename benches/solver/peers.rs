@@ -16,8 +16,8 @@ pub fn bidirectional(field: &Field) -> Option<Vec<u32>> {
 /// `open_distances` comes from [`open_distances`], made before the clock starts.
 pub fn astar(field: &Field, open_distances: &[u16]) -> Option<Vec<u32>> {
     let neighbours = |&at: &u32| field.neighbours(at).map(|next| (next, 1_u32));
-    let estimate = |&at: &u32| u32::from(open_distances[at as usize]);
-    library::astar(&field.source, neighbours, estimate, |&at| at == field.destination)
+    let heuristic = |&at: &u32| u32::from(open_distances[at as usize]);
+    library::astar(&field.source, neighbours, heuristic, |&at| at == field.destination)
         .map(|(path, _)| path)
 }
 

@@ -1,12 +1,11 @@
-//! The HTTP interface: reading requests, the pool that solves them, and the answers.
+//! The HTTP interface: handlers, the worker pool that they dispatch to, and error responses.
 
-mod limits;
+pub mod body;
+mod pages;
 mod pool;
 mod problem;
-mod read;
 mod routes;
 
-pub use limits::Limits;
-pub use pool::{Door, Phase, SolvedBy};
-pub use problem::{Code, Problem};
+pub use pool::{Phase, PoolSettings, SolvedBy, WorkerPool};
+pub use problem::{Code, Problem, REQUEST_ID};
 pub use routes::router;

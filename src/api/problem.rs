@@ -1,9 +1,12 @@
 //! Errors, as RFC 9457 problem details.
 
-use axum::http::header::{CONNECTION, CONTENT_LENGTH, CONTENT_TYPE, RETRY_AFTER};
+use axum::Extension;
+use axum::http::header::{CONNECTION, CONTENT_TYPE, RETRY_AFTER};
 use axum::http::{HeaderValue, StatusCode};
 use axum::response::{IntoResponse, Response};
 use serde::Serialize;
+
+use crate::query::{self, Details, Kind};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Code {
@@ -15,6 +18,8 @@ pub enum Code {
     InvalidRequest,
     OffBoard,
     LimitExceeded,
+    /// A hang-up, logged and counted with the status that nginx gives it.
+    ClientClosed,
     Internal,
     Overloaded,
     ShuttingDown,
@@ -23,52 +28,43 @@ pub enum Code {
 
 impl Code {
     pub fn name(self) -> &'static str {
-        self.facts().0
+        self.name_and_status().0
     }
 
-    fn status(self) -> StatusCode {
-        self.facts().1
+    pub fn status(self) -> StatusCode {
+        StatusCode::from_u16(self.name_and_status().1).unwrap_or_default()
     }
 
-    fn facts(self) -> (&'static str, StatusCode) {
+    fn name_and_status(self) -> (&'static str, u16) {
         match self {
-            Self::MalformedJson => ("malformed_json", StatusCode::BAD_REQUEST),
-            Self::NotFound => ("not_found", StatusCode::NOT_FOUND),
-            Self::MethodNotAllowed => ("method_not_allowed", StatusCode::METHOD_NOT_ALLOWED),
-            Self::RequestTimeout => ("request_timeout", StatusCode::REQUEST_TIMEOUT),
-            Self::BodyTooLarge => ("body_too_large", StatusCode::PAYLOAD_TOO_LARGE),
-            Self::InvalidRequest => ("invalid_request", StatusCode::UNPROCESSABLE_ENTITY),
-            Self::OffBoard => ("off_board", StatusCode::UNPROCESSABLE_ENTITY),
-            Self::LimitExceeded => ("limit_exceeded", StatusCode::UNPROCESSABLE_ENTITY),
-            Self::Internal => ("internal", StatusCode::INTERNAL_SERVER_ERROR),
-            Self::Overloaded => ("overloaded", StatusCode::SERVICE_UNAVAILABLE),
-            Self::ShuttingDown => ("shutting_down", StatusCode::SERVICE_UNAVAILABLE),
-            Self::DeadlineExceeded => ("deadline_exceeded", StatusCode::SERVICE_UNAVAILABLE),
+            Self::MalformedJson => ("malformed_json", 400),
+            Self::NotFound => ("not_found", 404),
+            Self::MethodNotAllowed => ("method_not_allowed", 405),
+            Self::RequestTimeout => ("request_timeout", 408),
+            Self::BodyTooLarge => ("body_too_large", 413),
+            Self::InvalidRequest => ("invalid_request", 422),
+            Self::OffBoard => ("off_board", 422),
+            Self::LimitExceeded => ("limit_exceeded", 422),
+            Self::ClientClosed => ("client_closed", 499),
+            Self::Internal => ("internal", 500),
+            Self::Overloaded => ("overloaded", 503),
+            Self::ShuttingDown => ("shutting_down", 503),
+            Self::DeadlineExceeded => ("deadline_exceeded", 503),
         }
     }
 }
 
-/// Boxed, so that results stay small on the way that has no error.
-#[derive(Clone, Debug)]
-pub struct Problem(Box<Details>);
+tokio::task_local! {
+    /// The id of the request being served. The middleware sets it, and each problem quotes it.
+    pub static REQUEST_ID: HeaderValue;
+}
 
-#[derive(Clone, Debug, Serialize)]
-struct Details {
-    detail: String,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pointer: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    limit: Option<&'static str>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    limit_value: Option<usize>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    distance: Option<u64>,
-    #[serde(skip)]
+#[derive(Clone, Debug)]
+pub struct Problem {
     code: Code,
-    #[serde(skip)]
-    worth_retrying: bool,
-    #[serde(skip)]
-    ends_connection: bool,
+    details: Box<Details>,
+    retry_after: bool,
+    closes_connection: bool,
 }
 
 #[derive(Serialize)]
@@ -83,23 +79,16 @@ struct Document<'a> {
 
 impl Problem {
     pub fn new(code: Code, detail: impl Into<String>) -> Self {
-        Self(Box::new(Details {
-            detail: detail.into(),
-            pointer: None,
-            limit: None,
-            limit_value: None,
-            distance: None,
+        Self {
             code,
-            worth_retrying: matches!(code, Code::Overloaded | Code::ShuttingDown),
-            ends_connection: false,
-        }))
+            details: Box::new(Details { detail: detail.into(), ..Details::default() }),
+            retry_after: matches!(code, Code::Overloaded | Code::ShuttingDown),
+            closes_connection: false,
+        }
     }
 
     pub fn internal() -> Self {
-        Self::new(
-            Code::Internal,
-            "The service failed on this request. Please report its request id.",
-        )
+        query::Error::internal().into()
     }
 
     pub fn shutting_down() -> Self {
@@ -107,60 +96,50 @@ impl Problem {
     }
 
     pub fn code(&self) -> Code {
-        self.0.code
+        self.code
     }
 
-    /// Blames the value at a JSON Pointer.
-    pub fn at(mut self, pointer: impl Into<String>) -> Self {
-        self.0.pointer = Some(pointer.into());
-        self
-    }
-
-    pub fn with_limit(mut self, name: &'static str, value: usize) -> Self {
-        (self.0.limit, self.0.limit_value) = (Some(name), Some(value));
-        self
-    }
-
-    pub fn with_distance(mut self, distance: u64) -> Self {
-        self.0.distance = Some(distance);
-        self
-    }
-
-    pub fn worth_retrying(mut self) -> Self {
-        self.0.worth_retrying = true;
-        self
+    pub fn with_retry_after(self) -> Self {
+        Self { retry_after: true, ..self }
     }
 
     /// For when some of the body is left unread, so that no request can follow it.
-    pub fn ending_connection(mut self) -> Self {
-        self.0.ends_connection = true;
-        self
+    pub fn closing_connection(self) -> Self {
+        Self { closes_connection: true, ..self }
     }
+}
 
-    /// Writes the body of a response made from a problem, which has waited for the request's id.
-    pub fn fill_in(response: &mut Response, request_id: &str) {
-        let Some(Self(details)) = response.extensions().get() else { return };
-        let (code, status) = details.code.facts();
-        let title = status.canonical_reason().unwrap_or(code);
-        let document = Document { title, status: status.as_u16(), code, details, request_id };
-        let body = serde_json::to_vec(&document).expect("a problem holds only text and integers");
-        response.headers_mut().insert(CONTENT_LENGTH, body.len().into());
-        *response.body_mut() = body.into();
+impl From<query::Error> for Problem {
+    fn from(error: query::Error) -> Self {
+        let code = match error.kind() {
+            Kind::MalformedJson => Code::MalformedJson,
+            Kind::InvalidRequest => Code::InvalidRequest,
+            Kind::OffBoard => Code::OffBoard,
+            Kind::LimitExceeded | Kind::Halted(_) => Code::LimitExceeded,
+            Kind::Internal => Code::Internal,
+        };
+        Self { details: Box::new(error.into_details()), ..Self::new(code, "") }
     }
 }
 
 impl IntoResponse for Problem {
     fn into_response(self) -> Response {
-        let mut response = self.code().status().into_response();
-        let headers = response.headers_mut();
-        headers.insert(CONTENT_TYPE, HeaderValue::from_static("application/problem+json"));
-        if self.0.worth_retrying {
-            headers.insert(RETRY_AFTER, HeaderValue::from_static("1"));
-        }
-        if self.0.ends_connection {
-            headers.insert(CONNECTION, HeaderValue::from_static("close"));
-        }
-        response.extensions_mut().insert(self);
-        response
+        let (code, status) = (self.code.name(), self.code.status());
+        let id = REQUEST_ID.try_get().ok();
+        let document = Document {
+            title: status.canonical_reason().unwrap_or(code),
+            status: status.as_u16(),
+            code,
+            details: &self.details,
+            request_id: id.as_ref().and_then(|id| id.to_str().ok()).unwrap_or_default(),
+        };
+        let body = serde_json::to_vec(&document).expect("a problem holds only text and integers");
+        let headers = (
+            [(CONTENT_TYPE, "application/problem+json")],
+            self.retry_after.then_some([(RETRY_AFTER, "1")]),
+            self.closes_connection.then_some([(CONNECTION, "close")]),
+        );
+        // The extension is for the log and the metrics.
+        (status, headers, Extension(self), body).into_response()
     }
 }

@@ -28,7 +28,7 @@ impl Leaper {
         self.long
     }
 
-    /// The moves along and across a [`Heading`], those nearest to it first. A leaper with only
+    /// The moves along and across an [`Octant`], those nearest to it first. A leaper with only
     /// four has them twice.
     #[inline]
     pub fn shapes(self) -> [Offset; 8] {
@@ -41,18 +41,18 @@ impl Leaper {
         shapes.map(|(x, y)| Offset { x, y })
     }
 
-    /// Each different move once, those that point nearest to `heading` first.
+    /// Each different move once, those that point nearest to `octant` first.
     #[inline]
-    pub fn moves(self, heading: Heading) -> impl Iterator<Item = Offset> {
+    pub fn moves(self, octant: Octant) -> impl Iterator<Item = Offset> {
         let different = if self.has_four_moves() { 4 } else { 8 };
-        self.shapes().into_iter().take(different).map(move |shape| heading.turn(shape))
+        self.shapes().into_iter().take(different).map(move |shape| octant.turn(shape))
     }
 
     fn has_four_moves(self) -> bool {
         self.short == 0 || self.short == self.long
     }
 
-    /// No way along `offset` is shorter than this, on any board.
+    /// No path along `offset` is shorter than this, on any board.
     pub fn fewest_moves(self, offset: Offset) -> u64 {
         let (far, near) = offset.lengths();
         let (short, long) = (u64::from(self.short), u64::from(self.long));
@@ -60,16 +60,16 @@ impl Leaper {
     }
 }
 
-/// One of the eight wedges between an axis and a diagonal.
+/// One of the eight sectors between an axis and a diagonal.
 #[derive(Clone, Copy, Debug)]
-pub struct Heading {
-    /// One square in the wedge's main direction.
+pub struct Octant {
+    /// One square in the octant's main direction.
     along: Offset,
-    /// One square to the side that the wedge lies on.
+    /// One square to the side that the octant lies on.
     across: Offset,
 }
 
-impl Heading {
+impl Octant {
     /// For callers that take the moves in any order.
     pub const ANY: Self = Self { along: Offset { x: 1, y: 0 }, across: Offset { x: 0, y: 1 } };
 
@@ -85,17 +85,17 @@ impl Heading {
         }
     }
 
-    /// The neighbouring wedge on the other side of the axis.
+    /// The neighbouring octant on the other side of the axis.
     pub fn past_axis(self) -> Self {
         Self { across: self.turn(Offset { x: 0, y: -1 }), ..self }
     }
 
-    /// The neighbouring wedge on the other side of the diagonal.
+    /// The neighbouring octant on the other side of the diagonal.
     pub fn past_diagonal(self) -> Self {
         Self { along: self.across, across: self.along }
     }
 
-    /// How far `offset` goes along and across this heading.
+    /// How far `offset` goes along and across this octant.
     #[inline]
     pub fn measure(self, offset: Offset) -> Offset {
         let length = |unit: Offset| unit.x * offset.x + unit.y * offset.y;

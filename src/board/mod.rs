@@ -8,12 +8,12 @@ mod square;
 mod tile;
 
 pub use extent::{Extent, MAX_COORDINATE};
-pub use leaper::{Heading, Leaper};
+pub use leaper::{Leaper, Octant};
 pub use name::Name;
-pub use obstacles::NoRoom;
 use obstacles::Obstacles;
+pub use obstacles::OutOfMemory;
 pub use square::{Offset, Square};
-pub use tile::{NearSpread, Tile, set_bits};
+pub use tile::{NearMoves, Tile, set_bits};
 
 /// An extent, and the squares in it that cannot be landed on.
 #[derive(Debug)]
@@ -51,7 +51,7 @@ impl Board {
 
     /// Blocks a square of the board, keeping the board within `max_bytes`.
     #[inline]
-    pub fn block(&mut self, square: Square, max_bytes: usize) -> Result<(), NoRoom> {
+    pub fn block(&mut self, square: Square, max_bytes: usize) -> Result<(), OutOfMemory> {
         self.blocked.add(Tile::of(square), Tile::bit(square), self.extent, max_bytes)
     }
 

@@ -4,17 +4,17 @@ use foldhash::HashMap;
 
 use super::{Extent, Tile};
 
-/// A flat table is quicker than a hash table, but must be zeroed first. Each tile in use
-/// justifies about this many tiles of that.
+/// A flat table is quicker than a hash table, but must be zeroed first. It is used once it would
+/// have at most this many entries for each tile with a blocked square.
 const FLAT_TILES_PER_TILE_IN_USE: usize = 512;
-/// A flat table is only a shortcut, so it may take no more than one part in this many of the room.
+/// A flat table chosen for speed may take the free memory divided by this.
 const FLAT_SHARE: usize = 8;
 const BUCKET_BYTES: usize = size_of::<(Tile, u64)>() + 1;
 const FIRST_BUCKETS: usize = 32;
 
 /// Growing would pass the memory allowed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct NoRoom;
+pub struct OutOfMemory;
 
 /// Starts as a hash table, and turns flat once that pays.
 #[derive(Debug)]
@@ -65,7 +65,7 @@ impl Obstacles {
         squares: u64,
         extent: Extent,
         max_bytes: usize,
-    ) -> Result<(), NoRoom> {
+    ) -> Result<(), OutOfMemory> {
         if matches!(self, Self::Hashed(map) if map.len() == map.capacity() && !map.contains_key(&tile))
         {
             self.grow(extent, max_bytes)?;
@@ -78,7 +78,7 @@ impl Obstacles {
     }
 
     #[cold]
-    fn grow(&mut self, extent: Extent, max_bytes: usize) -> Result<(), NoRoom> {
+    fn grow(&mut self, extent: Extent, max_bytes: usize) -> Result<(), OutOfMemory> {
         let room = max_bytes.saturating_sub(self.bytes());
         let grown_bytes = (2 * self.bytes()).max(FIRST_BUCKETS * BUCKET_BYTES);
         let Self::Hashed(map) = self else { return Ok(()) };
@@ -93,7 +93,7 @@ impl Obstacles {
                 *self = Self::Flat { columns, tiles };
             }
             _ if grown_bytes <= room => map.reserve(map.len().max(FIRST_BUCKETS / 8 * 7)),
-            _ => return Err(NoRoom),
+            _ => return Err(OutOfMemory),
         }
         Ok(())
     }

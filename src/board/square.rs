@@ -11,7 +11,7 @@ pub struct Square {
     pub y: i64,
 }
 
-/// The way from one square to another.
+/// The difference between two squares.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Offset {
     pub x: i64,

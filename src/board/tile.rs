@@ -67,12 +67,12 @@ impl Tile {
 
 /// All moves at once, for a leaper that cannot jump over a whole tile.
 #[derive(Clone, Copy, Debug)]
-pub struct NearSpread {
+pub struct NearMoves {
     short: i64,
     long: i64,
 }
 
-impl NearSpread {
+impl NearMoves {
     pub const KNIGHT: Self = Self { short: 1, long: 2 };
 
     pub fn new(leaper: Leaper) -> Option<Self> {

@@ -24,7 +24,7 @@ const ACCEPT_RETRY: Duration = Duration::from_millis(50);
 
 pub struct Listener {
     socket: TcpListener,
-    places: Arc<Semaphore>,
+    connection_slots: Arc<Semaphore>,
     http: http1::Builder,
     io_timeout: Duration,
 }
@@ -41,8 +41,8 @@ impl Listener {
         http.timer(TokioTimer::new())
             .header_read_timeout(settings.idle_timeout)
             .max_buf_size(BUFFER_BYTES);
-        let places = Arc::new(Semaphore::new(settings.max_connections));
-        Ok(Self { socket, places, http, io_timeout: settings.io_timeout })
+        let connection_slots = Arc::new(Semaphore::new(settings.max_connections));
+        Ok(Self { socket, connection_slots, http, io_timeout: settings.io_timeout })
     }
 
     pub fn address(&self) -> io::Result<SocketAddr> {
@@ -54,7 +54,7 @@ impl Listener {
         let open = GracefulShutdown::new();
         let mut stop = pin!(stop);
         loop {
-            let (stream, place) = tokio::select! {
+            let (stream, permit) = tokio::select! {
                 accepted = self.accept() => accepted,
                 () = &mut stop => return open,
             };
@@ -65,19 +65,21 @@ impl Listener {
                 if let Err(error) = served.await {
                     tracing::debug!(?error, "connection ended");
                 }
-                drop(place);
+                drop(permit);
             });
         }
     }
 
     /// At the cap, or out of descriptors, clients wait in the kernel's backlog.
     async fn accept(&self) -> (TcpStream, OwnedSemaphorePermit) {
-        let place =
-            Arc::clone(&self.places).acquire_owned().await.expect("the semaphore is never closed");
+        let permit = Arc::clone(&self.connection_slots)
+            .acquire_owned()
+            .await
+            .expect("the semaphore is never closed");
         let mut warned = false;
         loop {
             match self.socket.accept().await {
-                Ok((stream, _)) => return (stream, place),
+                Ok((stream, _)) => return (stream, permit),
                 Err(error) if error.kind() == io::ErrorKind::ConnectionAborted => {}
                 Err(error) => {
                     if !std::mem::replace(&mut warned, true) {

@@ -1,46 +1,80 @@
 //! `GET /metrics`. Every label comes from a fixed set, never from a caller's text.
 
-use std::sync::Arc;
 use std::time::Duration;
 
 use axum::http::StatusCode;
 use axum::http::header::CONTENT_TYPE;
 use axum::response::{IntoResponse, Response};
-use prometheus::core::{AtomicU64, GenericGaugeVec};
+use prometheus::core::{AtomicU64, Collector, GenericGauge, GenericGaugeVec};
 use prometheus::{
-    HistogramOpts, HistogramVec, IntCounter, IntCounterVec, Opts, Registry, TextEncoder,
+    HistogramVec, IntCounter, IntCounterVec, Registry, TextEncoder, histogram_opts, opts,
 };
 
-use super::log::Sink;
-use crate::api::{Code, Door, Problem};
+use crate::api::{Code, Problem, WorkerPool};
+use crate::query::Stats;
+
+type Gauge = GenericGauge<AtomicU64>;
+type Gauges = GenericGaugeVec<AtomicU64>;
 
 const LATENCY_BUCKETS: [f64; 12] =
     [0.0001, 0.00025, 0.001, 0.0025, 0.01, 0.025, 0.05, 0.1, 0.25, 1.0, 2.5, 10.0];
 
 pub struct Metrics {
+    registry: Registry,
     requests: IntCounterVec,
     latency: HistogramVec,
     shed: IntCounter,
-    door: Arc<Door>,
-    sink: Sink,
+    running: Gauges,
+    waiting: Gauges,
+    transit: Gauge,
+    pub searches: IntCounterVec,
+    pub dropped_log_lines: IntCounter,
+}
+
+fn register<C: Collector + Clone + 'static>(
+    registry: &Registry,
+    metric: C,
+) -> prometheus::Result<C> {
+    registry.register(Box::new(metric.clone())).map(|()| metric)
 }
 
 impl Metrics {
-    pub fn new(door: Arc<Door>, sink: Sink) -> prometheus::Result<Self> {
-        let labels = &["route", "status"];
-        let latency = HistogramOpts::new(
-            "knight_request_duration_seconds",
-            "Time from a request's head to its response.",
-        );
+    pub fn new() -> prometheus::Result<Self> {
+        let registry = Registry::new();
+        let counter = |name, help| register(&registry, IntCounter::new(name, help)?);
+        let counters = |name, help, labels| {
+            register(&registry, IntCounterVec::new(opts!(name, help), labels)?)
+        };
+        let gauges =
+            |name, help, labels| register(&registry, Gauges::new(opts!(name, help), labels)?);
+
+        gauges("knight_build_info", "Always 1, labelled with the version.", &["version"])?
+            .with_label_values(&[env!("CARGO_PKG_VERSION")])
+            .set(1);
+        let searches =
+            counters("knight_searches_total", "Searches ended.", &["solver", "outcome"])?;
+        // Every series is exported from the start, at 0.
+        for (solver, outcome, _) in Stats::default().counts() {
+            searches.with_label_values(&[solver, outcome]);
+        }
+        let help = "Time from a request's head to its response.";
+        let latency =
+            histogram_opts!("knight_request_duration_seconds", help, LATENCY_BUCKETS.into());
+        let transit =
+            Gauge::new("knight_transit_bytes", "Memory of large bodies and answers in transit.")?;
         Ok(Self {
-            requests: IntCounterVec::new(
-                Opts::new("knight_requests_total", "Requests ended."),
-                labels,
+            requests: counters("knight_requests_total", "Requests ended.", &["route", "status"])?,
+            latency: register(&registry, HistogramVec::new(latency, &["route", "status"])?)?,
+            shed: counter("knight_requests_shed_total", "Requests refused as overloaded.")?,
+            running: gauges("knight_work_running", "Requests on a worker.", &["lane"])?,
+            waiting: gauges("knight_work_waiting", "Requests waiting for a worker.", &["lane"])?,
+            transit: register(&registry, transit)?,
+            searches,
+            dropped_log_lines: counter(
+                "knight_log_lines_dropped_total",
+                "Log lines that stdout did not take.",
             )?,
-            latency: HistogramVec::new(latency.buckets(LATENCY_BUCKETS.into()), labels)?,
-            shed: IntCounter::new("knight_requests_shed_total", "Requests refused as overloaded.")?,
-            door,
-            sink,
+            registry,
         })
     }
 
@@ -53,47 +87,15 @@ impl Metrics {
         }
     }
 
-    pub fn scrape(&self) -> Result<Response, Problem> {
-        let text =
-            self.snapshot().and_then(|all| TextEncoder::new().encode_to_string(&all.gather()));
+    /// Reads the pool's gauges, and encodes everything.
+    pub fn scrape(&self, pool: &WorkerPool) -> Result<Response, Problem> {
+        for (name, load) in [("small", pool.small.load()), ("large", pool.large.load())] {
+            self.running.with_label_values(&[name]).set(load.running as u64);
+            self.waiting.with_label_values(&[name]).set(load.waiting as u64);
+        }
+        self.transit.set(pool.quota.used() as u64);
+        let text = TextEncoder::new().encode_to_string(&self.registry.gather());
         let text = text.map_err(|_| Problem::internal())?;
         Ok(([(CONTENT_TYPE, "text/plain; version=0.0.4; charset=utf-8")], text).into_response())
-    }
-
-    /// The request figures, and a reading of those that the pool and the log keep themselves.
-    fn snapshot(&self) -> prometheus::Result<Registry> {
-        let all = Registry::new();
-        all.register(Box::new(self.requests.clone()))?;
-        all.register(Box::new(self.latency.clone()))?;
-        all.register(Box::new(self.shed.clone()))?;
-        let counter = |name: &str, help: &str, labels: &[&str]| {
-            let family = IntCounterVec::new(Opts::new(name, help), labels)?;
-            all.register(Box::new(family.clone())).map(|()| family)
-        };
-        let gauge = |name: &str, help: &str, labels: &[&str]| {
-            let family = GenericGaugeVec::<AtomicU64>::new(Opts::new(name, help), labels)?;
-            all.register(Box::new(family.clone())).map(|()| family)
-        };
-
-        let searches = counter("knight_searches_total", "Searches ended.", &["solver", "outcome"])?;
-        for (solver, outcome, count) in self.door.searches().counts() {
-            searches.with_label_values(&[solver.name(), outcome.name()]).inc_by(count);
-        }
-        let running = gauge("knight_work_running", "Requests on a worker.", &["lane"])?;
-        let waiting = gauge("knight_work_waiting", "Requests waiting for a worker.", &["lane"])?;
-        for (name, lane) in self.door.loads() {
-            running.with_label_values(&[name]).set(lane.running as u64);
-            waiting.with_label_values(&[name]).set(lane.waiting as u64);
-        }
-        gauge("knight_transit_bytes", "Memory of large bodies and answers in transit.", &[])?
-            .with_label_values::<&str>(&[])
-            .set(self.door.transit_bytes() as u64);
-        counter("knight_log_lines_dropped_total", "Log lines that stdout did not take.", &[])?
-            .with_label_values::<&str>(&[])
-            .inc_by(self.sink.dropped_lines());
-        gauge("knight_build_info", "Always 1, labelled with the version.", &["version"])?
-            .with_label_values(&[env!("CARGO_PKG_VERSION")])
-            .set(1);
-        Ok(all)
     }
 }

@@ -1,6 +1,7 @@
 //! The process: its settings, sockets, logs, metrics and shutdown.
 
 mod connection;
+mod cors;
 mod healthcheck;
 mod listener;
 mod log;
@@ -17,17 +18,17 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use axum::Router;
+use axum::extract::State;
 use axum::routing::get;
 
-use crate::api::{self, Door};
+use crate::api::{self, WorkerPool};
 use listener::Listener;
-use log::Sink;
 use metrics::Metrics;
 use settings::{Command, Settings};
 use shutdown::Signals;
 
 /// How long the exit waits for cancelled searches, and then for the log.
-const LAST_CALL: Duration = Duration::from_millis(250);
+const EXIT_WAIT: Duration = Duration::from_millis(250);
 
 /// Does what the command line and the environment say: serves until a signal, or checks health.
 /// It sets the process's logger and panic hook, so it is for a `main` to call.
@@ -48,37 +49,38 @@ pub fn run() -> ExitCode {
 }
 
 fn serve(settings: &Settings) -> io::Result<()> {
-    let sink = log::start(settings)?;
+    let metrics = Metrics::new().map_err(io::Error::other)?;
+    let sink = log::start(settings.log_format, &settings.log_filter, &metrics.dropped_log_lines)?;
     let runtime = tokio::runtime::Builder::new_multi_thread()
         .enable_all()
         // Enough for every worker of both lanes.
-        .max_blocking_threads(2 * settings.limits().workers)
+        .max_blocking_threads(2 * settings.pool().workers)
         .build()?;
     let outcome = runtime.block_on(async {
         let mut signals = Signals::listen()?;
         let listener = Listener::bind(settings)?;
-        let door = Arc::new(Door::new(settings.limits()));
-        let app = app(Router::new(), &door, &sink, settings)?;
+        let (app, pool) = app(Router::new(), metrics, settings);
         tracing::info!(address = %listener.address()?, version = env!("CARGO_PKG_VERSION"), "listening");
-        let accepting = shutdown::until_drained(&mut signals, &door, settings.drain_delay);
+        let accepting = shutdown::until_drained(&mut signals, &pool, settings.drain_delay);
         let connections = listener.serve(app, accepting).await;
-        shutdown::finish(connections, &mut signals, &door, settings.shutdown_timeout).await;
+        shutdown::finish(connections, &mut signals, &pool, settings.shutdown_timeout).await;
         Ok(())
     });
-    runtime.shutdown_timeout(LAST_CALL);
-    sink.flush(LAST_CALL);
+    runtime.shutdown_timeout(EXIT_WAIT);
+    sink.flush(EXIT_WAIT);
     outcome
 }
 
 /// `routes` and all of the service's own, inside the middleware.
 fn app(
-    routes: Router<Arc<Door>>,
-    door: &Arc<Door>,
-    sink: &Sink,
+    routes: Router<Arc<WorkerPool>>,
+    metrics: Metrics,
     settings: &Settings,
-) -> io::Result<Router> {
-    let metrics = Arc::new(Metrics::new(Arc::clone(door), sink.clone()).map_err(io::Error::other)?);
-    let scraped = Arc::clone(&metrics);
-    let routes = routes.route("/metrics", get(async move || scraped.scrape()));
-    Ok(middleware::wrap(api::router(Arc::clone(door), routes), metrics, settings))
+) -> (Router, Arc<WorkerPool>) {
+    let pool = Arc::new(WorkerPool::new(settings.pool(), metrics.searches.clone()));
+    let metrics = Arc::new(metrics);
+    let exporter = Arc::clone(&metrics);
+    let scrape = async move |State(pool): State<Arc<WorkerPool>>| exporter.scrape(&pool);
+    let service = api::router(Arc::clone(&pool), routes.route("/metrics", get(scrape)));
+    (middleware::wrap(service, metrics, &settings.cors_origins), pool)
 }

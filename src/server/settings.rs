@@ -10,9 +10,10 @@ use clap::{Arg, CommandFactory, Parser, Subcommand};
 use tracing::level_filters::LevelFilter;
 use tracing_subscriber::filter::Targets;
 
+use super::cors::Origins;
 use super::log::Format;
-use super::middleware::Origins;
-use crate::api::Limits;
+use crate::api::PoolSettings;
+use crate::query::Limits;
 
 const MIB: usize = 1 << 20;
 const MAX_WORKERS: usize = 4096;
@@ -116,17 +117,19 @@ impl Settings {
         SocketAddr::new(self.host, self.port)
     }
 
-    pub fn limits(&self) -> Limits {
+    pub fn pool(&self) -> PoolSettings {
         let cpus = || std::thread::available_parallelism().map_or(1, NonZero::get);
-        Limits {
+        PoolSettings {
             workers: self.workers.unwrap_or_else(cpus),
             body_bytes: self.max_body_bytes,
             transit_bytes: self.max_transit_bytes,
-            search_bytes: self.max_search_bytes,
-            count_bytes: self.max_count_bytes,
-            path_moves: self.max_path_moves,
-            batch_pairs: self.max_batch_pairs,
-            map_squares: self.max_map_squares,
+            limits: Limits {
+                search_bytes: self.max_search_bytes,
+                count_bytes: self.max_count_bytes,
+                path_moves: self.max_path_moves,
+                batch_pairs: self.max_batch_pairs,
+                map_squares: self.max_map_squares,
+            },
             deadline: self.deadline,
             io_timeout: self.io_timeout,
         }

@@ -11,10 +11,10 @@ use tokio::signal::unix::{Signal, SignalKind, signal};
 use tokio::signal::windows::{CtrlC, CtrlShutdown, ctrl_c, ctrl_shutdown};
 use tokio::time::{sleep, timeout};
 
-use crate::api::{Door, Phase};
+use crate::api::{Phase, WorkerPool};
 
 /// Time for the `shutting_down` responses to be written.
-const FAREWELL: Duration = Duration::from_millis(250);
+const LAST_WRITES: Duration = Duration::from_millis(250);
 
 #[cfg(unix)]
 pub struct Signals(Signal, Signal);
@@ -38,27 +38,27 @@ impl Signals {
 }
 
 /// Ends when new connections should no longer be accepted.
-pub async fn until_drained(signals: &mut Signals, door: &Door, drain_delay: Duration) {
+pub async fn until_drained(signals: &mut Signals, pool: &WorkerPool, drain_delay: Duration) {
     signals.next().await;
-    door.enter(Phase::Draining);
+    pool.set_phase(Phase::Draining);
     tracing::info!("draining");
     let _ = timeout(drain_delay, signals.next()).await;
 }
 
-/// Lets work in flight finish for `patience`, and then refuses what is left.
+/// Lets work in flight finish for `shutdown_timeout`, and then refuses what is left.
 pub async fn finish(
     connections: GracefulShutdown,
     signals: &mut Signals,
-    door: &Door,
-    patience: Duration,
+    pool: &WorkerPool,
+    shutdown_timeout: Duration,
 ) {
     let mut closed = pin!(connections.shutdown());
     tokio::select! {
         () = &mut closed => return tracing::info!("stopped"),
         () = signals.next() => {}
-        () = sleep(patience) => {}
+        () = sleep(shutdown_timeout) => {}
     }
-    door.enter(Phase::Stopping);
-    let _ = timeout(FAREWELL, closed).await;
+    pool.set_phase(Phase::Stopping);
+    let _ = timeout(LAST_WRITES, closed).await;
     tracing::warn!("stopped with work unfinished");
 }

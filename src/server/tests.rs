@@ -4,7 +4,6 @@
 #[path = "../../tests/common/client.rs"]
 mod client;
 
-use axum::extract::State;
 use axum::routing::post;
 use clap::Parser;
 
@@ -15,13 +14,14 @@ use client::Client;
 fn a_panic_costs_one_500_and_no_worker() {
     let settings =
         Settings::parse_from(["knight-service", "--host=127.0.0.1", "--port=0", "--workers=1"]);
-    let door = Arc::new(Door::new(settings.limits()));
-    let in_search =
-        |State(door): State<Arc<Door>>, request| door.pass(request, |_, _| panic!("secret"));
-    let in_handler = async || -> &str { panic!("secret") };
+    let in_search = async |State(pool): State<Arc<WorkerPool>>, api::body::RequestBody(body)| {
+        pool.run(|_, _| panic!("secret"), body).await
+    };
+    // It takes the body, as a body left unread would close the connection.
+    let in_handler = async |_: api::body::RequestBody| -> &str { panic!("secret") };
     let faulty =
         Router::new().route("/search", post(in_search)).route("/handler", post(in_handler));
-    let app = app(faulty, &door, &Sink::default(), &settings).unwrap();
+    let (app, pool) = app(faulty, Metrics::new().unwrap(), &settings);
     let runtime = tokio::runtime::Runtime::new().unwrap();
     let listener = runtime.block_on(async { Listener::bind(&settings) }).unwrap();
     let mut client = Client::connect(listener.address().unwrap());
@@ -38,5 +38,5 @@ fn a_panic_costs_one_500_and_no_worker() {
         assert!(!reply.text.contains("secret"));
         assert_eq!(client.send("POST /knight/shortest", &[], body).reply().json()["distance"], 6);
     }
-    assert_eq!(door.transit_bytes(), 0);
+    assert_eq!(pool.quota.used(), 0);
 }

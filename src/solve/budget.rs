@@ -3,12 +3,12 @@
 use std::cell::Cell;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use crate::board::NoRoom;
+use crate::board::OutOfMemory;
 
 /// What a list starts with, so that a small search grows none.
 const FIRST_BYTES: usize = 512;
 
-/// Why a solver gave up. None of these says anything about the answer.
+/// Why a solver stopped without an answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Halt {
     OutOfMemory,
@@ -17,8 +17,8 @@ pub enum Halt {
     Cancelled,
 }
 
-impl From<NoRoom> for Halt {
-    fn from(_: NoRoom) -> Self {
+impl From<OutOfMemory> for Halt {
+    fn from(_: OutOfMemory) -> Self {
         Self::OutOfMemory
     }
 }
@@ -97,7 +97,7 @@ impl Claim<'_> {
         Ok(())
     }
 
-    /// Makes room for `more` items in `list`, paying first.
+    /// Makes room for `more` items in `list`, and charges the budget first.
     #[inline]
     pub fn reserve<T>(&mut self, list: &mut Vec<T>, more: usize) -> Result<(), Halt> {
         if list.capacity() - list.len() >= more { Ok(()) } else { self.grow(list, more) }

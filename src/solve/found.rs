@@ -1,37 +1,37 @@
-//! A destination that was reached, and the questions that can then be asked about the way there.
+//! A destination that was reached: its distance, and on request its paths.
 
 use num_bigint::BigUint;
 
 use super::budget::{Budget, Halt};
-use super::formula::Formula;
-use super::meeting::Meeting;
-use super::probe::Probe;
-use super::walk::{Labels, Walk};
-use super::{Query, count, list};
+use super::closed_form::knight::Formula;
+use super::guided::HadlockSearch;
+use super::input::Pair;
+use super::paths::{Labels, Walk, count_paths, list_paths};
+use super::search::BidirectionalBfs;
 use crate::board::Square;
 
-/// What each method leaves behind to walk back on.
+/// What each solver keeps so that paths can be rebuilt.
 #[derive(Debug)]
-pub enum Trail<'a> {
+pub enum SolverState<'a> {
     /// Rooted at the destination.
     Formula(Formula, u64),
-    Guided(Probe<'a>),
-    Bfs(Meeting<'a>),
+    Guided(HadlockSearch<'a>),
+    Bfs(BidirectionalBfs<'a>),
 }
 
 #[derive(Debug)]
 pub struct Found<'a> {
-    pub(super) query: Query<'a>,
-    pub(super) trail: Trail<'a>,
+    pub(super) pair: Pair<'a>,
+    pub(super) state: SolverState<'a>,
     pub(super) budget: &'a Budget<'a>,
 }
 
 impl Found<'_> {
     pub fn distance(&self) -> u64 {
-        match &self.trail {
-            Trail::Formula(_, distance) => *distance,
-            Trail::Guided(probe) => probe.bound(),
-            Trail::Bfs(meeting) => meeting.distance(),
+        match &self.state {
+            SolverState::Formula(_, distance) => *distance,
+            SolverState::Guided(search) => search.bound,
+            SolverState::Bfs(search) => search.distance(),
         }
     }
 
@@ -40,10 +40,10 @@ impl Found<'_> {
         let moves = usize::try_from(self.distance()).map_err(|_| Halt::OutOfMemory)?;
         let mut path = Vec::new();
         path.try_reserve_exact(moves + 1).map_err(|_| Halt::OutOfMemory)?;
-        match &self.trail {
-            Trail::Formula(formula, _) => self.trace(formula, &mut path)?,
-            Trail::Guided(probe) => self.trace(probe.labels(), &mut path)?,
-            Trail::Bfs(meeting) => meeting.trace(&mut path, self.budget)?,
+        match &self.state {
+            SolverState::Formula(formula, _) => self.trace(formula, &mut path)?,
+            SolverState::Guided(search) => self.trace(&search.visited, &mut path)?,
+            SolverState::Bfs(search) => search.trace(&mut path, self.budget)?,
         }
         Ok(path)
     }
@@ -51,8 +51,8 @@ impl Found<'_> {
     /// Different shortest paths: `most` of them, or all if there are fewer.
     /// The caller checks first that it wants this many of this length.
     pub fn paths(&mut self, most: usize) -> Result<Vec<Vec<Square>>, Halt> {
-        // A probe often knows enough ways already, and finding all of them can cost far more.
-        if matches!(self.trail, Trail::Guided(_)) {
+        // The guided search often has enough paths already, and finding all can cost far more.
+        if matches!(self.state, SolverState::Guided(_)) {
             let known = self.known_paths(most)?;
             if known.len() == most {
                 return Ok(known);
@@ -65,11 +65,11 @@ impl Found<'_> {
     /// The number of shortest paths.
     pub fn count(&mut self) -> Result<BigUint, Halt> {
         self.complete()?;
-        count::ways(&self.walk(self.labels()), self.budget)
+        count_paths(&self.walk(self.labels()), self.budget)
     }
 
     fn known_paths(&self, most: usize) -> Result<Vec<Vec<Square>>, Halt> {
-        let mut paths = list::ways(&self.walk(self.labels()), most, self.budget)?;
+        let mut paths = list_paths(&self.walk(self.labels()), most, self.budget)?;
         for path in &mut paths {
             self.start_at_source(path);
         }
@@ -78,30 +78,30 @@ impl Found<'_> {
 
     /// Labels every square of every shortest path.
     fn complete(&mut self) -> Result<(), Halt> {
-        match &mut self.trail {
-            Trail::Formula(..) => Ok(()),
-            Trail::Guided(probe) => probe.complete(self.budget),
-            Trail::Bfs(meeting) => meeting.complete(),
+        match &mut self.state {
+            SolverState::Formula(..) => Ok(()),
+            SolverState::Guided(search) => search.complete(self.budget),
+            SolverState::Bfs(search) => search.complete(),
         }
     }
 
     fn labels(&self) -> &dyn Labels {
-        match &self.trail {
-            Trail::Formula(formula, _) => formula,
-            Trail::Guided(probe) => probe.labels(),
-            Trail::Bfs(meeting) => meeting.labels(),
+        match &self.state {
+            SolverState::Formula(formula, _) => formula,
+            SolverState::Guided(search) => &search.visited,
+            SolverState::Bfs(search) => search.labels(),
         }
     }
 
     fn walk<'l, L: ?Sized>(&self, labels: &'l L) -> Walk<'l, L> {
-        let Query { piece, destination } = self.query;
-        let start = match &self.trail {
-            Trail::Formula(..) => piece.source,
-            Trail::Guided(probe) => probe.goal(),
-            Trail::Bfs(_) => destination,
+        let Pair { position, destination } = self.pair;
+        let start = match &self.state {
+            SolverState::Formula(..) => position.source,
+            SolverState::Guided(search) => search.goal,
+            SolverState::Bfs(_) => destination,
         };
-        let root = if start == destination { piece.source } else { destination };
-        Walk { labels, leaper: piece.leaper, start, root, distance: self.distance() }
+        let root = if start == destination { position.source } else { destination };
+        Walk { labels, leaper: position.leaper, start, root, distance: self.distance() }
     }
 
     fn trace(&self, labels: &impl Labels, path: &mut Vec<Square>) -> Result<(), Halt> {
@@ -113,7 +113,7 @@ impl Found<'_> {
     }
 
     fn start_at_source(&self, path: &mut [Square]) {
-        if path.first() != Some(&self.query.piece.source) {
+        if path.first() != Some(&self.pair.position.source) {
             path.reverse();
         }
     }

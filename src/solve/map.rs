@@ -1,8 +1,8 @@
 //! The distance to every square: one BFS, its layers written into a window.
 
-use super::Piece;
-use super::bfs::Bfs;
 use super::budget::{Budget, Halt};
+use super::input::Position;
+use super::search::Bfs;
 use crate::board::{Offset, Square};
 
 /// The part of a board that a map covers.
@@ -16,9 +16,13 @@ pub struct Window {
 
 impl Window {
     /// All that `max_distance` moves could reach, unless that is more than `max_squares`.
-    pub fn new(piece: Piece<'_>, max_distance: Option<u64>, max_squares: usize) -> Option<Self> {
+    pub fn new(
+        position: Position<'_>,
+        max_distance: Option<u64>,
+        max_squares: usize,
+    ) -> Option<Self> {
         let reach = max_distance
-            .and_then(|moves| i64::try_from(moves).ok()?.checked_mul(piece.leaper.long().into()))
+            .and_then(|moves| i64::try_from(moves).ok()?.checked_mul(position.leaper.long().into()))
             .unwrap_or(i64::MAX);
         let span = |centre: i64, side: Option<i64>| {
             let (low, high) = side.map_or((i64::MIN, i64::MAX), |side| (0, side - 1));
@@ -26,9 +30,9 @@ impl Window {
             let last = centre.saturating_add(reach).min(high);
             Some((first, usize::try_from(last.abs_diff(first)).ok()?.checked_add(1)?))
         };
-        let (width, height) = piece.board.extent().sides().unzip();
+        let (width, height) = position.board.extent().sides().unzip();
         let ((x, width), (y, height)) =
-            (span(piece.source.x, width)?, span(piece.source.y, height)?);
+            (span(position.source.x, width)?, span(position.source.y, height)?);
         let window = Self { corner: Square { x, y }, width, height, max_distance };
         (width.checked_mul(height)? <= max_squares).then_some(window)
     }
@@ -53,26 +57,30 @@ pub struct DistanceMap {
 impl DistanceMap {
     pub const UNREACHED: i32 = -1;
 
-    pub fn survey(piece: Piece<'_>, window: Window, budget: &Budget<'_>) -> Result<Self, Halt> {
+    pub fn compute(
+        position: Position<'_>,
+        window: Window,
+        budget: &Budget<'_>,
+    ) -> Result<Self, Halt> {
         let (mut distances, mut counts, mut farthest) = (Vec::new(), Vec::new(), Vec::new());
         let mut claim = budget.claim();
         let squares = window.width * window.height;
         budget.spend(squares)?;
         claim.reserve(&mut distances, squares)?;
         distances.resize(squares, Self::UNREACHED);
-        let mut bfs = Bfs::new(piece, piece.source, budget)?;
+        let mut bfs = Bfs::new(position, position.source, budget)?;
         loop {
-            let distance = i32::try_from(bfs.depth()).map_err(|_| Halt::OutOfMemory)?;
-            let count: u32 = bfs.layer().map(|(_, squares)| squares.count_ones()).sum();
+            let distance = i32::try_from(bfs.depth).map_err(|_| Halt::OutOfMemory)?;
+            let count: u32 = bfs.frontier().map(|(_, squares)| squares.count_ones()).sum();
             claim.reserve(&mut counts, 1)?;
             counts.push(count);
             farthest.clear();
             claim.reserve(&mut farthest, count as usize)?;
-            for square in bfs.layer().flat_map(|(tile, squares)| tile.squares(squares)) {
+            for square in bfs.frontier().flat_map(|(tile, squares)| tile.squares(squares)) {
                 distances[window.index(square)] = distance;
                 farthest.push(square);
             }
-            if window.max_distance == Some(bfs.depth()) || !bfs.advance()? {
+            if window.max_distance == Some(bfs.depth) || !bfs.advance()? {
                 farthest.sort_unstable_by_key(|square| (square.y, square.x));
                 return Ok(Self { distances, counts, farthest });
             }

@@ -1,50 +1,26 @@
-//! The solvers, and the choice among them. Each is exact, or halts and says why.
+//! The solvers, and the choice among them. Each gives an exact answer, or a [`Halt`].
 
-mod bfs;
 mod budget;
-mod count;
-mod edge;
-mod estimate;
-mod formula;
+mod closed_form;
 mod found;
 mod guided;
-mod lattice;
-mod list;
+mod input;
 mod map;
-mod meeting;
-mod pages;
-mod patience;
-mod probe;
+mod paths;
+mod search;
 #[cfg(test)]
 mod tests;
-mod visited;
-mod walk;
 
 pub use budget::{Allowance, Budget, Claim, Halt};
 pub use found::Found;
+pub use input::{Pair, Position};
 pub use map::{DistanceMap, Window};
 
-use crate::board::{Board, Leaper, Square};
-use formula::Formula;
-use found::Trail;
-use guided::Verdict;
-use meeting::Meeting;
-use patience::Patience;
-
-/// A leaper standing on a square of a board.
-#[derive(Clone, Copy, Debug)]
-pub struct Piece<'a> {
-    pub board: &'a Board,
-    pub leaper: Leaper,
-    pub source: Square,
-}
-
-/// A piece, and a square of the same board to bring it to.
-#[derive(Clone, Copy, Debug)]
-pub struct Query<'a> {
-    pub piece: Piece<'a>,
-    pub destination: Square,
-}
+use crate::board::Leaper;
+use closed_form::{knight::Formula, lattice};
+use found::SolverState;
+use guided::{FallbackPolicy, GuidedOutcome};
+use search::BidirectionalBfs;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Solver {
@@ -68,47 +44,48 @@ impl Solver {
     }
 }
 
-/// The solver that had the last word, and what it said. `Ok(None)` is a proof of unreachability.
+/// The last solver used, and its result. `Ok(None)` means proved unreachable.
 pub type Solution<'a> = (Solver, Result<Option<Found<'a>>, Halt>);
 
-/// Answers `query` by the quickest method that is exact for it.
-pub fn find<'a>(query: Query<'a>, budget: &'a Budget<'a>) -> Solution<'a> {
-    let Query { piece: Piece { board, leaper, source }, destination } = query;
+/// Answers `pair` by the quickest method that is exact for it.
+pub fn find<'a>(pair: Pair<'a>, budget: &'a Budget<'a>) -> Solution<'a> {
+    let Pair { position: Position { board, leaper, source }, destination } = pair;
     // Within one tile BFS is the quickest, and the formula has exceptions that it does not know.
     let is_large = board.extent().tiles() != Some((1, 1));
     if is_large && leaper == Leaper::KNIGHT && board.is_open() {
-        return by_formula(query, budget);
+        return by_formula(pair, budget);
     }
     if destination != source && !board.is_free(destination) {
         return (Solver::Rule, Ok(None));
     }
-    match lattice::may_reach(query, budget) {
-        Ok(true) if is_large => by_guided(query, Patience::usual(query), budget),
-        Ok(true) => by_bfs(query, budget),
+    match lattice::may_reach(pair, budget) {
+        Ok(true) if is_large => by_guided(pair, FallbackPolicy::usual(pair), budget),
+        Ok(true) => by_bfs(pair, budget),
         ruled_out => (Solver::Rule, ruled_out.map(|_| None)),
     }
 }
 
-fn by_formula<'a>(query: Query<'a>, budget: &'a Budget<'a>) -> Solution<'a> {
-    let formula = Formula::new(query.piece.board.extent(), query.destination);
-    let trail = formula.distance(query.piece.source).map(|moves| Trail::Formula(formula, moves));
-    (Solver::Formula, Ok(trail.map(|trail| Found { query, trail, budget })))
+fn by_formula<'a>(pair: Pair<'a>, budget: &'a Budget<'a>) -> Solution<'a> {
+    let formula = Formula::new(pair.position.board.extent(), pair.destination);
+    let state =
+        formula.distance(pair.position.source).map(|moves| SolverState::Formula(formula, moves));
+    (Solver::Formula, Ok(state.map(|state| Found { pair, state, budget })))
 }
 
-fn by_guided<'a>(query: Query<'a>, patience: Patience, budget: &'a Budget<'a>) -> Solution<'a> {
-    let outcome = match guided::search(query, patience, budget) {
-        Ok(Verdict::Arrived(probe)) => {
-            Ok(Some(Found { query, trail: Trail::Guided(probe), budget }))
+fn by_guided<'a>(pair: Pair<'a>, fallback: FallbackPolicy, budget: &'a Budget<'a>) -> Solution<'a> {
+    let outcome = match guided::search(pair, fallback, budget) {
+        Ok(GuidedOutcome::Arrived(search)) => {
+            Ok(Some(Found { pair, state: SolverState::Guided(search), budget }))
         }
-        Ok(Verdict::Unreachable) => Ok(None),
-        // The probes have given their memory back, and BFS may need less.
-        Ok(Verdict::Undecided) | Err(Halt::OutOfMemory) => return by_bfs(query, budget),
+        Ok(GuidedOutcome::Unreachable) => Ok(None),
+        // The guided search has freed its memory, and BFS may need less.
+        Ok(GuidedOutcome::Undecided) | Err(Halt::OutOfMemory) => return by_bfs(pair, budget),
         Err(halt) => Err(halt),
     };
     (Solver::Guided, outcome)
 }
 
-fn by_bfs<'a>(query: Query<'a>, budget: &'a Budget<'a>) -> Solution<'a> {
-    let found = |meeting| Found { query, trail: Trail::Bfs(meeting), budget };
-    (Solver::Bfs, Meeting::search(query, budget).map(|meeting| meeting.map(found)))
+fn by_bfs<'a>(pair: Pair<'a>, budget: &'a Budget<'a>) -> Solution<'a> {
+    let found = |search| Found { pair, state: SolverState::Bfs(search), budget };
+    (Solver::Bfs, BidirectionalBfs::search(pair, budget).map(|search| search.map(found)))
 }

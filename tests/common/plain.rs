@@ -16,7 +16,7 @@ pub struct Plain {
 #[derive(Clone, Copy, Debug)]
 pub struct Reached {
     pub distance: u64,
-    pub ways: u128,
+    pub paths: u128,
 }
 
 impl Plain {
@@ -62,27 +62,27 @@ impl Plain {
     }
 
     /// Every square, by [`Self::index`].
-    pub fn survey(&self, source: Point) -> Vec<Option<Reached>> {
+    pub fn bfs(&self, source: Point) -> Vec<Option<Reached>> {
         let [a, b] = self.leap;
         let mut moves =
             vec![[a, b], [a, -b], [-a, b], [-a, -b], [b, a], [b, -a], [-b, a], [-b, -a]];
         moves.sort_unstable();
         moves.dedup();
         let mut reached = vec![None; self.index([0, self.height])];
-        reached[self.index(source)] = Some(Reached { distance: 0, ways: 1 });
+        reached[self.index(source)] = Some(Reached { distance: 0, paths: 1 });
         let mut queue = VecDeque::from([source]);
         while let Some(here) = queue.pop_front() {
-            let Reached { distance, ways } = reached[self.index(here)].unwrap();
+            let Reached { distance, paths } = reached[self.index(here)].unwrap();
             for next in moves.iter().map(|[x, y]| [here[0] + x, here[1] + y]) {
                 if !self.is_free(next) {
                     continue;
                 }
                 let there = reached[self.index(next)].get_or_insert_with(|| {
                     queue.push_back(next);
-                    Reached { distance: distance + 1, ways: 0 }
+                    Reached { distance: distance + 1, paths: 0 }
                 });
                 if there.distance == distance + 1 {
-                    there.ways = there.ways.saturating_add(ways);
+                    there.paths = there.paths.saturating_add(paths);
                 }
             }
         }

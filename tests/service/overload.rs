@@ -4,7 +4,7 @@ use std::iter::repeat_with;
 
 use serde_json::json;
 
-use crate::client::{Client, head};
+use crate::client::{Client, eventually, head};
 use crate::{CHESSBOARD, LARGE_RUNNING, LARGE_WAITING, SHORTEST, Service, UNENDING};
 
 const QUEUE: usize = 64;
@@ -60,24 +60,29 @@ fn bodies_and_answers_share_one_allowance() {
 }
 
 #[test]
-fn a_flood_gets_right_answers_or_503s() {
-    let service =
-        Service::start(&[("KNIGHT_WORKERS", "2"), ("KNIGHT_MAX_TRANSIT_BYTES", "4000000")]);
-    let body = padded(1_000_000);
-    let answered = std::thread::scope(|scope| {
+fn a_flood_gets_both_right_answers_and_503s() {
+    let service = Service::start_occupiable(&[("KNIGHT_MAX_TRANSIT_BYTES", "4000000")]);
+    // While the worker is busy, admitted bodies stay in the quota, so the others cannot fit.
+    let (occupier, body) = (service.occupy(), padded(1_000_000));
+    let replies: Vec<_> = std::thread::scope(|scope| {
         let clients: Vec<_> =
             repeat_with(|| scope.spawn(|| service.post("shortest", &body))).take(100).collect();
-        let replies = clients.into_iter().map(|client| client.join().unwrap());
-        let (answers, refusals): (Vec<_>, Vec<_>) = replies.partition(|reply| reply.status == 200);
-        assert!(answers.iter().all(|reply| reply.json()["distance"] == 6));
-        assert!(
-            refusals
-                .iter()
-                .all(|reply| reply.status == 503 && reply.headers.contains_key("retry-after"))
-        );
-        answers.len()
+        eventually("one request waits and another is refused", || {
+            let is_positive = |series| service.metric(series) > Some(0);
+            (is_positive(LARGE_WAITING) && is_positive("knight_requests_shed_total")).then_some(())
+        });
+        drop(occupier);
+        clients.into_iter().map(|client| client.join().unwrap()).collect()
     });
-    assert!(answered > 0);
+    let (answers, refusals): (Vec<_>, Vec<_>) =
+        replies.iter().partition(|reply| reply.status == 200);
+    assert!(!answers.is_empty() && !refusals.is_empty());
+    assert!(answers.iter().all(|reply| reply.json()["distance"] == 6));
+    assert!(
+        refusals
+            .iter()
+            .all(|reply| reply.status == 503 && reply.headers.contains_key("retry-after"))
+    );
     service.await_metric("knight_transit_bytes", 0);
 }
 

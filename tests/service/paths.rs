@@ -29,7 +29,7 @@ fn count(service: &Service, side: i64, [source, destination]: [Point; 2]) -> Val
 #[test]
 fn counts_are_exact_beyond_any_integer_type() {
     let service = Service::start(&[]);
-    for (side, ways) in [
+    for (side, paths) in [
         (1, "1"),
         (2, "0"),
         (8, "108"),
@@ -37,14 +37,14 @@ fn counts_are_exact_beyond_any_integer_type() {
         (71, "29979434963763828"),
         (86, "42262219681415275696"),
     ] {
-        assert_eq!(count(&service, side, [[0, 0], [side - 1; 2]]), ways);
+        assert_eq!(count(&service, side, [[0, 0], [side - 1; 2]]), paths);
     }
     assert_eq!(count(&service, 1_000_000_000, [[500, 500], [501, 500]]), "12");
 }
 
 #[test]
 fn a_count_across_1000_by_1000_fits_the_default_limits() {
-    // Each way takes 333 moves of each of two kinds, in any order.
+    // Each path takes 333 moves of each of two kinds, in any order.
     let orders =
         (1..=333_u32).fold(num_bigint::BigUint::from(1_u8), |product, k| product * (333 + k) / k);
     assert_eq!(count(&Service::start(&[]), 1000, [[0, 0], [999, 999]]), orders.to_string());

@@ -29,9 +29,9 @@ fn the_routes_agree() {
             (request["board"], request["leaper"]) = (board.clone(), json!(leap));
             service.answer(route, &request)
         };
-        let survey = plain.survey(source);
+        let bfs = plain.bfs(source);
         let distance =
-            |point: Point| survey[plain.index(point)].map_or(json!(-1), |it| json!(it.distance));
+            |point: Point| bfs[plain.index(point)].map_or(json!(-1), |it| json!(it.distance));
 
         let row = |y| (0..plain.width).map(|x| distance([x, y])).collect::<Value>();
         let map = ask("map", json!({"source": source}));
@@ -40,7 +40,7 @@ fn the_routes_agree() {
             plain.squares().filter(|&point| distance(point) == moves).collect::<Vec<_>>()
         };
         let counts: Vec<usize> =
-            (0..survey.len()).map(|moves| at(moves).len()).take_while(|&count| count > 0).collect();
+            (0..bfs.len()).map(|moves| at(moves).len()).take_while(|&count| count > 0).collect();
         assert_eq!(
             (&map["counts"], &map["farthest"]),
             (&json!(counts), &json!(at(counts.len() - 1)))
@@ -54,13 +54,13 @@ fn the_routes_agree() {
         for (index, destination) in destinations.into_iter().enumerate() {
             let request = json!({"source": source, "destination": destination, "count_paths": true, "max_paths": 40});
             let mut single = ask("shortest", request);
-            let expected = survey[plain.index(destination)];
-            let ways = expected.map_or(0, |it| it.ways);
+            let expected = bfs[plain.index(destination)];
+            let paths = expected.map_or(0, |it| it.paths);
             assert_eq!(
                 (&single["distance"], &single["path_count"]),
-                (&distance(destination), &json!(ways.to_string()))
+                (&distance(destination), &json!(paths.to_string()))
             );
-            assert_eq!(count_listed(&single, &plain, [source, destination]) as u128, ways.min(40));
+            assert_eq!(count_listed(&single, &plain, [source, destination]) as u128, paths.min(40));
             if let Some(reached) = expected {
                 plain.assert_path(
                     &path_of(&single["path"]),

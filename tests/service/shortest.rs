@@ -1,4 +1,4 @@
-//! `POST /knight/shortest`: the defining examples, known pitfalls, and the ways to write a board.
+//! `POST /knight/shortest`: the defining examples, known pitfalls, and the paths to write a board.
 
 use serde_json::{Value, json};
 

@@ -6,6 +6,9 @@ use std::time::Duration;
 use crate::client::{eventually, head};
 use crate::{CHESSBOARD, SHORTEST, Service};
 
+/// An answer of 18 MB, which is more than the kernel buffers.
+const LONG_PATH: &str = r#"{"board": {"infinite": true}, "source": [1e15, 1e15], "destination": [999999999000000, 1e15]}"#;
+
 #[test]
 fn a_dripped_body_times_out_however_steady() {
     let service = Service::start(&[("KNIGHT_IO_TIMEOUT_MS", "300")]);
@@ -34,13 +37,23 @@ fn silent_half_sent_and_idle_connections_are_closed() {
 fn an_answer_that_is_never_read_is_dropped() {
     let service =
         Service::start(&[("KNIGHT_IO_TIMEOUT_MS", "500"), ("KNIGHT_MAX_PATH_MOVES", "500000")]);
-    // 18 MB, which is more than the kernel buffers.
-    let request = r#"{"board": {"infinite": true}, "source": [1e15, 1e15], "destination": [999999999000000, 1e15]}"#;
     let mut client = service.connect();
-    client.send(SHORTEST, &["X-Request-Id: unread"], request);
+    client.send(SHORTEST, &["X-Request-Id: unread"], LONG_PATH);
     assert_eq!(service.log_line("unread")["status"], 200);
     service.await_metric("knight_transit_bytes", 0);
     assert!(client.read_until_closed() < 17_000_000);
+}
+
+#[test]
+fn an_unread_answer_holds_its_quota_but_no_worker() {
+    let service = Service::start(&[("KNIGHT_WORKERS", "1"), ("KNIGHT_MAX_PATH_MOVES", "500000")]);
+    let mut client = service.connect();
+    client.send(SHORTEST, &["X-Request-Id: unread"], LONG_PATH);
+    service.log_line("unread");
+    assert!(service.metric("knight_transit_bytes") > Some(17_000_000));
+    assert_eq!(service.post("shortest", format!("{CHESSBOARD:20000}")).json()["distance"], 6);
+    drop(client);
+    service.await_metric("knight_transit_bytes", 0);
 }
 
 #[test]

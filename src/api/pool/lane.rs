@@ -1,4 +1,5 @@
 //! A bounded queue, and a bounded number of workers on the blocking pool that empty it.
+//! A `Semaphore` and a `spawn_blocking` for each task serve a quarter fewer small requests.
 
 use std::collections::VecDeque;
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -7,13 +8,13 @@ use std::time::{Duration, Instant};
 
 use tokio::sync::oneshot;
 
-use crate::api::{Code, Problem};
+use crate::api::problem::{Code, Problem};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Capacity {
     pub workers: usize,
     pub queue: usize,
-    /// How long the first in the queue waits for a busy worker before another is called.
+    /// How long the first in the queue waits for a busy worker before another is started.
     /// Waking a thread costs more than a small task does.
     pub wait_for_busy: Duration,
 }
@@ -42,7 +43,7 @@ struct Entry {
     task: Box<dyn FnOnce() + Send>,
 }
 
-/// Takes an abandoned task out of the queue, so that its place and its body come free at once.
+/// Takes an abandoned task out of the queue, so that its slot and its body are freed at once.
 struct LeaveOnDrop<'a> {
     lane: &'a Lane,
     number: u64,

@@ -1,14 +1,124 @@
-//! The one door to tokio's blocking pool, and the admission around it.
+//! The worker pool: runs queries on tokio's blocking threads, with admission and a deadline.
+//!
+//! A request with a small body is first tried in the small lane, with a small budget. Any other,
+//! or one that outgrows that budget, runs in the large lane. So small work never waits for large.
 
-mod door;
-mod intake;
-mod job;
 mod lane;
-mod pace;
-mod tally;
-mod ticket;
-mod transit;
+mod quota;
+mod task;
 
-pub use door::{Door, Phase};
-pub use job::{Failure, Job, Work};
-pub use ticket::SolvedBy;
+use std::sync::Arc;
+use std::time::Duration;
+
+use axum::response::{IntoResponse, Response};
+use prometheus::IntCounterVec;
+use tokio::sync::watch;
+
+use super::problem::{Code, Problem};
+use crate::query::{Limits, Query};
+use lane::{Capacity, Lane};
+use quota::BufferQuota;
+pub use quota::{Buffer, SMALL_BYTES};
+pub use task::SolvedBy;
+use task::{Reply, Task};
+
+const QUEUE_PER_WORKER: usize = 64;
+const SMALL_WAIT: Duration = Duration::from_millis(1);
+
+#[derive(Clone, Copy, Debug)]
+pub struct PoolSettings {
+    pub workers: usize,
+    pub body_bytes: usize,
+    pub transit_bytes: usize,
+    pub deadline: Duration,
+    pub io_timeout: Duration,
+    pub limits: Limits,
+}
+
+/// How far the process is from shutdown.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Phase {
+    Serving,
+    /// Not ready, but still serving.
+    Draining,
+    /// Work still in flight is refused.
+    Stopping,
+}
+
+pub struct WorkerPool {
+    pub settings: PoolSettings,
+    pub small: Arc<Lane>,
+    pub large: Arc<Lane>,
+    pub quota: Arc<BufferQuota>,
+    searches: Arc<IntCounterVec>,
+    phase: watch::Sender<Phase>,
+}
+
+impl WorkerPool {
+    /// `searches` is the counter of searches by solver and outcome.
+    pub fn new(settings: PoolSettings, searches: IntCounterVec) -> Self {
+        let workers = settings.workers;
+        let queue = QUEUE_PER_WORKER * workers;
+        Self {
+            settings,
+            // The connection cap bounds this queue, as each connection has one request at a time.
+            small: Lane::new(Capacity { workers, queue: usize::MAX, wait_for_busy: SMALL_WAIT }),
+            large: Lane::new(Capacity { workers, queue, wait_for_busy: Duration::ZERO }),
+            quota: BufferQuota::new(settings.transit_bytes),
+            searches: Arc::new(searches),
+            phase: watch::Sender::new(Phase::Serving),
+        }
+    }
+
+    pub fn phase(&self) -> Phase {
+        *self.phase.borrow()
+    }
+
+    pub fn set_phase(&self, phase: Phase) {
+        self.phase.send_replace(phase);
+    }
+
+    /// Runs `query` on a worker. Dropping the future, as a hang-up does, cancels it.
+    pub async fn run(&self, query: Query, body: Buffer) -> Response {
+        let (task, _cancel_on_drop) = Task::new(query, body, self.settings.limits, &self.searches);
+        let mut queued = false;
+        let solved = self.unless_stopping(self.dispatch(task, &mut queued));
+        let solved = tokio::time::timeout(self.settings.deadline, solved).await;
+        solved.unwrap_or_else(|_| Err(self.deadline_exceeded(queued))).into_response()
+    }
+
+    /// Waits for `work`, or for the shutdown timeout to pass.
+    pub async fn unless_stopping<T>(
+        &self,
+        work: impl Future<Output = Result<T, Problem>>,
+    ) -> Result<T, Problem> {
+        let stopping =
+            async { self.phase.subscribe().wait_for(|&it| it == Phase::Stopping).await.is_ok() };
+        tokio::select! {
+            biased;
+            result = work => result,
+            _ = stopping => Err(Problem::shutting_down()),
+        }
+    }
+
+    async fn dispatch(&self, mut task: Task, queued: &mut bool) -> Result<Reply, Problem> {
+        if task.may_be_small() {
+            match self.small.run(|| task.try_small()).await? {
+                Ok(reply) => return Ok(reply),
+                Err(unfinished) => task = unfinished,
+            }
+        }
+        *queued = self.large.is_busy();
+        self.large.run(|| task.run_large()).await
+    }
+
+    fn deadline_exceeded(&self, queued: bool) -> Problem {
+        let late = format!("There was no answer within {} ms.", self.settings.deadline.as_millis());
+        let problem = |advice| Problem::new(Code::DeadlineExceeded, format!("{late} {advice}"));
+        if queued {
+            problem("The service was busy: try again shortly.").with_retry_after()
+        } else {
+            problem("Try closer squares, or ask for less at once.")
+        }
+    }
+}

@@ -1,49 +1,46 @@
-//! Where log lines wait for a thread of their own to write them, or are dropped if it cannot.
+//! A buffer of log lines, and the thread that writes them. Lines that do not fit are dropped.
 //!
-//! `tracing-appender` would wake that thread for each line, and can hang the exit on a full pipe.
+//! `tracing-appender` hangs the exit when stdout is a full pipe, which a shutdown test checks.
 
 use std::io::{self, Write};
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
+use prometheus::IntCounter;
 use tracing_subscriber::fmt::MakeWriter;
 
 const BACKLOG_BYTES: usize = 1 << 20;
-/// The rest after each write, in which a busy service's lines gather into one.
+/// The pause after each write, so that a busy service writes many lines at once.
 const PAUSE: Duration = Duration::from_millis(2);
 
-#[derive(Clone, Default)]
+#[derive(Clone)]
 pub struct Sink(Arc<Shared>);
 
-#[derive(Default)]
 struct Shared {
     state: Mutex<State>,
     changed: Condvar,
+    dropped: IntCounter,
 }
 
 #[derive(Default)]
 struct State {
     lines: Vec<u8>,
-    /// The thread has lines in hand, or has been woken for some.
+    /// The thread is writing, or has been woken to write.
     writing: bool,
-    dropped: u64,
 }
 
 impl Sink {
-    pub fn start(out: impl Write + Send + 'static) -> io::Result<Self> {
-        let sink = Self::default();
+    pub fn start(out: impl Write + Send + 'static, dropped: IntCounter) -> io::Result<Self> {
+        let sink =
+            Self(Arc::new(Shared { state: Mutex::default(), changed: Condvar::new(), dropped }));
         let drained = sink.clone();
         std::thread::Builder::new().name("log".into()).spawn(move || drained.drain(out))?;
         Ok(sink)
     }
 
-    pub fn dropped_lines(&self) -> u64 {
-        self.state().dropped
-    }
-
-    /// Waits for all lines to be written, but no longer than `patience`.
-    pub fn flush(&self, patience: Duration) {
-        drop(self.0.changed.wait_timeout_while(self.state(), patience, |state| state.writing));
+    /// Waits for all lines to be written, but no longer than `timeout`.
+    pub fn flush(&self, timeout: Duration) {
+        drop(self.0.changed.wait_timeout_while(self.state(), timeout, |state| state.writing));
     }
 
     fn state(&self) -> MutexGuard<'_, State> {
@@ -62,7 +59,7 @@ impl Sink {
             std::mem::swap(&mut state.lines, &mut lines);
             drop(state);
             if out.write_all(&lines).is_err() {
-                self.state().dropped += lines.split_inclusive(|&byte| byte == b'\n').count() as u64;
+                self.0.dropped.inc_by(lines.split_inclusive(|&byte| byte == b'\n').count() as u64);
             }
             lines.clear();
             std::thread::sleep(PAUSE);
@@ -75,7 +72,7 @@ impl Write for &Sink {
     fn write(&mut self, line: &[u8]) -> io::Result<usize> {
         let mut state = self.state();
         if state.lines.len() + line.len() > BACKLOG_BYTES {
-            state.dropped += 1;
+            self.0.dropped.inc();
         } else {
             state.lines.extend_from_slice(line);
             if !std::mem::replace(&mut state.writing, true) {

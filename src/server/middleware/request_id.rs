@@ -6,17 +6,16 @@ use axum::middleware::Next;
 use axum::response::Response;
 use uuid::{Builder, Uuid};
 
-use crate::api::Problem;
+use crate::api::REQUEST_ID;
 
-pub const REQUEST_ID: HeaderName = HeaderName::from_static("x-request-id");
+pub const X_REQUEST_ID: HeaderName = HeaderName::from_static("x-request-id");
 
 pub async fn assign(mut request: Request, next: Next) -> Response {
-    let id = request.headers().get(REQUEST_ID).filter(|id| is_usable(id.as_bytes())).cloned();
+    let id = request.headers().get(X_REQUEST_ID).filter(|id| is_usable(id.as_bytes())).cloned();
     let id = id.unwrap_or_else(new_id);
-    request.headers_mut().insert(REQUEST_ID, id.clone());
-    let mut response = next.run(request).await;
-    Problem::fill_in(&mut response, id.to_str().unwrap_or_default());
-    response.headers_mut().insert(REQUEST_ID, id);
+    request.headers_mut().insert(X_REQUEST_ID, id.clone());
+    let mut response = REQUEST_ID.scope(id.clone(), next.run(request)).await;
+    response.headers_mut().insert(X_REQUEST_ID, id);
     response
 }
 

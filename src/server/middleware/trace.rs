@@ -1,50 +1,77 @@
-//! A span for each request, and its one log line. No body, path or query is ever logged.
+//! A span for each request, its one log line and its count. No body, path or query is ever logged.
 
-use std::time::{Duration, Instant};
+use std::sync::Arc;
+use std::time::Instant;
 
-use axum::extract::Request;
-use axum::http::{Method, Response, StatusCode};
+use axum::extract::{MatchedPath, Request, State};
+use axum::http::{Method, StatusCode};
+use axum::middleware::Next;
+use axum::response::Response;
 use tracing::{Level, Span};
 
-use super::request_id::REQUEST_ID;
-use super::{CLIENT_CLOSED, route, traceparent};
-use crate::api::{Problem, SolvedBy};
+use super::request_id::X_REQUEST_ID;
+use super::traceparent;
+use crate::api::{Code, Problem, SolvedBy};
+use crate::server::metrics::Metrics;
 
 /// At the highest level, so that whichever lines the filter lets through carry the id.
 pub fn span(request: &Request) -> Span {
     tracing::error_span!(
         "request",
-        request_id = request.headers().get(REQUEST_ID).and_then(|id| id.to_str().ok()),
+        request_id = request.headers().get(X_REQUEST_ID).and_then(|id| id.to_str().ok()),
         trace_id = traceparent::trace_id(request.headers()),
         method = method_name(request.method()),
         route = route(request.extensions().get()),
     )
 }
 
-pub fn log_response<B>(response: &Response<B>, latency: Duration, _: &Span) {
-    let solver = response.extensions().get().map(|&SolvedBy(name)| name);
-    let code = response.extensions().get().map(|problem: &Problem| problem.code().name());
-    log(response.status(), latency, solver, code);
-}
-
-pub fn log_hang_up(_: &Request) -> impl FnOnce() + Send + use<> {
+pub async fn record(State(metrics): State<Arc<Metrics>>, request: Request, next: Next) -> Response {
+    let matched = request.extensions().get().cloned();
     let (span, started) = (Span::current(), Instant::now());
-    move || span.in_scope(|| log(CLIENT_CLOSED, started.elapsed(), None, Some("client_closed")))
+    // Until there is a response, the outcome is a hang-up.
+    let (status, code) = (Code::ClientClosed.status(), Some(Code::ClientClosed));
+    let mut record = RecordOnDrop { metrics, matched, span, started, status, code, solver: None };
+    let response = next.run(request).await;
+    record.status = response.status();
+    record.code = response.extensions().get().map(Problem::code);
+    record.solver = response.extensions().get().map(|&SolvedBy(name)| name);
+    response
 }
 
-fn log(status: StatusCode, latency: Duration, solver: Option<&str>, code: Option<&str>) {
-    let micros = u64::try_from(latency.as_micros()).unwrap_or(u64::MAX);
-    // An event's level must be a constant.
-    macro_rules! log_at {
-        ($level:expr) => {
-            tracing::event!($level, status = status.as_u16(), micros, solver, code, "request")
-        };
+struct RecordOnDrop {
+    metrics: Arc<Metrics>,
+    matched: Option<MatchedPath>,
+    span: Span,
+    started: Instant,
+    status: StatusCode,
+    code: Option<Code>,
+    solver: Option<&'static str>,
+}
+
+impl Drop for RecordOnDrop {
+    fn drop(&mut self) {
+        let (status, solver, latency) = (self.status.as_u16(), self.solver, self.started.elapsed());
+        self.metrics.record(route(self.matched.as_ref()), self.status, self.code, latency);
+        let micros = u64::try_from(latency.as_micros()).unwrap_or(u64::MAX);
+        let code = self.code.map(Code::name);
+        let _entered = self.span.enter();
+        // An event's level must be a constant.
+        macro_rules! log_at {
+            ($level:expr) => {
+                tracing::event!($level, status, micros, solver, code, "request")
+            };
+        }
+        match status {
+            500 => log_at!(Level::ERROR),
+            503 => log_at!(Level::WARN),
+            _ => log_at!(Level::INFO),
+        }
     }
-    match status {
-        StatusCode::INTERNAL_SERVER_ERROR => log_at!(Level::ERROR),
-        StatusCode::SERVICE_UNAVAILABLE => log_at!(Level::WARN),
-        _ => log_at!(Level::INFO),
-    }
+}
+
+/// The route's pattern. A path is the caller's text, so it is never logged or counted.
+fn route(matched: Option<&MatchedPath>) -> &str {
+    matched.map_or("unmatched", MatchedPath::as_str)
 }
 
 /// A caller can make up a method of any length.

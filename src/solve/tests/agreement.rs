@@ -3,22 +3,23 @@ use std::collections::HashSet;
 use super::plain::Reached;
 use super::*;
 
-/// What the chooser says, and every method that is exact for the query.
-fn solutions<'a>(query: Query<'a>, budget: &'a Budget<'a>) -> Vec<Solution<'a>> {
-    let Query { piece, destination } = query;
-    let mut solutions = vec![find(query, budget)];
-    if piece.board.is_free(destination) {
-        solutions.push(by_bfs(query, budget));
-        if lattice::may_reach(query, budget).unwrap() {
+/// What `find` says, and every method that is exact for the pair.
+fn solutions<'a>(pair: Pair<'a>, budget: &'a Budget<'a>) -> Vec<Solution<'a>> {
+    let Pair { position, destination } = pair;
+    let mut solutions = vec![find(pair, budget)];
+    if position.board.is_free(destination) {
+        solutions.push(by_bfs(pair, budget));
+        if lattice::may_reach(pair, budget).unwrap() {
             solutions.extend(
-                [0, u64::MAX].map(|stalls| by_guided(query, Patience::new(query, stalls), budget)),
+                [0, u64::MAX]
+                    .map(|stalls| by_guided(pair, FallbackPolicy::new(pair, stalls), budget)),
             );
         }
     }
     solutions
 }
 
-/// Returns the solvers that had the last word.
+/// Returns the last solver used by each method.
 fn assert_agree(
     plain: &Plain,
     board: &Board,
@@ -35,13 +36,13 @@ fn assert_agree(
         }
         solver
     };
-    solutions(query_on(board, plain, ends), &budget).into_iter().map(check).collect()
+    solutions(pair_on(board, plain, ends), &budget).into_iter().map(check).collect()
 }
 
 fn assert_all_pairs_agree(plain: &Plain) {
     let board = board_of(plain);
     for source in plain.squares() {
-        for (destination, expected) in plain.squares().zip(plain.survey(source)) {
+        for (destination, expected) in plain.squares().zip(plain.bfs(source)) {
             assert_agree(plain, &board, [source, destination], expected);
         }
     }
@@ -84,10 +85,10 @@ fn for_random_cases(
             if rng.bool() { [1, 2] } else { [rng.i64(0..6), rng.i64(1..20).min(rng.i64(1..20))] };
         let plain = Plain::random(rng, longest_side, leap);
         let (board, source) = (board_of(&plain), plain.random_square(rng));
-        let survey = plain.survey(source);
+        let bfs = plain.bfs(source);
         for _ in 0..8 {
             let destination = plain.random_square(rng);
-            check(&plain, &board, [source, destination], survey[plain.index(destination)]);
+            check(&plain, &board, [source, destination], bfs[plain.index(destination)]);
         }
     }
 }
@@ -100,9 +101,41 @@ fn obstacles_mazes_and_other_leapers() {
         hand_overs += usize::from(solvers.get(2) == Some(&Solver::Bfs));
     };
     for_random_cases(1500, 50, &mut check);
-    // Large enough for swerves, and for many pages.
+    // Large enough for changes of direction, and for many pages.
     for_random_cases(40, 500, &mut check);
     assert!(hand_overs > 500, "only {hand_overs} cases went from the guided search to BFS");
+}
+
+#[test]
+fn leaps_of_20_and_more() {
+    let mut reachable = 0;
+    for (seed, leap) in (0..).zip([
+        [20, 21],
+        [1, 20],
+        [7, 32],
+        [0, 40],
+        [25, 25],
+        [2, 63],
+        [1, 64],
+        [64, 65],
+        [30, 129],
+    ]) {
+        let rng = &mut fastrand::Rng::with_seed(seed);
+        for percent in [0, 5, 40] {
+            let mut plain = Plain { leap, ..Plain::open(rng.i64(200..330), rng.i64(200..330)) };
+            plain.blocked = plain.squares().filter(|_| rng.u8(..100) < percent).collect();
+            let (board, source) = (board_of(&plain), plain.random_square(rng));
+            let expected = plain.bfs(source);
+            let reached: Vec<Point> =
+                plain.squares().filter(|&at| expected[plain.index(at)].is_some()).collect();
+            for destination in [plain.random_square(rng), reached[rng.usize(..reached.len())]] {
+                let expected = expected[plain.index(destination)];
+                assert_agree(&plain, &board, [source, destination], expected);
+                reachable += usize::from(expected.is_some_and(|it| it.distance > 10));
+            }
+        }
+    }
+    assert!(reachable > 15, "only {reachable} long paths");
 }
 
 #[test]
@@ -118,13 +151,13 @@ fn a_fenced_field_across_the_origin_of_the_infinite_board() {
         for point in outside.chain(plain.blocked.iter().copied()) {
             board.block(square(point) + shift, usize::MAX).unwrap();
         }
-        let Query { piece, destination } = query_on(&board, plain, ends);
-        let query = Query {
-            piece: Piece { source: piece.source + shift, ..piece },
+        let Pair { position, destination } = pair_on(&board, plain, ends);
+        let pair = Pair {
+            position: Position { source: position.source + shift, ..position },
             destination: destination + shift,
         };
         let budget = Budget::new(DEFAULTS, &NEVER);
-        for (solver, outcome) in solutions(query, &budget) {
+        for (solver, outcome) in solutions(pair, &budget) {
             let found = outcome.unwrap();
             assert_eq!(
                 found.as_ref().map(Found::distance),
@@ -147,17 +180,17 @@ fn a_fenced_field_across_the_origin_of_the_infinite_board() {
 #[test]
 fn counts_and_lists_of_paths() {
     for_random_cases(600, 40, |plain, board, ends, expected| {
-        let Some(Reached { distance, ways }) = expected else { return };
+        let Some(Reached { distance, paths: count }) = expected else { return };
         let budget = Budget::new(DEFAULTS, &NEVER);
-        for (solver, outcome) in solutions(query_on(board, plain, ends), &budget) {
+        for (solver, outcome) in solutions(pair_on(board, plain, ends), &budget) {
             let mut found = outcome.unwrap().unwrap();
             let paths = found.paths(50).unwrap();
-            assert_eq!(paths.len() as u128, ways.min(50), "{solver:?} {ends:?} {plain:?}");
+            assert_eq!(paths.len() as u128, count.min(50), "{solver:?} {ends:?} {plain:?}");
             assert_eq!(paths.iter().collect::<HashSet<_>>().len(), paths.len());
             for path in &paths {
                 plain.assert_path(&points(path), ends, distance);
             }
-            assert_eq!(found.count().unwrap(), ways.into(), "{solver:?} {ends:?} {plain:?}");
+            assert_eq!(found.count().unwrap(), count.into(), "{solver:?} {ends:?} {plain:?}");
         }
     });
 }
@@ -172,7 +205,7 @@ fn a_short_budget_halts_and_never_changes_the_answer() {
         ];
         for (allowance, reason) in allowances {
             let budget = Budget::new(allowance, &NEVER);
-            match find(query_on(board, plain, ends), &budget).1 {
+            match find(pair_on(board, plain, ends), &budget).1 {
                 Ok(found) => {
                     assert_eq!(found.map(|it| it.distance()), expected.map(|it| it.distance));
                 }

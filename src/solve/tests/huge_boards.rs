@@ -1,11 +1,11 @@
 //! Cost follows the difficulty, not the board. All of these run within the default limits.
 
 use super::*;
-use formula::free_distance;
+use closed_form::knight::plane_distance;
 
 const SIDE: i64 = 1_000_000_000;
 const SOURCE: Point = [SIDE / 2, SIDE / 2];
-/// Many, one and many equally good ways; then the same with moves to spare.
+/// Many, one and many equally good paths; then the same with moves to spare.
 const OFFSETS: [Point; 6] = [
     [100_000, 0],
     [100_000, 50_000],
@@ -24,7 +24,7 @@ fn huge(blocked: impl IntoIterator<Item = Point>) -> Plain {
 }
 
 /// The squares within `radius` of `centre` on both axes, as offsets from it.
-fn patch(radius: i64) -> impl Iterator<Item = Point> {
+fn block_around(radius: i64) -> impl Iterator<Item = Point> {
     Plain::open(2 * radius + 1, 2 * radius + 1)
         .squares()
         .map(move |point| shifted(point, [-radius; 2]))
@@ -32,13 +32,13 @@ fn patch(radius: i64) -> impl Iterator<Item = Point> {
 
 fn distance(plain: &Plain, ends: [Point; 2], allowance: Allowance) -> Result<Option<u64>, Halt> {
     let (board, budget) = (board_of(plain), Budget::new(allowance, &NEVER));
-    let Some(found) = find(query_on(&board, plain, ends), &budget).1? else { return Ok(None) };
+    let Some(found) = find(pair_on(&board, plain, ends), &budget).1? else { return Ok(None) };
     plain.assert_path(&points(&found.path()?), ends, found.distance());
     Ok(Some(found.distance()))
 }
 
 fn free(from: Point, to: Point) -> u64 {
-    free_distance(square(to) - square(from))
+    plane_distance(square(to) - square(from))
 }
 
 #[test]
@@ -49,7 +49,7 @@ fn scattered_obstacles_that_force_no_detour() {
         let open = huge([]);
         let (board, budget) = (board_of(&open), Budget::new(DEFAULTS, &NEVER));
         let kept = points(
-            &find(query_on(&board, &open, ends), &budget).1.unwrap().unwrap().path().unwrap(),
+            &find(pair_on(&board, &open, ends), &budget).1.unwrap().unwrap().path().unwrap(),
         );
         let mut plain =
             huge((0..10_000).map(|_| {
@@ -97,13 +97,13 @@ fn a_detour_forced_beside_either_end() {
         // A thick cup around the source that opens away from the destination.
         let faces_goal =
             |&[x, y]: &Point| x.abs().max(y.abs()) > 20 && x * offset[0] + y * offset[1] >= 0;
-        let cup: Vec<Point> = patch(60).filter(faces_goal).collect();
+        let cup: Vec<Point> = block_around(60).filter(faces_goal).collect();
         // Past the cup the board is open, so a plain BFS out of it and the formula give the distance.
         let near = Plain {
             blocked: cup.iter().map(|&at| shifted(at, [100; 2])).collect(),
             ..Plain::open(201, 201)
         };
-        let expected = (patch(100).zip(near.survey([100; 2])))
+        let expected = (block_around(100).zip(near.bfs([100; 2])))
             .filter(|([x, y], _)| x.abs().max(y.abs()) >= 99 && x * offset[0] + y * offset[1] > 0)
             .filter_map(|(exit, reached)| Some(reached?.distance + free(exit, offset)))
             .min();
@@ -117,7 +117,7 @@ fn a_detour_forced_beside_either_end() {
 
 #[test]
 fn an_enclosed_end_is_unreachable_in_a_few_steps() {
-    let ring = patch(8).filter(|[x, y]| x.abs().max(y.abs()) > 5);
+    let ring = block_around(8).filter(|[x, y]| x.abs().max(y.abs()) > 5);
     let walled = huge(ring.map(|point| shifted(SOURCE, point)));
     for leap in [[1, 2], [2, 3]] {
         let plain = Plain { leap, ..walled.clone() };
@@ -148,8 +148,9 @@ fn a_square_off_the_lattice_needs_no_memory() {
 fn a_raised_flag_stops_the_search() {
     let (plain, raised) = (huge([[5, 5]]), AtomicBool::new(true));
     let (board, budget) = (board_of(&plain), Budget::new(DEFAULTS, &raised));
-    let query = query_on(&board, &plain, [[0, 0], SOURCE]);
-    for (_, outcome) in [by_bfs(query, &budget), by_guided(query, Patience::usual(query), &budget)]
+    let pair = pair_on(&board, &plain, [[0, 0], SOURCE]);
+    for (_, outcome) in
+        [by_bfs(pair, &budget), by_guided(pair, FallbackPolicy::usual(pair), &budget)]
     {
         assert_eq!(outcome.err(), Some(Halt::Cancelled));
     }

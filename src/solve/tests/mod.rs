@@ -8,7 +8,7 @@ mod plain;
 use std::sync::atomic::AtomicBool;
 
 use super::*;
-use crate::board::Extent;
+use crate::board::{Board, Extent, Square};
 use plain::{Plain, Point};
 
 static NEVER: AtomicBool = AtomicBool::new(false);
@@ -30,10 +30,10 @@ fn board_of(plain: &Plain) -> Board {
     board
 }
 
-fn query_on<'a>(board: &'a Board, plain: &Plain, [source, destination]: [Point; 2]) -> Query<'a> {
+fn pair_on<'a>(board: &'a Board, plain: &Plain, [source, destination]: [Point; 2]) -> Pair<'a> {
     let leaper = Leaper::new(plain.leap[0], plain.leap[1]).unwrap();
-    Query {
-        piece: Piece { board, leaper, source: square(source) },
+    Pair {
+        position: Position { board, leaper, source: square(source) },
         destination: square(destination),
     }
 }

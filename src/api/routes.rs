@@ -1,0 +1,53 @@
+//! The routes and their handlers.
+
+use std::sync::Arc;
+
+use axum::Router;
+use axum::extract::{Request, State};
+use axum::response::Response;
+use axum::routing::{get, post};
+
+use super::body::{self, RequestBody};
+use super::pages;
+use super::pool::WorkerPool;
+use super::problem::{Code, Problem};
+use crate::query;
+
+type Pool = State<Arc<WorkerPool>>;
+
+/// The service's routes, together with the server's own.
+pub fn router(pool: Arc<WorkerPool>, others: Router<Arc<WorkerPool>>) -> Router {
+    others
+        .route("/knight/shortest", post(shortest))
+        .route("/knight/batch", post(batch))
+        .route("/knight/map", post(map))
+        .route("/health", get(pages::health))
+        .route("/ready", get(pages::ready))
+        .merge(pages::files())
+        .fallback(not_found)
+        .method_not_allowed_fallback(method_not_allowed)
+        .with_state(pool)
+}
+
+async fn shortest(State(pool): Pool, RequestBody(body): RequestBody) -> Response {
+    pool.run(query::shortest::answer, body).await
+}
+
+async fn batch(State(pool): Pool, RequestBody(body): RequestBody) -> Response {
+    pool.run(query::batch::answer, body).await
+}
+
+async fn map(State(pool): Pool, RequestBody(body): RequestBody) -> Response {
+    pool.run(query::map::answer, body).await
+}
+
+async fn not_found(State(pool): Pool, request: Request) -> Problem {
+    let detail =
+        "There is no such route. Try POST /knight/shortest; GET /openapi.yaml lists them all.";
+    body::reject(request, &pool, Problem::new(Code::NotFound, detail)).await
+}
+
+async fn method_not_allowed(State(pool): Pool, request: Request) -> Problem {
+    let detail = "This route does not take that method. Use one from the `Allow` header.";
+    body::reject(request, &pool, Problem::new(Code::MethodNotAllowed, detail)).await
+}

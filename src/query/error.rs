@@ -1,0 +1,85 @@
+//! Why a query has no answer.
+
+use serde::Serialize;
+
+use crate::solve::Halt;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    MalformedJson,
+    InvalidRequest,
+    OffBoard,
+    LimitExceeded,
+    /// The budget stopped the work. A larger one may get further.
+    Halted(Halt),
+    Internal,
+}
+
+/// Boxed, to keep a `Result` small.
+#[derive(Clone, Debug)]
+pub struct Error(Box<(Kind, Details)>);
+
+/// What the caller is told.
+#[derive(Clone, Debug, Default, Serialize)]
+pub struct Details {
+    pub detail: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub pointer: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub limit: Option<&'static str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub limit_value: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub distance: Option<u64>,
+}
+
+impl Error {
+    pub fn new(kind: Kind, detail: impl Into<String>) -> Self {
+        Self(Box::new((kind, Details { detail: detail.into(), ..Details::default() })))
+    }
+
+    pub fn internal() -> Self {
+        Self::new(
+            Kind::Internal,
+            "The service failed on this request. Please report its request id.",
+        )
+    }
+
+    pub fn kind(&self) -> Kind {
+        self.0.0
+    }
+
+    pub fn into_details(self) -> Details {
+        self.0.1
+    }
+
+    /// Names the value at fault, by a JSON Pointer.
+    pub fn at(mut self, pointer: impl Into<String>) -> Self {
+        self.0.1.pointer = Some(pointer.into());
+        self
+    }
+
+    pub fn with_limit(mut self, name: &'static str, value: usize, detail: String) -> Self {
+        let details = &mut self.0.1;
+        (details.limit, details.limit_value, details.detail) = (Some(name), Some(value), detail);
+        self
+    }
+
+    pub fn with_distance(mut self, distance: u64) -> Self {
+        self.0.1.distance = Some(distance);
+        self
+    }
+}
+
+/// The detail is left for `Limits::explain`, which knows the limit's value.
+impl From<Halt> for Error {
+    fn from(halt: Halt) -> Self {
+        Self::new(Kind::Halted(halt), "")
+    }
+}
+
+impl From<serde_json::Error> for Error {
+    fn from(_: serde_json::Error) -> Self {
+        Self::internal()
+    }
+}

@@ -1,0 +1,20 @@
+//! The questions that the service answers: a body's bytes in, an answer's bytes or an [`Error`] out.
+//!
+//! Each question is one file, with one function `answer`. Nothing here knows of HTTP or async.
+
+mod answer;
+pub mod batch;
+mod context;
+mod error;
+mod limits;
+pub mod map;
+mod read;
+pub mod shortest;
+mod stats;
+#[cfg(test)]
+mod tests;
+
+pub use context::{Context, Query};
+pub use error::{Details, Error, Kind};
+pub use limits::Limits;
+pub use stats::Stats;

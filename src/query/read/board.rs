@@ -1,0 +1,72 @@
+//! The `board` object.
+
+use super::grid;
+use super::json::{Field, Json};
+use super::notation::{Axes, Notation, Origin};
+use crate::board::{Board, Extent, MAX_COORDINATE};
+use crate::query::error::Error;
+use crate::solve::{Budget, Halt};
+
+pub fn read(field: Field<'_>, budget: &Budget<'_>) -> Result<(Board, Notation), Error> {
+    let usual = Notation {
+        extent: Extent::CHESSBOARD,
+        is_grid: false,
+        origin: Origin::Zero,
+        axes: Axes::Xy,
+    };
+    let Some(json) = field.optional() else { return Ok((Board::open(usual.extent), usual)) };
+    let [width, height, infinite, grid, walls, blocked, origin, axes] =
+        json.fields(["width", "height", "infinite", "grid", "walls", "blocked", "origin", "axes"])?;
+    let origin = origin.read(read_origin)?.unwrap_or(usual.origin);
+    let axes = axes.read(read_axes)?.unwrap_or(usual.axes);
+    let infinite = infinite.read(Json::boolean)?.unwrap_or(false);
+    let is_sized = width.optional().or(height.optional()).is_some();
+
+    let mut board = match (is_sized, infinite, grid.optional(), walls.optional()) {
+        (_, _, None, Some(walls)) => {
+            return Err(walls.invalid(
+                "says which characters of a `grid` are blocked, but there is no `grid`.",
+            ));
+        }
+        (false, false, Some(grid), walls) => grid::read(grid, walls, budget)?,
+        (false, false, None, _) => Board::open(usual.extent),
+        (false, true, None, _) => Board::open(Extent::Infinite),
+        (true, false, None, _) => Board::open(read_size(width, height)?),
+        _ => {
+            let complaint = "has more than one size. Give only one of: `width` with `height`, `infinite`, `grid`.";
+            return Err(json.invalid(complaint));
+        }
+    };
+    let notation =
+        Notation { extent: board.extent(), is_grid: grid.optional().is_some(), origin, axes };
+    if let Some(blocked) = blocked.optional() {
+        let room = budget.claim().ceiling();
+        blocked.items("an array of squares", |square| {
+            budget.spend(2)?;
+            board.block(notation.read(square)?, room).map_err(|full| Halt::from(full).into())
+        })?;
+    }
+    Ok((board, notation))
+}
+
+fn read_size(width: Field<'_>, height: Field<'_>) -> Result<Extent, Error> {
+    let side = |field: Field<'_>| match field.optional() {
+        Some(json) => json.integer(1..=MAX_COORDINATE),
+        None => {
+            Err(field.invalid("is missing. Give both `width` and `height`, or neither for 8 x 8."))
+        }
+    };
+    Extent::finite(side(width)?, side(height)?).ok_or_else(Error::internal)
+}
+
+fn read_origin(json: Json<'_>) -> Result<Origin, Error> {
+    Ok(if json.integer(0..=1)? == 0 { Origin::Zero } else { Origin::One })
+}
+
+fn read_axes(json: Json<'_>) -> Result<Axes, Error> {
+    match json.string().as_deref() {
+        Ok("xy") => Ok(Axes::Xy),
+        Ok("row_col") => Ok(Axes::RowCol),
+        _ => Err(json.expected("\"xy\" or \"row_col\"")),
+    }
+}

@@ -1,0 +1,246 @@
+//! A strict reader that opens a JSON document one level at a time.
+//!
+//! Values stay slices of the body until they are asked for. So fields can be read in the order
+//! they depend on each other, no tree is built, and nesting costs no stack.
+
+use std::borrow::Cow;
+use std::fmt::{self, Display, Formatter};
+use std::ops::RangeInclusive;
+
+use serde::de::{Deserializer as _, IgnoredAny};
+
+use super::members::Members;
+use super::number::{self, NotInteger};
+use super::text;
+use crate::query::error::{Error, Kind};
+
+/// The most characters of a caller's text that a message repeats.
+const QUOTED_CHARACTERS: usize = 40;
+
+/// Where a value stands. It displays as a JSON Pointer.
+#[derive(Clone, Copy, Debug)]
+enum Place<'a> {
+    Root,
+    Field(&'a Place<'a>, &'static str),
+    Item(&'a Place<'a>, usize),
+}
+
+impl Display for Place<'_> {
+    fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Root => Ok(()),
+            Self::Field(parent, name) => write!(out, "{parent}/{name}"),
+            Self::Item(parent, index) => write!(out, "{parent}/{index}"),
+        }
+    }
+}
+
+impl Place<'_> {
+    /// `complaint` completes a sentence that starts with the value's name.
+    fn blame(self, kind: Kind, complaint: impl Display) -> Error {
+        match self {
+            Self::Root => Error::new(kind, format!("The body {complaint}")),
+            _ => Error::new(kind, format!("`{self}` {complaint}")).at(self.to_string()),
+        }
+    }
+}
+
+/// One value. Below the root, it is known to be well-formed.
+#[derive(Clone, Copy, Debug)]
+pub struct Json<'a> {
+    text: &'a str,
+    place: Place<'a>,
+}
+
+/// A field that an object may have.
+#[derive(Clone, Copy, Debug)]
+pub struct Field<'a> {
+    text: Option<&'a str>,
+    place: Place<'a>,
+}
+
+impl<'a> Field<'a> {
+    /// `null` counts as left out.
+    pub fn optional(self) -> Option<Json<'a>> {
+        self.text.filter(|&text| text != "null").map(|text| Json { text, place: self.place })
+    }
+
+    pub fn required(self) -> Result<Json<'a>, Error> {
+        self.optional().ok_or_else(|| self.invalid("is required."))
+    }
+
+    pub fn invalid(self, complaint: &str) -> Error {
+        self.place.blame(Kind::InvalidRequest, complaint)
+    }
+
+    pub fn read<T>(
+        self,
+        read: impl FnOnce(Json<'a>) -> Result<T, Error>,
+    ) -> Result<Option<T>, Error> {
+        self.optional().map(read).transpose()
+    }
+}
+
+impl<'a> Json<'a> {
+    /// A whole document. Opening its [`Self::fields`] checks its syntax.
+    pub fn document(text: &'a str) -> Self {
+        Self { text, place: Place::Root }
+    }
+
+    pub fn blame(self, kind: Kind, complaint: impl Display) -> Error {
+        self.place.blame(kind, complaint)
+    }
+
+    pub fn invalid(self, complaint: impl Display) -> Error {
+        self.blame(Kind::InvalidRequest, complaint)
+    }
+
+    pub fn expected(self, wanted: impl Display) -> Error {
+        self.invalid(format_args!("must be {wanted}, but is {}.", self.quote()))
+    }
+
+    /// The start of the value as it was written, on one line.
+    pub fn quote(self) -> String {
+        let mut characters =
+            self.text.trim_ascii().chars().filter(|character| !character.is_control());
+        let start: String = characters.by_ref().take(QUOTED_CHARACTERS).collect();
+        if characters.next().is_some() { start + "..." } else { start }
+    }
+
+    pub fn is_string(self) -> bool {
+        self.text.starts_with('"')
+    }
+
+    pub fn boolean(self) -> Result<bool, Error> {
+        self.text.parse().map_err(|_| self.expected("true or false"))
+    }
+
+    #[inline]
+    pub fn integer<T: TryFrom<i64> + PartialOrd + Display>(
+        self,
+        range: RangeInclusive<T>,
+    ) -> Result<T, Error> {
+        let read = number::integer(self.text);
+        let value = read.ok().and_then(|value| T::try_from(value).ok());
+        value.filter(|value| range.contains(value)).ok_or_else(|| {
+            let number =
+                if read == Err(NotInteger::Fraction) { "a whole number" } else { "an integer" };
+            let quotes = if self.is_string() { " without quotes" } else { "" };
+            self.expected(format_args!(
+                "{number} from {} to {}{quotes}",
+                range.start(),
+                range.end()
+            ))
+        })
+    }
+
+    pub fn string(self) -> Result<Cow<'a, str>, Error> {
+        let inside = self.text.strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
+        match inside.ok_or_else(|| self.expected("a string"))? {
+            plain if !plain.contains('\\') => Ok(Cow::Borrowed(plain)),
+            _ => serde_json::from_str(self.text)
+                .map_err(|_| self.invalid("has a broken \\u escape.")),
+        }
+    }
+
+    /// An array of exactly two integers. `wanted` describes it in a refusal.
+    #[inline]
+    pub fn pair(self, range: RangeInclusive<i64>, wanted: &str) -> Result<[i64; 2], Error> {
+        // Bodies hold millions of these. With nothing nested, the one comma is the separator.
+        let inside = self.text.strip_prefix('[').and_then(|rest| rest.strip_suffix(']'));
+        let (first, second) = (inside.and_then(|inside| inside.split_once(',')))
+            .filter(|(first, second)| !second.contains(',') && is_whole(first) && is_whole(second))
+            .ok_or_else(|| self.expected(wanted))?;
+        let item = |index, text| Json {
+            text: str::trim_ascii(text),
+            place: Place::Item(&self.place, index),
+        };
+        Ok([item(0, first).integer(range.clone())?, item(1, second).integer(range)?])
+    }
+
+    /// Calls `each` with the items of an array. `wanted` describes it in a refusal.
+    pub fn items(
+        self,
+        wanted: &str,
+        mut each: impl FnMut(Json<'_>) -> Result<(), Error>,
+    ) -> Result<(), Error> {
+        if !self.text.starts_with('[') {
+            return Err(self.expected(wanted));
+        }
+        let mut indices = 0..;
+        self.members(|_, text| {
+            each(Json { text, place: Place::Item(&self.place, indices.next().unwrap_or_default()) })
+        })
+    }
+
+    /// The fields of an object that may have only these, each once.
+    pub fn fields<const N: usize>(
+        &self,
+        names: [&'static str; N],
+    ) -> Result<[Field<'_>; N], Error> {
+        self.match_fields(names).map_err(|error| self.syntax_error().unwrap_or(error))
+    }
+
+    /// A refusal can come before the end of the document, and broken syntax after it outranks it.
+    fn syntax_error(self) -> Option<Error> {
+        let Place::Root = self.place else { return None };
+        let error = serde_json::from_str::<IgnoredAny>(self.text).err()?;
+        Some(text::malformed(self.text, &error))
+    }
+
+    fn match_fields<const N: usize>(
+        &self,
+        names: [&'static str; N],
+    ) -> Result<[Field<'_>; N], Error> {
+        if !self.text.trim_ascii_start().starts_with('{') {
+            return Err(
+                self.expected(format_args!("an object with the fields {}", names.join(", ")))
+            );
+        }
+        let mut fields =
+            names.map(|name| Field { text: None, place: Place::Field(&self.place, name) });
+        self.members(|key, text| {
+            let key = Json { text: key, place: self.place };
+            let name = key.string()?;
+            let known = names.iter().position(|&known| known == name);
+            let field = &mut fields[known.ok_or_else(|| key.unknown_field(&name, &names))?];
+            match field.text.replace(text) {
+                Some(_) => Err(field.invalid("is given twice. Keep one.")),
+                None => Ok(()),
+            }
+        })?;
+        Ok(fields)
+    }
+
+    fn unknown_field(self, name: &str, known: &[&str]) -> Error {
+        let (quoted, known) = (self.quote(), known.join(", "));
+        let error =
+            self.invalid(format_args!("has the unknown field {quoted}. It takes: {known}."));
+        if name.len() > QUOTED_CHARACTERS {
+            return error;
+        }
+        error.at(format!("{}/{}", self.place, name.replace('~', "~0").replace('/', "~1")))
+    }
+
+    /// Calls `each` with the text of every key and value. An array's keys are empty.
+    fn members(
+        self,
+        mut each: impl FnMut(&'a str, &'a str) -> Result<(), Error>,
+    ) -> Result<(), Error> {
+        let mut outcome = Ok(());
+        let mut reader = serde_json::Deserializer::from_str(self.text);
+        let read = reader.deserialize_any(Members(|key, value| {
+            outcome = each(key, value);
+            outcome.is_ok()
+        }));
+        outcome?;
+        read.and_then(|()| reader.end()).map_err(|_| self.invalid("could not be read."))
+    }
+}
+
+/// Whether a piece of an array, cut at a comma, is a whole value and not part of a nested one.
+fn is_whole(piece: &str) -> bool {
+    let piece = piece.trim_ascii();
+    let is_string = piece.len() > 1 && piece.starts_with('"') && piece.ends_with('"');
+    is_string || !piece.starts_with(['[', '{', '"'])
+}

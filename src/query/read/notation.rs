@@ -1,0 +1,109 @@
+//! How a caller writes squares. `origin`, `axes` and names go no further than this.
+
+use std::fmt::Write;
+
+use super::json::Json;
+use crate::board::{Extent, MAX_COORDINATE, Name, Square};
+use crate::query::error::{Error, Kind};
+
+const SQUARE: &str = "a pair of integers such as [0, 7], or a name such as \"a8\"";
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Origin {
+    Zero,
+    One,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Axes {
+    Xy,
+    RowCol,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Notation {
+    pub(super) extent: Extent,
+    pub(super) is_grid: bool,
+    pub(super) origin: Origin,
+    pub(super) axes: Axes,
+}
+
+impl Notation {
+    /// A square of the board, from a pair or a name.
+    #[inline]
+    pub fn read(self, json: Json<'_>) -> Result<Square, Error> {
+        if json.is_string() {
+            return self.read_name(json);
+        }
+        let pair = json.pair(-MAX_COORDINATE..=MAX_COORDINATE, SQUARE)?;
+        self.locate(pair).ok_or_else(|| self.off_board(json, pair))
+    }
+
+    pub fn write(self, square: Square) -> [i64; 2] {
+        self.order([square.x + self.first(), square.y + self.first()])
+    }
+
+    /// The number of the first column and row.
+    fn first(self) -> i64 {
+        i64::from(self.origin == Origin::One && self.extent != Extent::Infinite)
+    }
+
+    /// Turns `[x, y]` into the caller's order, and back.
+    fn order(self, [a, b]: [i64; 2]) -> [i64; 2] {
+        if self.axes == Axes::RowCol { [b, a] } else { [a, b] }
+    }
+
+    fn locate(self, pair: [i64; 2]) -> Option<Square> {
+        let [x, y] = self.order(pair).map(|number| number - self.first());
+        Some(Square { x, y }).filter(|&square| self.extent.contains(square))
+    }
+
+    fn read_name(self, json: Json<'_>) -> Result<Square, Error> {
+        let Name(square) = Name::parse(&json.string()?).ok_or_else(|| json.expected(SQUARE))?;
+        let refuse =
+            |reason| json.invalid(format_args!("is a name, but {reason}. Write it as a pair."));
+        let Some((width, height)) = self.extent.sides() else {
+            return Err(refuse("on an infinite board some squares have none"));
+        };
+        if self.is_grid {
+            return Err(refuse("chess counts rows from the bottom and a `grid` from the top"));
+        }
+        if self.extent.contains(square) {
+            return Ok(square);
+        }
+        let axis = if square.x < width { "row" } else { "column" };
+        let (name, last) = (json.quote(), Name(Square { x: width - 1, y: height - 1 }));
+        let complaint =
+            format!("is {name}, whose {axis} is off the board. Its squares run from a1 to {last}.");
+        Err(json.blame(Kind::OffBoard, complaint))
+    }
+
+    #[cold]
+    fn off_board(self, json: Json<'_>, pair: [i64; 2]) -> Error {
+        let (width, height) = self.extent.sides().unwrap_or_default();
+        let ([x, y], first) = (self.order(pair), self.first());
+        let (axis, number, side, length) = if (first..first + width).contains(&x) {
+            ("y (the row)", y, "height", height)
+        } else {
+            ("x (the column)", x, "width", width)
+        };
+        let last = first + length - 1;
+        let mut complaint = format!(
+            "is off the board: {axis} is {number}, but with a {side} of {length} it runs from {first} to {last}."
+        );
+        let (origin, other_first) = if first == 0 { (Origin::One, 1) } else { (Origin::Zero, 0) };
+        if (Self { origin, ..self }).locate(pair).is_some() {
+            let _ = write!(
+                complaint,
+                " If you count from {other_first}, give the board `origin: {other_first}`."
+            );
+        }
+        if self.locate([pair[1], pair[0]]).is_some() {
+            complaint += match self.axes {
+                Axes::Xy => " If you write [row, column], give the board `axes: \"row_col\"`.",
+                Axes::RowCol => " If you write [x, y], give the board `axes: \"xy\"`.",
+            };
+        }
+        json.blame(Kind::OffBoard, complaint)
+    }
+}

@@ -1,0 +1,4 @@
+//! Answers that need no search.
+
+pub mod knight;
+pub mod lattice;

@@ -1,0 +1,48 @@
+//! When the guided search gives up in favour of BFS.
+
+use crate::solve::input::Pair;
+
+/// The stall budget divided by this is allowed before any progress is required.
+const INITIAL_SHARE: u64 = 64;
+
+#[derive(Clone, Copy, Debug)]
+pub struct FallbackPolicy {
+    /// The stall budget for the whole distance.
+    stalls: u64,
+    total_moves: u64,
+    /// The lowest heuristic value that either search has reached.
+    nearest: u64,
+}
+
+impl FallbackPolicy {
+    /// One stall for each tile that BFS is likely to cover: about half of its cost.
+    pub fn usual(pair: Pair<'_>) -> Self {
+        let Pair { position, destination } = pair;
+        let across = position.leaper.fewest_moves(destination - position.source)
+            * u64::from(position.leaper.long());
+        // Each of two searches goes half the distance, over an octagon that fills about 7/8 of its box.
+        let octagons = (across.saturating_mul(across) / 4).saturating_mul(7);
+        let squares = position.board.extent().sides().map_or(octagons, |(width, height)| {
+            let within_reach = |side: i64| side.cast_unsigned().min(2 * across).max(8);
+            octagons.min(within_reach(width).saturating_mul(within_reach(height)))
+        });
+        Self::new(pair, squares / 64)
+    }
+
+    pub fn new(pair: Pair<'_>, stalls: u64) -> Self {
+        let total_moves =
+            pair.position.leaper.fewest_moves(pair.destination - pair.position.source).max(1);
+        Self { stalls, total_moves, nearest: total_moves }
+    }
+
+    /// Takes the stalls so far, and the lowest heuristic value that a search has reached.
+    pub fn allows_more(&mut self, stalls: u64, nearest: u64) -> bool {
+        self.nearest = self.nearest.min(nearest);
+        // BFS covers an area, so the budget grows with the square of the distance covered.
+        let part = |of: u128| {
+            of * u128::from(self.total_moves - self.nearest) / u128::from(self.total_moves)
+        };
+        stalls <= self.stalls / INITIAL_SHARE
+            || u128::from(stalls) <= part(part(self.stalls.into()))
+    }
+}

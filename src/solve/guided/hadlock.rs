@@ -1,0 +1,183 @@
+//! Hadlock's minimum-detour search, from one end.
+//!
+//! By the heuristic, a move brings the goal either one closer or one farther. The
+//! search tries every path of `bound` moves, depth first, before it allows two more. So each square
+//! is first reached at its true distance, and the order within one bound is free to choose.
+
+use super::heuristic::Heuristic;
+use crate::board::{Octant, Offset, Square};
+use crate::solve::budget::{Budget, Claim, Halt};
+use crate::solve::input::Position;
+use crate::solve::search::{TileBits, Visited};
+
+/// Doubled each time both sides have been tried.
+const STALLS_BEFORE_DIRECTION_CHANGE: usize = 256;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Step {
+    Arrived,
+    /// No path of any length exists.
+    Enclosed,
+    /// Nearer to the goal than before, within this bound.
+    Gained,
+    /// No nearer than before.
+    Stalled,
+}
+
+#[derive(Debug)]
+pub struct HadlockSearch<'a> {
+    pub visited: Visited<'a>,
+    shapes: [Offset; 8],
+    heuristic: Heuristic,
+    pub goal: Square,
+    /// No path is shorter. Once the search has arrived, this is the distance.
+    pub bound: u64,
+    /// Reached squares whose moves are untried, each with its heuristic value.
+    stack: Vec<(Square, u64)>,
+    /// Where paths of this bound branch off the shorter ones, the nearest to the goal last.
+    detours: Vec<TileBits>,
+    /// The lowest heuristic value reached within this bound.
+    pub nearest: u64,
+    stall: Stall,
+    claim: Claim<'a>,
+}
+
+/// What has happened since the search last got nearer.
+#[derive(Debug, Default)]
+struct Stall {
+    steps: usize,
+    direction_changes: usize,
+    /// The height of the stack at the last gain.
+    height: usize,
+    /// The direction to follow instead of aiming at the goal.
+    octant: Option<Octant>,
+}
+
+impl<'a> HadlockSearch<'a> {
+    pub fn new(
+        position: Position<'a>,
+        root: Square,
+        goal: Square,
+        budget: &'a Budget<'a>,
+    ) -> Result<Self, Halt> {
+        let heuristic = Heuristic::new(position.leaper);
+        let bound = heuristic.of(goal - root);
+        let (mut claim, mut stack) = (budget.claim(), Vec::new());
+        claim.reserve(&mut stack, 32)?;
+        stack.push((root, bound));
+        let visited = Visited::new(position, root, budget)?;
+        Ok(Self {
+            visited,
+            shapes: position.leaper.shapes(),
+            heuristic,
+            goal,
+            bound,
+            stack,
+            detours: Vec::new(),
+            nearest: u64::MAX,
+            stall: Stall::default(),
+            claim,
+        })
+    }
+
+    /// Tries the moves of one square.
+    #[inline]
+    pub fn step(&mut self) -> Result<Step, Halt> {
+        let Some((square, remaining)) = self.stack.pop() else { return self.refill() };
+        if remaining == 0 {
+            return Ok(Step::Arrived);
+        }
+        let gained = remaining < self.nearest;
+        if gained {
+            self.nearest = remaining;
+            self.stall = Stall { height: self.stack.len(), ..Stall::default() };
+        }
+        self.push_closer(square, remaining - 1)?;
+        if gained {
+            return Ok(Step::Gained);
+        }
+        self.stall.steps += 1;
+        if self.stall.steps > STALLS_BEFORE_DIRECTION_CHANGE << (self.stall.direction_changes / 2) {
+            self.change_direction();
+        }
+        Ok(Step::Stalled)
+    }
+
+    /// Goes on after arriving, until every square of every shortest path is reached.
+    pub fn complete(&mut self, budget: &Budget<'_>) -> Result<(), Halt> {
+        while !(self.stack.is_empty() && self.detours.is_empty()) {
+            budget.spend(1)?;
+            self.step()?;
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn push_closer(&mut self, square: Square, remaining: u64) -> Result<(), Halt> {
+        self.claim.reserve(&mut self.stack, 8)?;
+        let octant = self.stall.octant.unwrap_or_else(|| Octant::of(self.goal - square));
+        let mut gaining =
+            self.heuristic.gaining(octant.measure(self.goal - square), &self.shapes, remaining);
+        // The most direct move keeps to the middle of the equally good paths, so it goes on top.
+        while let Some(number) = gaining.checked_ilog2() {
+            gaining ^= 1 << number;
+            let next = square + octant.turn(self.shapes[number as usize]);
+            if self.visited.visit(next, self.bound - remaining)? {
+                self.stack.push((next, remaining));
+            }
+        }
+        Ok(())
+    }
+
+    /// Plain backtracking would fill the whole wedge in front of a wall. This resumes from an
+    /// earlier square, twice as far back each time, and steers left and right in turn.
+    #[cold]
+    fn change_direction(&mut self) {
+        let Some(top) = self.stack.len().checked_sub(1) else { return };
+        let to_other_side = self.stall.direction_changes % 2 == 1;
+        let back = self.stall.steps / 2 + usize::from(to_other_side);
+        self.stack.swap(self.stall.height.saturating_sub(back).min(top), top);
+        let offset = self.goal - self.stack[top].0;
+        let octant = Octant::of(offset);
+        let (aim, best) = (octant.measure(offset), self.shapes[0]);
+        self.stall.octant = Some(match to_other_side {
+            false => octant,
+            true if aim.x * best.y > aim.y * best.x => octant.past_axis(),
+            true => octant.past_diagonal(),
+        });
+        self.stall.direction_changes += 1;
+        self.stall.steps = 0;
+    }
+
+    /// Stacks the next tile of detours, raising the bound if this one has none left.
+    fn refill(&mut self) -> Result<Step, Halt> {
+        if self.detours.is_empty() {
+            self.raise_bound()?;
+        }
+        let Some(bits) = self.detours.pop() else { return Ok(Step::Enclosed) };
+        self.claim.reserve(&mut self.stack, bits.squares.count_ones() as usize)?;
+        for square in self.visited.tile(bits).squares(bits.squares) {
+            let remaining = self.heuristic.of(self.goal - square);
+            if self.visited.visit(square, self.bound - remaining)? {
+                self.stack.push((square, remaining));
+            }
+        }
+        Ok(Step::Stalled)
+    }
+
+    /// Once a bound is exhausted, every open neighbour of its squares is a detour. One expansion
+    /// finds them all, so none has to be stored earlier.
+    fn raise_bound(&mut self) -> Result<(), Halt> {
+        self.visited.take_pending(&mut self.detours)?;
+        self.visited.expand(&mut self.detours)?;
+        let (visited, goal) = (&self.visited, self.goal);
+        self.detours.sort_unstable_by_key(|&bits| {
+            let centre = visited.tile(bits).corner() + Offset { x: 4, y: 4 };
+            let (far, near) = (goal - centre).lengths();
+            std::cmp::Reverse(2 * far + near)
+        });
+        self.bound += 2;
+        self.nearest = u64::MAX;
+        Ok(())
+    }
+}

@@ -1,0 +1,87 @@
+//! A lower bound on a leaper's distance that every move changes by exactly one.
+//!
+//! `n` moves stay inside an octagon: `n` long leaps on one axis, and `n` long and short leaps on
+//! both together. The heuristic is the least such `n` that also suits the colour of the square. For
+//! a knight that is the formula, but for its two exceptions. Longer leaps need [`GomoryBound`] as well.
+
+use super::gomory::GomoryBound;
+use crate::board::{Leaper, Offset, set_bits};
+use crate::solve::closed_form::lattice::Lattice;
+
+#[derive(Debug)]
+pub struct Heuristic {
+    leaper: Leaper,
+    lattice: Lattice,
+    edges: Option<[GomoryBound; 2]>,
+}
+
+impl Heuristic {
+    pub fn new(leaper: Leaper) -> Self {
+        let lattice = Lattice::of(leaper);
+        // The tables add nothing for shorter leaps, and grow with the square of longer ones.
+        let has_edges = lattice.unit == 1 && (3..8).contains(&leaper.long());
+        Self {
+            leaper,
+            lattice,
+            edges: has_edges.then(|| [GomoryBound::upright(leaper), GomoryBound::slanted(leaper)]),
+        }
+    }
+
+    /// `offset` is on the leaper's lattice.
+    pub fn of(&self, offset: Offset) -> u64 {
+        if let Some([upright, slanted]) = &self.edges {
+            return upright.fewest_moves(offset).max(slanted.fewest_moves(offset));
+        }
+        let fewest = self.leaper.fewest_moves(offset);
+        fewest + u64::from((fewest % 2 == 1) != self.lattice.is_odd(offset))
+    }
+
+    /// Which of `moves` lower the heuristic of `offset` to `target`, a bit for each.
+    #[inline]
+    pub fn gaining(&self, offset: Offset, moves: &[Offset; 8], target: u64) -> u64 {
+        let (short, long) = (u64::from(self.leaper.short()), u64::from(self.leaper.long()));
+        let after =
+            |number: usize| Offset { x: offset.x - moves[number].x, y: offset.y - moves[number].y };
+        let in_octagon = (0..8).fold(0, |set, number| {
+            let (far, near) = after(number).lengths();
+            set | u64::from(far <= target * long && far + near <= target * (long + short)) << number
+        });
+        let Some(edges) = &self.edges else { return in_octagon };
+        set_bits(in_octagon)
+            .filter(|&number| edges.iter().all(|edge| edge.allows(after(number), target)))
+            .fold(0, |set, number| set | 1 << number)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The guided search's exactness rests on this.
+    #[test]
+    fn every_move_changes_the_heuristic_by_one_and_gaining_tells_which_way() {
+        let rng = &mut fastrand::Rng::with_seed(0);
+        for leaper in
+            (1..12).flat_map(|long| (0..=long).filter_map(move |short| Leaper::new(short, long)))
+        {
+            let (heuristic, moves) = (Heuristic::new(leaper), leaper.shapes());
+            assert_eq!(heuristic.of(Offset { x: 0, y: 0 }), 0);
+            for most in [2, 8, 1000].into_iter().cycle().take(600) {
+                let times = moves.map(|step| (step, rng.i64(0..most)));
+                let x = times.iter().map(|(step, times)| step.x * times).sum();
+                let y = times.iter().map(|(step, times)| step.y * times).sum();
+                let before = heuristic.of(Offset { x, y });
+                let Some(closer) = before.checked_sub(1) else { continue };
+                let gaining = heuristic.gaining(Offset { x, y }, &moves, closer);
+                for (number, step) in moves.iter().enumerate() {
+                    let expected = if gaining >> number & 1 == 1 { closer } else { before + 1 };
+                    assert_eq!(
+                        heuristic.of(Offset { x: x - step.x, y: y - step.y }),
+                        expected,
+                        "{leaper:?} {x} {y}"
+                    );
+                }
+            }
+        }
+    }
+}

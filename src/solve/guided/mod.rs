@@ -1,0 +1,64 @@
+//! The guided search: a Hadlock search from each end, in turns, for as long as that beats BFS.
+//!
+//! A Hadlock search passes obstacles near its start quickly. Obstacles near its goal make it slow,
+//! as it must first rule out every path without a detour. Searching from both ends covers both.
+
+mod fallback;
+mod gomory;
+mod hadlock;
+mod heuristic;
+
+use super::budget::{Budget, Halt};
+use super::input::Pair;
+pub use fallback::FallbackPolicy;
+pub use hadlock::HadlockSearch;
+use hadlock::Step;
+
+/// The first turn is short: it only looks for an enclosure or a detour at the destination.
+const FIRST_TURN_GAINS: u64 = 16;
+const TURN_GAINS: u64 = 4096;
+/// A turn also ends after this many stalls, plus a share of all gains so far. The share lets a
+/// search in an enclosure finish before the other one has filled the memory.
+const TURN_STALLS: u64 = 32;
+const GAINS_PER_EXTRA_STALL: u64 = 8;
+
+#[derive(Debug)]
+#[expect(clippy::large_enum_variant, reason = "made once a search, and moved on at once")]
+pub enum GuidedOutcome<'a> {
+    Arrived(HadlockSearch<'a>),
+    Unreachable,
+    /// The [`FallbackPolicy`] says that BFS should take over.
+    Undecided,
+}
+
+pub fn search<'a>(
+    pair: Pair<'a>,
+    mut fallback: FallbackPolicy,
+    budget: &'a Budget<'a>,
+) -> Result<GuidedOutcome<'a>, Halt> {
+    let Pair { position, destination } = pair;
+    let mut moving = HadlockSearch::new(position, destination, position.source, budget)?;
+    let mut waiting = None;
+    let (mut gains, mut stalls) = (0, 0);
+    loop {
+        let most_gains = gains + if waiting.is_none() { FIRST_TURN_GAINS } else { TURN_GAINS };
+        let most_stalls = stalls + TURN_STALLS + gains / GAINS_PER_EXTRA_STALL;
+        while gains < most_gains && stalls < most_stalls {
+            budget.spend(1)?;
+            match moving.step()? {
+                Step::Arrived => return Ok(GuidedOutcome::Arrived(moving)),
+                Step::Enclosed => return Ok(GuidedOutcome::Unreachable),
+                Step::Gained => gains += 1,
+                Step::Stalled => stalls += 1,
+            }
+        }
+        if !fallback.allows_more(stalls, moving.nearest) {
+            return Ok(GuidedOutcome::Undecided);
+        }
+        let next = waiting.map_or_else(
+            || HadlockSearch::new(position, position.source, destination, budget),
+            Ok,
+        )?;
+        waiting = Some(std::mem::replace(&mut moving, next));
+    }
+}
