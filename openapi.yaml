@@ -8,7 +8,9 @@ info:
     A body is read as JSON whatever its `Content-Type`: UTF-8, or UTF-16 with a byte-order mark. `8.0` and `1e9` are
     integers, and `null` in an optional field means left out. Unknown and repeated fields are refused. No answer holds a `null`.
 servers:
-  - url: http://127.0.0.1:8080
+  - url: .
+    description: Wherever this document is served from.
+security: []
 paths:
   /knight/shortest:
     post:
@@ -69,6 +71,7 @@ paths:
         "400": { $ref: "#/components/responses/Malformed" }
         "408": { $ref: "#/components/responses/TooSlow" }
         "413": { $ref: "#/components/responses/TooLarge" }
+        "415": { $ref: "#/components/responses/Encoded" }
         "422": { $ref: "#/components/responses/Refused" }
         "500": { $ref: "#/components/responses/Internal" }
         "503": { $ref: "#/components/responses/Unavailable" }
@@ -102,6 +105,7 @@ paths:
         "400": { $ref: "#/components/responses/Malformed" }
         "408": { $ref: "#/components/responses/TooSlow" }
         "413": { $ref: "#/components/responses/TooLarge" }
+        "415": { $ref: "#/components/responses/Encoded" }
         "422": { $ref: "#/components/responses/Refused" }
         "500": { $ref: "#/components/responses/Internal" }
         "503": { $ref: "#/components/responses/Unavailable" }
@@ -139,6 +143,7 @@ paths:
         "400": { $ref: "#/components/responses/Malformed" }
         "408": { $ref: "#/components/responses/TooSlow" }
         "413": { $ref: "#/components/responses/TooLarge" }
+        "415": { $ref: "#/components/responses/Encoded" }
         "422": { $ref: "#/components/responses/Refused" }
         "500": { $ref: "#/components/responses/Internal" }
         "503": { $ref: "#/components/responses/Unavailable" }
@@ -228,6 +233,13 @@ components:
       content:
         application/problem+json:
           schema: { $ref: "#/components/schemas/Problem" }
+    Encoded:
+      description: "`unsupported_encoding`: the body is compressed."
+      headers:
+        X-Request-Id: { $ref: "#/components/headers/RequestId" }
+      content:
+        application/problem+json:
+          schema: { $ref: "#/components/schemas/Problem" }
     Refused:
       description: |
         `invalid_request`: a wrong shape, type, range or combination. `off_board`: a square that the board does not have.
@@ -256,7 +268,7 @@ components:
       headers:
         X-Request-Id: { $ref: "#/components/headers/RequestId" }
         Retry-After:
-          description: Seconds to wait. Absent when the request had a worker at once and still ran out of time.
+          description: Seconds to wait. Absent when the request ran out of time with little waiting, and so would again.
           schema: { $ref: "#/components/schemas/Seconds" }
       content:
         application/problem+json:
@@ -305,6 +317,23 @@ components:
       type: string
       nullable: true
       enum: [xy, row_col, null]
+    GridRow:
+      description: Text, or the integers 0 to 9 as those characters.
+      anyOf:
+        - type: string
+        - type: array
+          items: { type: integer, minimum: 0, maximum: 9 }
+    Grid:
+      description: |
+        Equally long rows of ASCII, first row first, as an array or as one string with line ends. `.` is free and `#` blocked.
+        Cells may have one separator throughout: a space, a tab, a comma, or a comma and a space. Line ends, and empty rows
+        before the first or after the last, are dropped.
+      anyOf:
+        - type: array
+          nullable: true
+          minItems: 1
+          items: { $ref: "#/components/schemas/GridRow" }
+        - type: string
     Board:
       title: Board
       description: Its size comes from one of `width` with `height`, `infinite`, or `grid`. With none it is 8 x 8.
@@ -318,14 +347,7 @@ components:
           description: A board with no edges, on which `origin` changes nothing.
           type: boolean
           nullable: true
-        grid:
-          description: |
-            Equally long rows of ASCII, first row first: `.` is free and `#` blocked. A row's line end is dropped.
-            Spaces, commas and control characters are refused.
-          type: array
-          nullable: true
-          minItems: 1
-          items: { type: string, minLength: 1 }
+        grid: { $ref: "#/components/schemas/Grid" }
         walls:
           description: The characters of `grid` that are blocked, in place of `#`. All others are then free.
           type: string
@@ -336,12 +358,11 @@ components:
           nullable: true
           items: { $ref: "#/components/schemas/Square" }
         origin:
-          description: The number of the first column and row.
+          description: The number of the first column and row. The default is 0.
           type: integer
           nullable: true
           minimum: 0
           maximum: 1
-          default: 0
         axes: { $ref: "#/components/schemas/Axes" }
     ShortestRequest:
       description: The source may be blocked, since the piece is leaving it. Any other blocked destination is unreachable.
@@ -354,15 +375,13 @@ components:
         destination: { $ref: "#/components/schemas/Square" }
         leaper: { $ref: "#/components/schemas/Leaper" }
         include_path:
-          description: "`false` leaves out `path` and `path_algebraic`."
+          description: "`false` leaves out `path` and `path_algebraic`. The default is `true`."
           type: boolean
           nullable: true
-          default: true
         count_paths:
-          description: Adds `path_count`.
+          description: "`true` adds `path_count`."
           type: boolean
           nullable: true
-          default: false
         max_paths:
           description: Adds `paths`, with this many different shortest paths, or all if there are fewer.
           type: integer
@@ -409,8 +428,8 @@ components:
           type: array
           items: { $ref: "#/components/schemas/Ends" }
         leaper: { $ref: "#/components/schemas/Leaper" }
-        include_path: { type: boolean, nullable: true, default: false }
-        count_paths: { type: boolean, nullable: true, default: false }
+        include_path: { description: "`true` adds the paths.", type: boolean, nullable: true }
+        count_paths: { description: "`true` adds each `path_count`.", type: boolean, nullable: true }
     BatchAnswer:
       type: object
       required: [results]
@@ -474,6 +493,7 @@ components:
         - method_not_allowed
         - request_timeout
         - body_too_large
+        - unsupported_encoding
         - invalid_request
         - off_board
         - limit_exceeded
@@ -503,6 +523,6 @@ components:
           example: max_path_moves
         limit_value: { type: integer, format: int64 }
         distance:
-          description: The distance, when it is known but one path of that length is over the limit.
+          description: The distance, when it is known but a path, a list of paths or their count is over a limit.
           type: integer
           format: int64

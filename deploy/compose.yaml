@@ -15,13 +15,24 @@ x-replica: &replica
   restart: unless-stopped
 
 services:
-  knight-1: *replica
-  knight-2: *replica
+  # nginx resolves the replicas only when it starts. With fixed addresses, each can be replaced alone.
+  knight-1:
+    <<: *replica
+    networks: { default: { ipv4_address: 172.29.88.11 } }
+  knight-2:
+    <<: *replica
+    networks: { default: { ipv4_address: 172.29.88.12 } }
   gateway:
     image: nginx:stable-alpine
     ports: ["8080:8080"]
     volumes: ["./nginx.conf:/etc/nginx/conf.d/default.conf:ro"]
     depends_on:
-      knight-1: { condition: service_healthy, restart: true }
-      knight-2: { condition: service_healthy, restart: true }
+      knight-1: { condition: service_healthy }
+      knight-2: { condition: service_healthy }
     restart: unless-stopped
+
+networks:
+  default:
+    ipam:
+      # Other containers take addresses from the upper half, so a stopped replica keeps its own.
+      config: [{ subnet: 172.29.88.0/24, ip_range: 172.29.88.128/25 }]

@@ -19,6 +19,15 @@ spec:
       enableServiceLinks: false
       # The drain delay, the shutdown timeout of 8 s, and some to spare.
       terminationGracePeriodSeconds: 20
+      topologySpreadConstraints:
+        - topologyKey: kubernetes.io/hostname
+          maxSkew: 1
+          whenUnsatisfiable: ScheduleAnyway
+          labelSelector: { matchLabels: { app: knight-service } }
+        - topologyKey: topology.kubernetes.io/zone
+          maxSkew: 1
+          whenUnsatisfiable: ScheduleAnyway
+          labelSelector: { matchLabels: { app: knight-service } }
       securityContext:
         runAsNonRoot: true
         runAsUser: 65532

@@ -1,28 +1,31 @@
 //! Reads a request's body, or rejects it in a way that lets the client read the error.
 
+use std::error::Error;
+use std::io::{self, ErrorKind};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
 use axum::body::{Body, HttpBody};
 use axum::extract::{FromRequest, Request};
-use axum::http::header::EXPECT;
+use axum::http::header::{CONTENT_ENCODING, EXPECT};
 use http_body_util::BodyExt;
 use tokio::time::{Instant, sleep_until, timeout_at};
 
-use super::pool::{Buffer, SMALL_BYTES, WorkerPool};
+use super::pool::{Buffer, RequestBody, SMALL_BYTES, WorkerPool};
 use super::problem::{Code, Problem};
 
 /// The most of a rejected body that is read, or four times the body limit if that is more.
 const DISCARD_BYTES: usize = 64 << 20;
 
-/// A whole body, within the size limit and charged to the buffer quota.
-pub struct RequestBody(pub Buffer);
-
 impl FromRequest<Arc<WorkerPool>> for RequestBody {
     type Rejection = Problem;
 
     async fn from_request(request: Request, pool: &Arc<WorkerPool>) -> Result<Self, Problem> {
-        pool.unless_stopping(BodyReader::new(request, pool).read()).await.map(Self)
+        let mut encodings = request.headers().get_all(CONTENT_ENCODING).iter();
+        let is_encoded =
+            encodings.any(|it| !it.is_empty() && !it.as_bytes().eq_ignore_ascii_case(b"identity"));
+        let buffer = pool.unless_stopping(BodyReader::new(request, pool).read()).await?;
+        Ok(Self { buffer, is_encoded })
     }
 }
 
@@ -83,21 +86,18 @@ impl<'a> BodyReader<'a> {
                 format!("The body is over the limit of {most} bytes. {advice}"),
             )
         };
-        let final_length = self.announced().unwrap_or(most);
-        if final_length > most {
+        let announced = self.announced();
+        if announced > Some(most) {
             return Err(too_large());
         }
         self.expects_continue = false;
         while let Some(frame) = self.body.frame().await {
-            let frame = frame.map_err(|_| {
-                let detail = "The body broke off early, or its chunked encoding is wrong.";
-                Problem::new(Code::MalformedJson, detail).closing_connection()
-            })?;
+            let frame = frame.map_err(|error| broken_body(&error))?;
             let Some(data) = frame.data_ref() else { continue };
             if buffer.as_ref().len() + data.len() > most {
                 return Err(too_large());
             }
-            buffer.append(data, final_length)?;
+            buffer.append(data, announced)?;
         }
         Ok(buffer)
     }
@@ -123,6 +123,16 @@ impl<'a> BodyReader<'a> {
             }
         }
         true
+    }
+}
+
+fn broken_body(error: &axum::Error) -> Problem {
+    let detail = "The body broke off early, or its chunked encoding is wrong.";
+    let problem = Problem::new(Code::MalformedJson, detail).closing_connection();
+    let mut causes = std::iter::successors(error.source(), |&cause| cause.source());
+    match causes.find_map(|cause| cause.downcast_ref()).map(io::Error::kind) {
+        Some(ErrorKind::InvalidInput | ErrorKind::InvalidData) => problem,
+        _ => problem.after_hang_up(),
     }
 }
 

@@ -1,7 +1,7 @@
 //! Errors, as RFC 9457 problem details.
 
 use axum::Extension;
-use axum::http::header::{CONNECTION, CONTENT_TYPE, RETRY_AFTER};
+use axum::http::header::{ACCEPT_ENCODING, CONNECTION, CONTENT_TYPE, RETRY_AFTER};
 use axum::http::{HeaderValue, StatusCode};
 use axum::response::{IntoResponse, Response};
 use serde::Serialize;
@@ -15,6 +15,7 @@ pub enum Code {
     MethodNotAllowed,
     RequestTimeout,
     BodyTooLarge,
+    UnsupportedEncoding,
     InvalidRequest,
     OffBoard,
     LimitExceeded,
@@ -42,6 +43,7 @@ impl Code {
             Self::MethodNotAllowed => ("method_not_allowed", 405),
             Self::RequestTimeout => ("request_timeout", 408),
             Self::BodyTooLarge => ("body_too_large", 413),
+            Self::UnsupportedEncoding => ("unsupported_encoding", 415),
             Self::InvalidRequest => ("invalid_request", 422),
             Self::OffBoard => ("off_board", 422),
             Self::LimitExceeded => ("limit_exceeded", 422),
@@ -65,6 +67,7 @@ pub struct Problem {
     details: Box<Details>,
     retry_after: bool,
     closes_connection: bool,
+    client_closed: bool,
 }
 
 #[derive(Serialize)]
@@ -84,6 +87,7 @@ impl Problem {
             details: Box::new(Details { detail: detail.into(), ..Details::default() }),
             retry_after: matches!(code, Code::Overloaded | Code::ShuttingDown),
             closes_connection: false,
+            client_closed: false,
         }
     }
 
@@ -95,8 +99,17 @@ impl Problem {
         Self::new(Code::ShuttingDown, "This replica is shutting down. Send the request again.")
     }
 
-    pub fn code(&self) -> Code {
-        self.code
+    pub fn logged_code(&self) -> Code {
+        if self.client_closed { Code::ClientClosed } else { self.code }
+    }
+
+    pub fn limit(&self) -> Option<&'static str> {
+        self.details.limit
+    }
+
+    /// The response is still sent, for a client that closed only its own half of the connection.
+    pub fn after_hang_up(self) -> Self {
+        Self { client_closed: true, ..self }
     }
 
     pub fn with_retry_after(self) -> Self {
@@ -136,6 +149,7 @@ impl IntoResponse for Problem {
         let body = serde_json::to_vec(&document).expect("a problem holds only text and integers");
         let headers = (
             [(CONTENT_TYPE, "application/problem+json")],
+            (self.code == Code::UnsupportedEncoding).then_some([(ACCEPT_ENCODING, "identity")]),
             self.retry_after.then_some([(RETRY_AFTER, "1")]),
             self.closes_connection.then_some([(CONNECTION, "close")]),
         );

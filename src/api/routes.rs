@@ -5,12 +5,11 @@ use std::sync::Arc;
 use axum::Router;
 use axum::extract::{Request, State};
 use axum::response::Response;
-use axum::routing::{get, post};
+use axum::routing::{MethodRouter, get, post};
 
-use super::body::{self, RequestBody};
-use super::pages;
-use super::pool::WorkerPool;
+use super::pool::{RequestBody, WorkerPool};
 use super::problem::{Code, Problem};
+use super::{body, pages};
 use crate::query;
 
 type Pool = State<Arc<WorkerPool>>;
@@ -18,9 +17,9 @@ type Pool = State<Arc<WorkerPool>>;
 /// The service's routes, together with the server's own.
 pub fn router(pool: Arc<WorkerPool>, others: Router<Arc<WorkerPool>>) -> Router {
     others
-        .route("/knight/shortest", post(shortest))
-        .route("/knight/batch", post(batch))
-        .route("/knight/map", post(map))
+        .route("/knight/shortest", post(shortest).merge(explain(query::shortest::EXAMPLE)))
+        .route("/knight/batch", post(batch).merge(explain(query::batch::EXAMPLE)))
+        .route("/knight/map", post(map).merge(explain(query::map::EXAMPLE)))
         .route("/health", get(pages::health))
         .route("/ready", get(pages::ready))
         .merge(pages::files())
@@ -29,16 +28,24 @@ pub fn router(pool: Arc<WorkerPool>, others: Router<Arc<WorkerPool>>) -> Router 
         .with_state(pool)
 }
 
-async fn shortest(State(pool): Pool, RequestBody(body): RequestBody) -> Response {
+async fn shortest(State(pool): Pool, body: RequestBody) -> Response {
     pool.run(query::shortest::answer, body).await
 }
 
-async fn batch(State(pool): Pool, RequestBody(body): RequestBody) -> Response {
+async fn batch(State(pool): Pool, body: RequestBody) -> Response {
     pool.run(query::batch::answer, body).await
 }
 
-async fn map(State(pool): Pool, RequestBody(body): RequestBody) -> Response {
+async fn map(State(pool): Pool, body: RequestBody) -> Response {
     pool.run(query::map::answer, body).await
+}
+
+/// Answers any other method with a body to POST.
+fn explain(example: &'static str) -> MethodRouter<Arc<WorkerPool>> {
+    MethodRouter::new().fallback(async move |State(pool): Pool, request: Request| {
+        let detail = format!("This route takes POST, with a body such as {example}");
+        body::reject(request, &pool, Problem::new(Code::MethodNotAllowed, detail)).await
+    })
 }
 
 async fn not_found(State(pool): Pool, request: Request) -> Problem {

@@ -5,9 +5,10 @@ use serde::Serialize;
 use super::context::Context;
 use super::error::Error;
 use super::limits::Limit;
-use super::read::{Field, Notation, Setup};
+use super::read::{Field, Notation};
+use super::setup::Setup;
 use crate::board::{Name, Square};
-use crate::solve::{Found, Pair};
+use crate::solve::{self, Found, Halt, Pair};
 
 /// What writing out one square costs, which keeps long answers out of the small lane.
 const STEPS_PER_SQUARE: usize = 8;
@@ -70,10 +71,17 @@ impl<'a> PairSolver<'a> {
     }
 
     pub fn answer(&mut self, ends: Ends) -> Result<Answer, Error> {
-        let (options, notation) = (self.options, self.setup.notation);
         let pair =
             Pair { position: self.setup.position(ends.source), destination: ends.destination };
-        let mut found = self.context.find(pair)?;
+        let (solver, found) = solve::find(pair, &self.context.budget);
+        let found = found.map_err(|halt| self.context.limits.explain_search(halt, pair));
+        let answer = found.and_then(|found| self.describe(found, ends));
+        self.context.stats.record(solver, answer.as_ref().map(|answer| answer.reachable));
+        answer
+    }
+
+    fn describe(&mut self, mut found: Option<Found<'_>>, ends: Ends) -> Result<Answer, Error> {
+        let (options, notation) = (self.options, self.setup.notation);
         let (mut path, mut paths, mut count) = (Vec::new(), Vec::new(), None);
         if let Some(found) = &mut found {
             if options.path {
@@ -82,7 +90,12 @@ impl<'a> PairSolver<'a> {
             if let Some(most) = options.max_paths {
                 paths = self.paths(found, most)?;
             }
-            count = options.count.then(|| found.count()).transpose()?;
+            if options.count {
+                let counted = found.count();
+                count = Some(counted.map_err(|halt| {
+                    self.halted(halt, found, "Counting the paths", "count_paths")
+                })?);
+            }
         }
         Ok(Answer {
             reachable: found.is_some(),
@@ -102,14 +115,16 @@ impl<'a> PairSolver<'a> {
             return Err(self.too_long(found, advice).at("/include_path"));
         }
         self.charge(found, 1)?;
-        Ok(found.path()?)
+        found.path().map_err(|halt| self.halted(halt, found, "The path", "include_path"))
     }
 
     fn paths(&mut self, found: &mut Found<'_>, most: usize) -> Result<Vec<Vec<Square>>, Error> {
         // There may be fewer paths than were asked for, so only one too many proves the limit passed.
         let room = self.room_for(found);
         let paths =
-            if room == 0 { Vec::new() } else { found.paths(most.min(room.saturating_add(1)))? };
+            if room == 0 { Ok(Vec::new()) } else { found.paths(most.min(room.saturating_add(1))) };
+        let paths =
+            paths.map_err(|halt| self.halted(halt, found, "Listing the paths", "max_paths"))?;
         if room == 0 || paths.len() > room {
             let advice = match room {
                 0 => "Leave out `max_paths`.".to_owned(),
@@ -129,6 +144,13 @@ impl<'a> PairSolver<'a> {
     fn charge(&mut self, found: &Found<'_>, paths: usize) -> Result<(), Error> {
         self.moves_left -= paths * moves(found);
         Ok(self.context.budget.spend(paths * moves(found) * STEPS_PER_SQUARE)?)
+    }
+
+    /// `option` is the field that asked for the work.
+    fn halted(&self, halt: Halt, found: &Found<'_>, work: &str, option: &str) -> Error {
+        let distance = found.distance();
+        let advice = format!("The distance is {distance}; without `{option}` that is the answer.");
+        self.context.limits.explain(halt, work, &advice).with_distance(distance)
     }
 
     fn too_long(&self, found: &Found<'_>, advice: &str) -> Error {

@@ -4,19 +4,21 @@ use super::answer::{Ends, OutputOptions, PairSolver};
 use super::context::Context;
 use super::error::{Error, Kind};
 use super::limits::Limit;
-use super::read::{Json, Notation, Setup};
+use super::read::{Json, Notation};
+use super::setup::Setup;
 
+pub const EXAMPLE: &str = r#"{"pairs": [{"source": "a1", "destination": "h8"}]}"#;
 const STEPS_PER_PAIR: usize = 16;
 
 pub fn answer(request: Json<'_>, context: &Context<'_>) -> Result<Vec<u8>, Error> {
-    let [board, pairs, leaper, include_path, count_paths] =
-        request.fields(["board", "pairs", "leaper", "include_path", "count_paths"])?;
+    let [board, pairs, leaper, include_path, count_paths] = request
+        .request_fields(EXAMPLE, ["board", "pairs", "leaper", "include_path", "count_paths"])?;
     let options = OutputOptions {
         path: include_path.read(Json::boolean)?.unwrap_or(false),
         count: count_paths.read(Json::boolean)?.unwrap_or(false),
         max_paths: None,
     };
-    let setup = Setup::read(board, leaper, &context.budget)?;
+    let setup = Setup::read(board, leaper, context)?;
     let pairs = read_pairs(pairs.required()?, setup.notation, context)?;
 
     // Each answer is written as it comes, so that only its text is kept.
@@ -24,10 +26,7 @@ pub fn answer(request: Json<'_>, context: &Context<'_>) -> Result<Vec<u8>, Error
     let mut response = br#"{"results":["#.to_vec();
     for (index, &ends) in pairs.iter().enumerate() {
         context.budget.spend(STEPS_PER_PAIR)?;
-        let answer = solver.answer(ends).map_err(|error| match error.kind() {
-            Kind::Halted(_) => error.at(format!("/pairs/{index}")),
-            _ => error,
-        })?;
+        let answer = solver.answer(ends).map_err(|error| about_pair(error, index))?;
         if index > 0 {
             response.push(b',');
         }
@@ -35,6 +34,13 @@ pub fn answer(request: Json<'_>, context: &Context<'_>) -> Result<Vec<u8>, Error
     }
     response.extend(b"]}");
     Ok(response)
+}
+
+fn about_pair(error: Error, index: usize) -> Error {
+    let pointer = format!("/pairs/{index}");
+    let error = error.about(&format!("At `{pointer}`"));
+    // The limit on paths is for all pairs together, so it points at `/include_path`.
+    if matches!(error.kind(), Kind::Halted(_)) { error.at(pointer) } else { error }
 }
 
 /// All pairs are checked before any is solved, so a bad one wastes no search.

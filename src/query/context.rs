@@ -4,7 +4,7 @@ use super::error::Error;
 use super::limits::Limits;
 use super::read::{self, Json};
 use super::stats::Stats;
-use crate::solve::{self, Budget, Found, Halt, Pair};
+use crate::solve::Budget;
 
 /// One question: from the request's JSON to the answer's.
 pub type Query = fn(Json<'_>, &Context<'_>) -> Result<Vec<u8>, Error>;
@@ -22,12 +22,5 @@ impl<'a> Context<'a> {
 
     pub fn run(&self, query: Query, body: &[u8]) -> Result<Vec<u8>, Error> {
         query(Json::document(&read::decode(body)?), self)
-            .map_err(|error| self.limits.explain(error))
-    }
-
-    pub(super) fn find<'p>(&'p self, pair: Pair<'p>) -> Result<Option<Found<'p>>, Halt> {
-        let (solver, found) = solve::find(pair, &self.budget);
-        self.stats.record(solver, found.as_ref().map(Option::is_some).map_err(|&halt| halt));
-        found
     }
 }

@@ -65,6 +65,12 @@ impl Error {
         self
     }
 
+    /// Says which part of the request the detail is about.
+    pub fn about(mut self, part: &str) -> Self {
+        self.0.1.detail = format!("{part}: {}", self.0.1.detail);
+        self
+    }
+
     pub fn with_distance(mut self, distance: u64) -> Self {
         self.0.1.distance = Some(distance);
         self

@@ -1,7 +1,11 @@
 //! The operator's limits on one query, and the error that names one.
 
 use super::error::{Error, Kind};
-use crate::solve::Halt;
+use crate::solve::{Halt, Pair};
+
+/// Ends this many leaps apart are far enough to be the reason that a search ran out of memory.
+const FAR_LEAPS: u64 = 100;
+const LONG_LEAP: u64 = 8;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Limits {
@@ -27,19 +31,39 @@ impl Limits {
         self.describe(Error::new(Kind::LimitExceeded, ""), limit, subject, advice)
     }
 
-    /// Adds the limit and a detail to an error made from a [`Halt`].
-    pub fn explain(&self, error: Error) -> Error {
+    /// Gives a halt for want of memory or of count bytes its limit and its detail. Any other
+    /// halt never reaches a caller: the task starts again, or nobody waits for it.
+    pub fn explain(&self, error: impl Into<Error>, subject: &str, advice: &str) -> Error {
+        let error = error.into();
         match error.kind() {
             Kind::Halted(Halt::OutOfMemory) => {
-                let advice = "Try closer squares, a smaller board or fewer blocked squares.";
-                self.describe(error, Limit::SearchBytes, "The board and its search", advice)
+                self.describe(error, Limit::SearchBytes, subject, advice)
             }
             Kind::Halted(Halt::CountTooLarge) => {
-                let advice = "Try closer squares, or leave out `count_paths`.";
-                self.describe(error, Limit::CountBytes, "Counting the paths", advice)
+                self.describe(error, Limit::CountBytes, subject, advice)
             }
             _ => error,
         }
+    }
+
+    /// Explains a halted search between two squares, with the advice that fits them.
+    pub fn explain_search(&self, halt: Halt, Pair { position, destination }: Pair<'_>) -> Error {
+        let (apart, _) = (destination - position.source).lengths();
+        let leap = u64::from(position.leaper.long());
+        let advice = if position.board.bytes() > self.search_bytes / 2 {
+            "The blocked squares take most of it: send only those near the path.".to_owned()
+        } else if apart >= FAR_LEAPS * leap {
+            format!(
+                "The ends are {apart} squares apart: try closer squares, or fewer blocked squares between them."
+            )
+        } else if leap >= LONG_LEAP {
+            format!(
+                "Leaps of {leap} spread a search over a wide area: give the board a smaller `width` and `height`, or try a shorter leap."
+            )
+        } else {
+            "The ends are close, but any path between them is a long detour: give the board a smaller `width` and `height`.".to_owned()
+        };
+        self.explain(halt, "The search", &advice)
     }
 
     fn describe(&self, error: Error, limit: Limit, subject: &str, advice: &str) -> Error {

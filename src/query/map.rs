@@ -6,9 +6,12 @@ use super::answer::{names, pairs};
 use super::context::Context;
 use super::error::Error;
 use super::limits::Limit;
-use super::read::{Json, Setup};
+use super::read::Json;
+use super::setup::Setup;
 use crate::board::MAX_COORDINATE;
 use crate::solve::{DistanceMap, Solver, Window};
+
+pub const EXAMPLE: &str = r#"{"source": "a1"}"#;
 
 #[derive(Serialize)]
 struct Answer<'a> {
@@ -33,23 +36,24 @@ impl Serialize for Rows<'_> {
 
 pub fn answer(request: Json<'_>, context: &Context<'_>) -> Result<Vec<u8>, Error> {
     let [board, source, leaper, max_distance] =
-        request.fields(["board", "source", "leaper", "max_distance"])?;
+        request.request_fields(EXAMPLE, ["board", "source", "leaper", "max_distance"])?;
     let max_distance =
         max_distance.read(|json| json.integer(0..=MAX_COORDINATE.cast_unsigned()))?;
-    let setup = Setup::read(board, leaper, &context.budget)?;
+    let setup = Setup::read(board, leaper, context)?;
     let source = source.required()?;
     let position = setup.position(setup.notation.read(source)?);
+    let advice = match max_distance {
+        Some(_) => "Lower `max_distance`.",
+        None => "Give a `max_distance`, to map only the part around `source`.",
+    };
     let window =
         Window::new(position, max_distance, context.limits.map_squares).ok_or_else(|| {
-            let advice = match max_distance {
-                Some(_) => "Lower `max_distance`.",
-                None => "Give a `max_distance`, to map only the part around `source`.",
-            };
             context.limits.exceeded(Limit::MapSquares, "The map", advice).at("/max_distance")
         })?;
 
-    let map = DistanceMap::compute(position, window, &context.budget);
-    context.stats.record(Solver::Bfs, map.as_ref().map(|_| true).map_err(|&halt| halt));
+    let map = DistanceMap::compute(position, window, &context.budget)
+        .map_err(|halt| context.limits.explain(halt, "The map", advice));
+    context.stats.record(Solver::Bfs, map.as_ref().map(|_| true));
     let DistanceMap { distances, counts, farthest } = map?;
     Ok(serde_json::to_vec(&Answer {
         corner: setup.notation.write(window.corner),

@@ -9,6 +9,7 @@ mod error;
 mod limits;
 pub mod map;
 mod read;
+mod setup;
 pub mod shortest;
 mod stats;
 #[cfg(test)]

@@ -3,27 +3,32 @@
 use super::answer::{Ends, OutputOptions, PairSolver};
 use super::context::Context;
 use super::error::Error;
-use super::read::{Json, Setup};
+use super::read::Json;
+use super::setup::Setup;
 
+pub const EXAMPLE: &str = r#"{"source": "a1", "destination": "h8"}"#;
 const MAX_PATHS: usize = 1000;
 
 pub fn answer(request: Json<'_>, context: &Context<'_>) -> Result<Vec<u8>, Error> {
     let [board, source, destination, leaper, include_path, count_paths, max_paths] = request
-        .fields([
-            "board",
-            "source",
-            "destination",
-            "leaper",
-            "include_path",
-            "count_paths",
-            "max_paths",
-        ])?;
+        .request_fields(
+            EXAMPLE,
+            [
+                "board",
+                "source",
+                "destination",
+                "leaper",
+                "include_path",
+                "count_paths",
+                "max_paths",
+            ],
+        )?;
     let options = OutputOptions {
         path: include_path.read(Json::boolean)?.unwrap_or(true),
         count: count_paths.read(Json::boolean)?.unwrap_or(false),
         max_paths: max_paths.read(|json| json.integer(1..=MAX_PATHS))?,
     };
-    let setup = Setup::read(board, leaper, &context.budget)?;
+    let setup = Setup::read(board, leaper, context)?;
     let ends = Ends::read(source, destination, setup.notation)?;
     Ok(serde_json::to_vec(&PairSolver::new(context, &setup, options).answer(ends)?)?)
 }

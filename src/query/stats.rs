@@ -2,6 +2,7 @@
 
 use std::cell::Cell;
 
+use super::error::{Error, Kind};
 use crate::solve::{Halt, Solver};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -15,12 +16,12 @@ enum Outcome {
 impl Outcome {
     const ALL: [Self; 4] = [Self::Found, Self::Unreachable, Self::LimitExceeded, Self::Cancelled];
 
-    fn of(result: Result<bool, Halt>) -> Self {
+    fn of(result: Result<bool, &Error>) -> Self {
         match result {
             Ok(true) => Self::Found,
             Ok(false) => Self::Unreachable,
-            Err(Halt::Cancelled) => Self::Cancelled,
-            Err(Halt::OutOfMemory | Halt::OutOfSteps | Halt::CountTooLarge) => Self::LimitExceeded,
+            Err(error) if error.kind() == Kind::Halted(Halt::Cancelled) => Self::Cancelled,
+            Err(_) => Self::LimitExceeded,
         }
     }
 
@@ -40,7 +41,7 @@ pub struct Stats([[Cell<u64>; Outcome::ALL.len()]; Solver::ALL.len()]);
 
 impl Stats {
     /// `result` tells whether the destination was reached.
-    pub fn record(&self, solver: Solver, result: Result<bool, Halt>) {
+    pub fn record(&self, solver: Solver, result: Result<bool, &Error>) {
         self.0[solver as usize][Outcome::of(result) as usize].update(|count| count + 1);
     }
 

@@ -1,5 +1,6 @@
 //! Which web pages may call the service from a browser.
 
+use std::net::Ipv6Addr;
 use std::str::FromStr;
 use std::time::Duration;
 
@@ -11,7 +12,7 @@ use tower_http::cors::{AllowHeaders, AllowOrigin, CorsLayer};
 pub enum Origins {
     None,
     Any,
-    Only(Vec<HeaderValue>),
+    Only { allowed: Vec<HeaderValue>, unusable: Vec<String> },
 }
 
 impl Origins {
@@ -19,7 +20,7 @@ impl Origins {
         let allowed = match self {
             Self::None => return None,
             Self::Any => AllowOrigin::any(),
-            Self::Only(origins) => AllowOrigin::list(origins.clone()),
+            Self::Only { allowed, .. } => AllowOrigin::list(allowed.clone()),
         };
         let layer = CorsLayer::new()
             .allow_origin(allowed)
@@ -30,6 +31,16 @@ impl Origins {
             .max_age(Duration::from_secs(3600));
         Some(layer)
     }
+
+    /// A warning and not an error, since a set-up with such an entry must keep starting.
+    pub fn warn_of_unusable(&self) {
+        let Self::Only { unusable, .. } = self else { return };
+        for origin in unusable {
+            tracing::warn!(
+                "`{origin}` in KNIGHT_CORS_ORIGINS matches no browser's origin: its scheme, address or port is not valid"
+            );
+        }
+    }
 }
 
 impl FromStr for Origins {
@@ -39,24 +50,53 @@ impl FromStr for Origins {
         match text.trim() {
             "" => Ok(Self::None),
             "*" => Ok(Self::Any),
-            list => list.split(',').map(origin).collect::<Result<_, _>>().map(Self::Only),
+            list => {
+                let (mut allowed, mut unusable) = (Vec::new(), Vec::new());
+                for entry in list.split(',').map(|entry| entry.trim().to_ascii_lowercase()) {
+                    let (scheme, authority) = split(&entry)?;
+                    let schemes = if scheme == "*" { &["http", "https"][..] } else { &[scheme] };
+                    let origins = schemes.iter().map(|scheme| normalise(scheme, authority));
+                    match origins.collect::<Option<Vec<_>>>() {
+                        Some(origins) => allowed.extend(origins),
+                        None => unusable.push(entry),
+                    }
+                }
+                Ok(Self::Only { allowed, unusable })
+            }
         }
     }
 }
 
-/// Refuses what no browser would send, since it would silently never match.
-fn origin(text: &str) -> Result<HeaderValue, String> {
-    let text = text.trim().to_ascii_lowercase();
-    let is_host = |host: &str| {
-        !host.is_empty()
-            && host.bytes().all(|byte| byte.is_ascii_alphanumeric() || b".-_:[]".contains(&byte))
+/// The scheme, and the host with its port.
+fn split(entry: &str) -> Result<(&str, &str), String> {
+    let is_authority = |text: &str| {
+        !text.is_empty()
+            && text.bytes().all(|byte| byte.is_ascii_alphanumeric() || b".-_:[]".contains(&byte))
     };
-    (text.split_once("://"))
-        .filter(|(scheme, host)| !scheme.is_empty() && is_host(host))
-        .and_then(|_| HeaderValue::from_str(&text).ok())
+    (entry.split_once("://"))
+        .filter(|(scheme, authority)| !scheme.is_empty() && is_authority(authority))
         .ok_or_else(|| {
             format!(
-                "`{text}` is not an origin such as https://example.com, with no path or wildcard"
+                "`{entry}` is not an origin such as https://example.com, with no path or wildcard"
             )
         })
+}
+
+/// The origin as a browser writes it, if one could.
+fn normalise(scheme: &str, authority: &str) -> Option<HeaderValue> {
+    let is_scheme = scheme.starts_with(|first: char| first.is_ascii_alphabetic())
+        && scheme.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"+-.".contains(&byte));
+    let (host, port) = (authority.rsplit_once(':').filter(|(_, port)| !port.ends_with(']')))
+        .unwrap_or((authority, ""));
+    let host = match host.strip_prefix('[').and_then(|rest| rest.strip_suffix(']')) {
+        Some(address) => format!("[{}]", address.parse::<Ipv6Addr>().ok()?),
+        None if host.is_empty() || host.contains([':', '[', ']']) => return None,
+        None => host.to_owned(),
+    };
+    let port: Option<u16> = if port.is_empty() { None } else { Some(port.parse().ok()?) };
+    let origin = match (scheme, port) {
+        (_, None) | ("http", Some(80)) | ("https", Some(443)) => format!("{scheme}://{host}"),
+        (_, Some(port)) => format!("{scheme}://{host}:{port}"),
+    };
+    origin.try_into().ok().filter(|_| is_scheme)
 }

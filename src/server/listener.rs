@@ -7,6 +7,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use axum::Router;
+use axum::http::StatusCode;
 use hyper::server::conn::http1;
 use hyper_util::rt::{TokioIo, TokioTimer};
 use hyper_util::server::graceful::GracefulShutdown;
@@ -15,11 +16,16 @@ use tokio::net::{TcpListener, TcpSocket, TcpStream};
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 
 use super::connection::Connection;
+use super::metrics::Metrics;
 use super::settings::Settings;
 
 const BACKLOG: u32 = 4096;
-/// A connection's read buffer, and so the largest request head.
-const BUFFER_BYTES: usize = 64 * 1024;
+/// The largest request head, and a connection's read buffer.
+const HEAD_BYTES: usize = 64 * 1024;
+/// Descriptors besides connections: the standard streams, the listener and the runtime's own.
+const OTHER_DESCRIPTORS: u64 = 16;
+/// After a drain, the time that clients who have just connected get to send their request.
+const LAST_REQUESTS: Duration = Duration::from_millis(200);
 const ACCEPT_RETRY: Duration = Duration::from_millis(50);
 
 pub struct Listener {
@@ -27,10 +33,12 @@ pub struct Listener {
     connection_slots: Arc<Semaphore>,
     http: http1::Builder,
     io_timeout: Duration,
+    has_drain_delay: bool,
+    metrics: Arc<Metrics>,
 }
 
 impl Listener {
-    pub fn bind(settings: &Settings) -> io::Result<Self> {
+    pub fn bind(settings: &Settings, metrics: Arc<Metrics>) -> io::Result<Self> {
         let address = settings.address();
         let socket = listen(address).map_err(|error| {
             io::Error::other(format!(
@@ -40,9 +48,17 @@ impl Listener {
         let mut http = http1::Builder::new();
         http.timer(TokioTimer::new())
             .header_read_timeout(settings.idle_timeout)
-            .max_buf_size(BUFFER_BYTES);
+            .max_header_size(HEAD_BYTES)
+            .max_buf_size(HEAD_BYTES);
         let connection_slots = Arc::new(Semaphore::new(settings.max_connections));
-        Ok(Self { socket, connection_slots, http, io_timeout: settings.io_timeout })
+        Ok(Self {
+            socket,
+            connection_slots,
+            http,
+            io_timeout: settings.io_timeout,
+            has_drain_delay: !settings.drain_delay.is_zero(),
+            metrics,
+        })
     }
 
     pub fn address(&self) -> io::Result<SocketAddr> {
@@ -52,7 +68,13 @@ impl Listener {
     /// Accepts until `stop`, and returns the connections that are still open.
     pub async fn serve(self, app: Router, stop: impl Future<Output = ()>) -> GracefulShutdown {
         let open = GracefulShutdown::new();
-        let mut stop = pin!(stop);
+        let mut stop = pin!(async {
+            stop.await;
+            if self.has_drain_delay {
+                ignore_new_connections(&self.socket);
+                tokio::time::sleep(LAST_REQUESTS).await;
+            }
+        });
         loop {
             let (stream, permit) = tokio::select! {
                 accepted = self.accept() => accepted,
@@ -61,9 +83,10 @@ impl Listener {
             let stream = TokioIo::new(Connection::new(stream, self.io_timeout));
             let served = open
                 .watch(self.http.serve_connection(stream, TowerToHyperService::new(app.clone())));
+            let metrics = Arc::clone(&self.metrics);
             tokio::spawn(async move {
                 if let Err(error) = served.await {
-                    tracing::debug!(?error, "connection ended");
+                    report(&error, &metrics);
                 }
                 drop(permit);
             });
@@ -98,4 +121,52 @@ fn listen(address: SocketAddr) -> io::Result<TcpListener> {
     socket.set_reuseaddr(cfg!(unix))?;
     socket.bind(address)?;
     socket.listen(BACKLOG)
+}
+
+/// hyper answers a head that it cannot parse by itself, so no middleware sees that request.
+fn report(error: &hyper::Error, metrics: &Metrics) {
+    if !error.is_parse() {
+        return tracing::debug!(?error, "connection ended");
+    }
+    let (status, code) = if error.is_parse_too_large() {
+        (StatusCode::REQUEST_HEADER_FIELDS_TOO_LARGE, "head_too_large")
+    } else {
+        (StatusCode::BAD_REQUEST, "malformed_head")
+    };
+    metrics.record("unmatched", status, None, Duration::ZERO);
+    tracing::info!(route = "unmatched", status = status.as_u16(), code, %error, "request");
+}
+
+/// Closing a listener resets the connections in its backlog, whose clients may have sent a request
+/// already. Dropping SYN packets first lets the backlog run empty.
+#[cfg(target_os = "linux")]
+fn ignore_new_connections(socket: &TcpListener) {
+    use socket2::{SockFilter, SockRef};
+    // Classic BPF: load the TCP flags; if SYN is set, drop the packet; else keep it.
+    let program = [
+        SockFilter::new(0x30, 0, 0, 13),
+        SockFilter::new(0x45, 0, 1, 0x02),
+        SockFilter::new(0x06, 0, 0, 0),
+        SockFilter::new(0x06, 0, 0, u32::MAX),
+    ];
+    if let Err(error) = SockRef::from(socket).attach_filter(&program) {
+        tracing::warn!(%error, "cannot empty the backlog before closing the port");
+    }
+}
+
+#[cfg(not(target_os = "linux"))]
+fn ignore_new_connections(_: &TcpListener) {}
+
+/// Container runtimes start a process with a soft limit of 1,024 open files.
+pub fn raise_descriptor_limit(max_connections: usize) {
+    let needed = max_connections as u64 + OTHER_DESCRIPTORS;
+    match rlimit::increase_nofile_limit(needed) {
+        Ok(limit) if limit >= needed => {}
+        Ok(limit) => tracing::warn!(
+            "the hard limit of {limit} open files allows about {} connections, not the \
+            {max_connections} of KNIGHT_MAX_CONNECTIONS; raise it to {needed}",
+            limit.saturating_sub(OTHER_DESCRIPTORS),
+        ),
+        Err(error) => tracing::warn!(%error, "cannot raise the limit on open files to {needed}"),
+    }
 }

@@ -48,6 +48,11 @@ impl Metrics {
         let gauges =
             |name, help, labels| register(&registry, Gauges::new(opts!(name, help), labels)?);
 
+        #[cfg(target_os = "linux")]
+        registry.register(Box::new(prometheus::process_collector::ProcessCollector::new(
+            std::process::id().cast_signed(),
+            "knight",
+        )))?;
         gauges("knight_build_info", "Always 1, labelled with the version.", &["version"])?
             .with_label_values(&[env!("CARGO_PKG_VERSION")])
             .set(1);

@@ -49,7 +49,7 @@ pub fn run() -> ExitCode {
 }
 
 fn serve(settings: &Settings) -> io::Result<()> {
-    let metrics = Metrics::new().map_err(io::Error::other)?;
+    let metrics = Arc::new(Metrics::new().map_err(io::Error::other)?);
     let sink = log::start(settings.log_format, &settings.log_filter, &metrics.dropped_log_lines)?;
     let runtime = tokio::runtime::Builder::new_multi_thread()
         .enable_all()
@@ -58,9 +58,11 @@ fn serve(settings: &Settings) -> io::Result<()> {
         .build()?;
     let outcome = runtime.block_on(async {
         let mut signals = Signals::listen()?;
-        let listener = Listener::bind(settings)?;
+        let listener = Listener::bind(settings, Arc::clone(&metrics))?;
         let (app, pool) = app(Router::new(), metrics, settings);
         tracing::info!(address = %listener.address()?, version = env!("CARGO_PKG_VERSION"), "listening");
+        listener::raise_descriptor_limit(settings.max_connections);
+        settings.cors_origins.warn_of_unusable();
         let accepting = shutdown::until_drained(&mut signals, &pool, settings.drain_delay);
         let connections = listener.serve(app, accepting).await;
         shutdown::finish(connections, &mut signals, &pool, settings.shutdown_timeout).await;
@@ -74,13 +76,12 @@ fn serve(settings: &Settings) -> io::Result<()> {
 /// `routes` and all of the service's own, inside the middleware.
 fn app(
     routes: Router<Arc<WorkerPool>>,
-    metrics: Metrics,
+    metrics: Arc<Metrics>,
     settings: &Settings,
 ) -> (Router, Arc<WorkerPool>) {
     let pool = Arc::new(WorkerPool::new(settings.pool(), metrics.searches.clone()));
-    let metrics = Arc::new(metrics);
     let exporter = Arc::clone(&metrics);
     let scrape = async move |State(pool): State<Arc<WorkerPool>>| exporter.scrape(&pool);
     let service = api::router(Arc::clone(&pool), routes.route("/metrics", get(scrape)));
-    (middleware::wrap(service, metrics, &settings.cors_origins), pool)
+    (middleware::wrap(service, Arc::clone(&pool), metrics, &settings.cors_origins), pool)
 }

@@ -15,11 +15,15 @@ use super::log::Format;
 use crate::api::PoolSettings;
 use crate::query::Limits;
 
-const MIB: usize = 1 << 20;
 const MAX_WORKERS: usize = 4096;
 /// Paths, pairs and maps are allocated whole, so their limits have a limit.
 const MAX_ITEMS: usize = 100_000_000;
 const WEEK_MS: usize = 7 * 24 * 3600 * 1000;
+
+const NETWORK: &str = "Network";
+const LIMITS: &str = "Limits (a SIZE is in bytes, or such as 512KiB, 16MiB or 1GiB)";
+const TIMES: &str = "Times";
+const LOGS: &str = "Logs";
 
 /// Serves the knight's shortest path over HTTP.
 #[derive(Debug, Parser)]
@@ -30,63 +34,82 @@ pub struct Settings {
 
     /// IP address to listen on
     #[arg(long, env = "KNIGHT_HOST", global = true, default_value = "127.0.0.1", value_parser = host)]
+    #[arg(help_heading = NETWORK)]
     host: IpAddr,
     /// Port to listen on; 0 picks a free one
     #[arg(long, env = "PORT", global = true, default_value_t = 8080)]
+    #[arg(help_heading = NETWORK)]
     port: u16,
 
     /// Large searches at once [default: the CPUs available]
     #[arg(long, env = "KNIGHT_WORKERS", value_parser = within(1..=MAX_WORKERS))]
+    #[arg(help_heading = LIMITS, value_name = "N")]
     workers: Option<usize>,
     /// Size of one request body
-    #[arg(long, env = "KNIGHT_MAX_BODY_BYTES", default_value_t = 16 * MIB, value_parser = bytes)]
+    #[arg(long, env = "KNIGHT_MAX_BODY_BYTES", default_value = "16MiB", value_parser = bytes)]
+    #[arg(help_heading = LIMITS, value_name = "SIZE")]
     max_body_bytes: usize,
     /// Memory of all large bodies and answers in transit
-    #[arg(long, env = "KNIGHT_MAX_TRANSIT_BYTES", default_value_t = 128 * MIB, value_parser = bytes)]
+    #[arg(long, env = "KNIGHT_MAX_TRANSIT_BYTES", default_value = "128MiB", value_parser = bytes)]
+    #[arg(help_heading = LIMITS, value_name = "SIZE")]
     max_transit_bytes: usize,
     /// Memory of one search, its board included
-    #[arg(long, env = "KNIGHT_MAX_SEARCH_BYTES", default_value_t = 64 * MIB, value_parser = bytes)]
+    #[arg(long, env = "KNIGHT_MAX_SEARCH_BYTES", default_value = "64MiB", value_parser = bytes)]
+    #[arg(help_heading = LIMITS, value_name = "SIZE")]
     max_search_bytes: usize,
     /// Running totals that one request may write to count paths
-    #[arg(long, env = "KNIGHT_MAX_COUNT_BYTES", default_value_t = 1024 * MIB, value_parser = bytes)]
+    #[arg(long, env = "KNIGHT_MAX_COUNT_BYTES", default_value = "1GiB", value_parser = bytes)]
+    #[arg(help_heading = LIMITS, value_name = "SIZE")]
     max_count_bytes: usize,
     /// Moves of all the paths in one response
     #[arg(long, env = "KNIGHT_MAX_PATH_MOVES", default_value_t = 100_000, value_parser = items)]
+    #[arg(help_heading = LIMITS, value_name = "N")]
     max_path_moves: usize,
     /// Pairs in one batch
     #[arg(long, env = "KNIGHT_MAX_BATCH_PAIRS", default_value_t = 100_000, value_parser = items)]
+    #[arg(help_heading = LIMITS, value_name = "N")]
     max_batch_pairs: usize,
     /// Squares in one map
     #[arg(long, env = "KNIGHT_MAX_MAP_SQUARES", default_value_t = 1_000_000, value_parser = items)]
+    #[arg(help_heading = LIMITS, value_name = "N")]
     max_map_squares: usize,
     /// Open connections; more wait to be accepted
     #[arg(long, env = "KNIGHT_MAX_CONNECTIONS", default_value_t = 10_000, value_parser = items)]
+    #[arg(help_heading = LIMITS, value_name = "N")]
     pub max_connections: usize,
 
     /// Time to wait for a worker and solve
     #[arg(long = "deadline-ms", env = "KNIGHT_DEADLINE_MS", default_value = "10000", value_parser = timeout)]
+    #[arg(help_heading = TIMES, value_name = "MS")]
     deadline: Duration,
     /// Time to send a whole body, or take a whole response
     #[arg(long = "io-timeout-ms", env = "KNIGHT_IO_TIMEOUT_MS", default_value = "30000", value_parser = timeout)]
+    #[arg(help_heading = TIMES, value_name = "MS")]
     pub io_timeout: Duration,
     /// Time to wait for a request's head, keep-alive included
     #[arg(long = "idle-timeout-ms", env = "KNIGHT_IDLE_TIMEOUT_MS", default_value = "620000", value_parser = timeout)]
+    #[arg(help_heading = TIMES, value_name = "MS")]
     pub idle_timeout: Duration,
     /// Time to keep serving after SIGTERM, with /ready at 503
     #[arg(long = "drain-delay-ms", env = "KNIGHT_DRAIN_DELAY_MS", default_value = "0", value_parser = delay)]
+    #[arg(help_heading = TIMES, value_name = "MS")]
     pub drain_delay: Duration,
     /// Time that work in flight then has to finish
     #[arg(long = "shutdown-timeout-ms", env = "KNIGHT_SHUTDOWN_TIMEOUT_MS", default_value = "8000", value_parser = delay)]
+    #[arg(help_heading = TIMES, value_name = "MS")]
     pub shutdown_timeout: Duration,
 
     /// Origins whose pages may call, comma-separated, or *
     #[arg(long, env = "KNIGHT_CORS_ORIGINS", default_value = "", hide_default_value = true)]
+    #[arg(help_heading = NETWORK)]
     pub cors_origins: Origins,
     /// [default: text on a terminal, else json]
     #[arg(long, env = "KNIGHT_LOG_FORMAT")]
+    #[arg(help_heading = LOGS)]
     pub log_format: Option<Format>,
     /// A level, or comma-separated target=level pairs
     #[arg(long, env = "RUST_LOG", default_value = "info", value_parser = log_filter)]
+    #[arg(help_heading = LOGS)]
     pub log_filter: Targets,
 }
 
@@ -153,7 +176,14 @@ fn within(range: RangeInclusive<usize>) -> impl Fn(&str) -> Result<usize, String
 }
 
 fn bytes(text: &str) -> Result<usize, String> {
-    within(1..=usize::MAX / 2)(text)
+    let in_unit = |(unit, size)| Some((text.strip_suffix(unit)?.trim_end(), size));
+    let units = [("KiB", 1 << 10), ("MiB", 1 << 20), ("GiB", 1 << 30)];
+    let (digits, size) = units.into_iter().find_map(in_unit).unwrap_or((text, 1));
+    let number = within(1..=usize::MAX / 2 / size)(digits);
+    Ok(size
+        * number.map_err(
+            |_| "expected 1 or more bytes, or a whole number of KiB, MiB or GiB, such as 16MiB",
+        )?)
 }
 
 fn items(text: &str) -> Result<usize, String> {

@@ -14,16 +14,17 @@ use client::Client;
 fn a_panic_costs_one_500_and_no_worker() {
     let settings =
         Settings::parse_from(["knight-service", "--host=127.0.0.1", "--port=0", "--workers=1"]);
-    let in_search = async |State(pool): State<Arc<WorkerPool>>, api::body::RequestBody(body)| {
+    let in_search = async |State(pool): State<Arc<WorkerPool>>, body| {
         pool.run(|_, _| panic!("secret"), body).await
     };
     // It takes the body, as a body left unread would close the connection.
-    let in_handler = async |_: api::body::RequestBody| -> &str { panic!("secret") };
+    let in_handler = async |_: api::RequestBody| -> &str { panic!("secret") };
     let faulty =
         Router::new().route("/search", post(in_search)).route("/handler", post(in_handler));
-    let (app, pool) = app(faulty, Metrics::new().unwrap(), &settings);
+    let metrics = Arc::new(Metrics::new().unwrap());
+    let (app, pool) = app(faulty, Arc::clone(&metrics), &settings);
     let runtime = tokio::runtime::Runtime::new().unwrap();
-    let listener = runtime.block_on(async { Listener::bind(&settings) }).unwrap();
+    let listener = runtime.block_on(async { Listener::bind(&settings, metrics) }).unwrap();
     let mut client = Client::connect(listener.address().unwrap());
     runtime.spawn(listener.serve(app, std::future::pending()));
 

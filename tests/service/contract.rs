@@ -24,6 +24,7 @@ static VALIDATORS: LazyLock<HashMap<String, Validator>> = LazyLock::new(|| {
 
 /// Turns `nullable` into JSON Schema, and closes every object so that no field goes undocumented.
 fn tighten(schema: &mut Value) {
+    schema.as_array_mut().into_iter().flatten().for_each(tighten);
     let Some(members) = schema.as_object_mut() else { return };
     if members.contains_key("properties") {
         members.insert("additionalProperties".into(), false.into());
@@ -60,7 +61,7 @@ pub fn assert_answer_conforms(route: &str, answer: &Value) {
 #[test]
 fn each_example_request_gets_its_example_answer() {
     let service = Service::start(&[]);
-    for route in ["shortest", "batch", "map"] {
+    for route in crate::ROUTES {
         let [requests, answers] = contents(route);
         for (name, example) in requests["examples"].as_object().unwrap() {
             assert_conforms(schema_name(requests), &example["value"]);

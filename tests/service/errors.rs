@@ -71,12 +71,10 @@ fn wrong_combinations_and_grids() {
                 "from the top",
             ),
             (r#""board": {"grid": []}"#, "/board/grid", "at least one row"),
-            (r#""board": {"grid": ["..", ""]}"#, "/board/grid/1", "empty"),
             (r#""board": {"grid": ["..", "..."]}"#, "/board/grid/1", "equally long"),
-            (r#""board": {"grid": [[0, 1]]}"#, "/board/grid/0", "a string"),
             (r#""board": {"grid": ["..", ".X"]}"#, "/board/grid/1", "'X' at column 1"),
             (r#""board": {"grid": ["0000000001"]}"#, "/board/grid/0", "`walls`"),
-            (r#""board": {"grid": ["0 1"], "walls": "1"}"#, "/board/grid/0", "separator"),
+            (r#""board": {"grid": ["00 1"], "walls": "1"}"#, "/board/grid/0", "separator"),
             (r#""board": {"grid": ["..", ".█"], "walls": "1"}"#, "/board/grid/1", "ASCII"),
             (r#""board": {"grid": [".."], "walls": "X, *"}"#, "/board/walls", "no space or comma"),
         ],
@@ -116,6 +114,65 @@ fn squares_off_the_board() {
             (r#""source": "a0""#, "/source", "row is off"),
         ],
     );
+}
+
+#[test]
+fn first_attempts_are_shown_what_to_send() {
+    assert_refused(
+        "invalid_request",
+        &[
+            (
+                r#""width": 9"#,
+                "/width",
+                r#"inside `board`, as in "board": {"width": 20, "height": 20}"#,
+            ),
+            (r#""n": 9"#, "/n", r#""board": {"width""#),
+            (r#""size": 9"#, "/size", r#""board": {"width""#),
+            (r#""grid": []"#, "/grid", r#""board": {"grid": ["#),
+            (r#""blocked": []"#, "/blocked", r#""board": {"blocked": [["#),
+            (r#""board": {"leaper": [1, 3]}"#, "/board/leaper", "beside `board`"),
+            (r#""source": ["h8", "b3"]"#, "/source", "a list of squares"),
+            (r#""source": [[7, 7], [1, 2]]"#, "/source", "a list of squares"),
+        ],
+    );
+    assert_refused(
+        "off_board",
+        &[
+            (r#""source": [100, 100]"#, "/source", "8 x 8 is the default"),
+            (r#""board": {"blocked": ["z9"]}"#, "/board/blocked/0", r#"{"infinite": true}"#),
+        ],
+    );
+}
+
+#[test]
+fn an_empty_body_or_a_get_is_shown_a_body_that_works() {
+    let service = Service::start(&[]);
+    for route in crate::ROUTES {
+        for problem in [
+            service.post(route, "").problem(400, "malformed_json"),
+            service.get(&format!("/knight/{route}")).problem(405, "method_not_allowed"),
+        ] {
+            assert_mentions(&problem, "POST");
+            let detail = problem["detail"].as_str().unwrap();
+            let example = &detail[detail.find('{').unwrap()..=detail.rfind('}').unwrap()];
+            assert_eq!(service.post(route, example).status, 200, "{example}");
+        }
+    }
+}
+
+#[test]
+fn an_encoded_body_is_unsupported_unless_it_is_json_as_it_stands() {
+    let service = Service::start(&[]);
+    let send = |header, body: &[u8]| service.connect().send(SHORTEST, &[header], body).reply();
+    for (header, body) in
+        [("Content-Encoding: gzip", &b"\x1F\x8B\x08"[..]), ("Content-Encoding: br", b"\x0B{")]
+    {
+        let reply = send(header, body);
+        reply.problem(415, "unsupported_encoding");
+        assert_eq!(reply.headers["accept-encoding"], "identity");
+    }
+    send("Content-Encoding: Identity", b"{").problem(400, "malformed_json");
+    assert_eq!(send("Content-Encoding: utf-8", crate::CHESSBOARD.as_bytes()).status, 200);
 }
 
 #[test]

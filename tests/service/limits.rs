@@ -50,6 +50,7 @@ fn the_path_limit_is_for_the_whole_response() {
     let batch = |pairs| json!({"pairs": vec![json!({"source": "a1", "destination": "h8"}); pairs], "include_path": true});
     service.answer("batch", &batch(3));
     let problem = assert_exceeds(&service, "batch", &batch(4), limit);
+    assert_mentions(&problem, "`/pairs/3`");
     assert_eq!((&problem["pointer"], problem.get("distance")), (&json!("/include_path"), None));
 
     let listing =
@@ -97,4 +98,48 @@ fn too_many_pairs_squares_or_totals() {
         });
         assert_exceeds(&service, "shortest", &request, ("max_count_bytes", 100_000));
     }
+}
+
+#[test]
+fn advice_on_memory_fits_the_request() {
+    let service = Service::start(&[("KNIGHT_MAX_SEARCH_BYTES", "100000")]);
+    let board = |from: [i64; 2], length: i64| {
+        let wall: Vec<_> =
+            (0..length).flat_map(|y| [0, 1].map(|x| [from[0] + x, from[1] + y])).collect();
+        json!({"infinite": true, "blocked": wall})
+    };
+    for (mut request, words) in [
+        (json!({"board": board([1, -2000], 4000), "destination": [3, 0]}), "The ends are close"),
+        (json!({"board": board([900, -2000], 4000), "destination": [1000, 0]}), "closer squares"),
+        (
+            json!({"board": {"width": 600, "height": 600}, "leaper": [100, 171], "destination": [1, 0]}),
+            "Leaps of 171",
+        ),
+        (
+            json!({"board": {"grid": vec![".".repeat(1000); 1000]}, "destination": [1, 2]}),
+            "The board alone",
+        ),
+    ] {
+        request["source"] = json!([0, 0]);
+        assert_mentions(
+            &assert_exceeds(&service, "shortest", &request, ("max_search_bytes", 100_000)),
+            words,
+        );
+    }
+}
+
+#[test]
+fn a_refused_count_tells_the_distance_and_is_recorded_as_refused() {
+    let service = Service::start(&[("KNIGHT_MAX_COUNT_BYTES", "1000")]);
+    let request = json!({"board": {"infinite": true}, "source": [0, 0], "destination": [300, 0], "count_paths": true});
+    let problem = assert_exceeds(&service, "shortest", &request, ("max_count_bytes", 1000));
+    assert_eq!(problem["distance"], 150);
+    assert_eq!(
+        service.log_line(problem["request_id"].as_str().unwrap())["limit"],
+        "max_count_bytes"
+    );
+    let searches = |outcome| {
+        service.metric(&format!(r#"knight_searches_total{{outcome="{outcome}",solver="formula"}}"#))
+    };
+    assert_eq!(["found", "limit_exceeded"].map(searches), [Some(0), Some(1)]);
 }

@@ -11,6 +11,7 @@ mod batch_and_map;
 mod bodies;
 mod contract;
 mod errors;
+mod grids;
 mod limits;
 mod observability;
 mod overload;
@@ -27,6 +28,7 @@ use serde_json::Value;
 use client::{Client, Reply};
 use process::Service;
 
+const ROUTES: [&str; 3] = ["shortest", "batch", "map"];
 const CHESSBOARD: &str = r#"{"source": [7, 0], "destination": [0, 7]}"#;
 const SHORTEST: &str = "POST /knight/shortest";
 const LARGE_RUNNING: &str = r#"knight_work_running{lane="large"}"#;

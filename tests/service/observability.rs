@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::client::eventually;
+use crate::client::{eventually, head};
 use crate::{CHESSBOARD, SHORTEST, Service};
 
 #[test]
@@ -115,4 +115,48 @@ fn each_search_is_counted_once_under_its_solver() {
         service.metric(&format!(r#"knight_build_info{{version="{}"}}"#, env!("CARGO_PKG_VERSION"))),
         Some(1)
     );
+}
+
+#[test]
+fn a_hang_up_during_upload_is_logged_as_499_and_bad_chunks_as_400() {
+    let service = Service::start(&[]);
+    service.connect().write(head(SHORTEST, &["X-Request-Id: gone"], 100) + "{").unwrap();
+    let line = service.log_line("gone");
+    assert_eq!((&line["status"], &line["code"]), (&json!(499), &json!("client_closed")));
+
+    let mut client = service.connect();
+    client.write(format!("{SHORTEST} HTTP/1.1\r\nX-Request-Id: chunks\r\nTransfer-Encoding: chunked\r\n\r\nzz\r\n")).unwrap();
+    client.reply().problem(400, "malformed_json");
+    assert_eq!(service.log_line("chunks")["status"], 400);
+}
+
+#[test]
+fn heads_are_limited_and_those_refused_are_logged_and_counted() {
+    let service = Service::start(&[]);
+    let status_of = |headers: &[&str]| {
+        let mut client = service.connect();
+        client.write(head("GET /health", headers, 0)).unwrap();
+        client.reply().status
+    };
+    let padding = |bytes| format!("X-Padding: {}", "x".repeat(bytes));
+    // The test client adds two headers of its own.
+    assert_eq!([status_of(&[&padding(65_000)]), status_of(&["A: b"; 98])], [200; 2]);
+    assert_eq!([status_of(&[&padding(66_000)]), status_of(&["A: b"; 99])], [431; 2]);
+    assert_eq!(status_of(&["no colon"]), 400);
+    for (status, count, code) in [(431, 2, "head_too_large"), (400, 1, "malformed_head")] {
+        service.await_metric(
+            &format!(r#"knight_requests_total{{route="unmatched",status="{status}"}}"#),
+            count,
+        );
+        eventually("it is logged", || service.log().contains(code).then_some(()));
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn the_process_is_measured() {
+    let service = Service::start(&[]);
+    assert!(service.metric("knight_process_cpu_seconds_total").is_some());
+    assert!(service.metric("knight_process_resident_memory_bytes") > Some(1 << 20));
+    assert!(service.metric("knight_process_open_fds") > Some(3));
 }

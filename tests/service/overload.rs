@@ -47,7 +47,9 @@ fn bodies_and_answers_share_one_allowance() {
     let service = Service::start(&[("KNIGHT_MAX_TRANSIT_BYTES", "1000000")]);
     let (mut holder, body) = (service.connect(), padded(990_000));
     holder.write(head(SHORTEST, &[], body.len()) + &body[..980_000]).unwrap();
-    service.await_metric("knight_transit_bytes", 990_000);
+    eventually("the body is held", || {
+        service.metric("knight_transit_bytes").filter(|&bytes| bytes >= 980_000)
+    });
 
     let map = r#"{"board": {"width": 200, "height": 200}, "source": [0, 0]}"#;
     service.post("shortest", padded(16 << 20)).problem(503, "overloaded");
@@ -128,4 +130,52 @@ fn a_deadline_that_passes_after_a_wait_is_worth_a_retry() {
     let reply = service.post("shortest", UNENDING);
     reply.problem(503, "deadline_exceeded");
     assert_eq!(reply.headers["retry-after"], "1");
+}
+
+#[test]
+fn a_deadline_that_passes_after_only_a_short_wait_is_not() {
+    let service = Service::start_occupiable(&[("KNIGHT_DEADLINE_MS", "4000")]);
+    let (occupier, mut client) = (service.occupy(), service.connect());
+    client.send(SHORTEST, &[], UNENDING);
+    service.await_metric(LARGE_WAITING, 1);
+    drop(occupier);
+    let reply = client.reply();
+    reply.problem(503, "deadline_exceeded");
+    assert_eq!(reply.headers.get("retry-after"), None);
+}
+
+#[test]
+fn slow_huge_uploads_leave_quota_for_ordinary_bodies_and_answers() {
+    let service = Service::start(&[]);
+    let body = padded(16 << 20);
+    let _holders: Vec<Client> = repeat_with(|| {
+        let mut client = service.connect();
+        client.write(head(SHORTEST, &[], body.len()) + &body[..body.len() - 1]).unwrap();
+        client
+    })
+    .take(8)
+    .collect();
+    eventually("the uploads are held", || {
+        service.metric("knight_transit_bytes").filter(|&bytes| bytes >= 80 << 20)
+    });
+    assert_eq!(service.post("shortest", padded(1_000_000)).status, 200);
+    assert_eq!(
+        service.post("map", r#"{"board": {"width": 500, "height": 500}, "source": [0, 0]}"#).status,
+        200
+    );
+}
+
+#[test]
+fn an_upload_is_charged_little_more_than_it_has_sent() {
+    let service = Service::start(&[]);
+    let (mut client, mut sent) = (service.connect(), 0);
+    client.write(head(SHORTEST, &[], 16 << 20)).unwrap();
+    for _ in 0..20 {
+        client.write(" ".repeat(100_000)).unwrap();
+        sent += 100_000;
+        let charged = eventually("it is read", || {
+            service.metric("knight_transit_bytes").filter(|&bytes| bytes >= sent)
+        });
+        assert!(charged <= sent * 3 / 2, "{charged} for {sent}");
+    }
 }

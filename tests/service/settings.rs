@@ -9,7 +9,7 @@ fn a_bad_value_stops_start_up_and_names_its_variable() {
         ("PORT", "70000"),
         ("KNIGHT_HOST", "my host"),
         ("KNIGHT_WORKERS", "0"),
-        ("KNIGHT_MAX_BODY_BYTES", "16MiB"),
+        ("KNIGHT_MAX_BODY_BYTES", "16MB"),
         ("KNIGHT_DEADLINE_MS", "-1"),
         ("KNIGHT_CORS_ORIGINS", "https://example.com/"),
         ("KNIGHT_CORS_ORIGINS", "https://example.com,*"),
@@ -87,4 +87,36 @@ fn cors_is_for_the_listed_origins_on_errors_too() {
         (200, "content-type")
     );
     assert!(preflight.headers.contains_key("x-request-id"));
+}
+
+#[test]
+fn origins_are_normalised_to_what_browsers_send() {
+    let origins = "https://a.example:443, *://b.example, http://c.example:080, http://[0:0::1]:81, https://d.example:x";
+    let service = Service::start(&[("KNIGHT_CORS_ORIGINS", origins)]);
+    for origin in [
+        "https://a.example",
+        "http://b.example",
+        "https://b.example",
+        "http://c.example",
+        "http://[::1]:81",
+    ] {
+        let reply = service.connect().send(SHORTEST, &[&format!("Origin: {origin}")], "").reply();
+        assert_eq!(reply.headers["access-control-allow-origin"], origin);
+    }
+    crate::client::eventually("the unusable one is named", || {
+        service.log().contains("`https://d.example:x`").then_some(())
+    });
+}
+
+#[test]
+fn sizes_take_units_and_help_shows_them_in_groups() {
+    for size in ["2KiB", "2 KiB", "2048"] {
+        let service = Service::start(&[("KNIGHT_MAX_BODY_BYTES", size)]);
+        let status =
+            |length| service.post("shortest", format!("{:length$}", crate::CHESSBOARD)).status;
+        assert_eq!([2048, 2049].map(status), [200, 413]);
+    }
+    let help =
+        String::from_utf8(command(BINARY, &[]).arg("--help").output().unwrap().stdout).unwrap();
+    assert!(help.contains("[default: 16MiB]") && help.contains("\nNetwork:\n"), "{help}");
 }

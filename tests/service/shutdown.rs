@@ -2,8 +2,9 @@
 
 use std::io::{BufRead, BufReader};
 use std::process::Stdio;
+use std::time::Duration;
 
-use crate::client::{eventually, head};
+use crate::client::{Client, eventually, head};
 use crate::process::{BINARY, address_in, command};
 use crate::{CHESSBOARD, SHORTEST, Service};
 
@@ -15,6 +16,7 @@ fn it_serves_on_while_draining_until_a_second_signal() {
         Some(service.get("/ready")).filter(|reply| reply.status != 200)
     });
     not_ready.problem(503, "shutting_down");
+    assert_eq!(service.get("/health").headers["connection"], "close");
     assert_eq!(service.get("/health").status, 200);
     service.assert_serves();
     service.signal("INT");
@@ -67,4 +69,34 @@ fn a_log_that_nobody_reads_blocks_neither_requests_nor_exit() {
     assert!(service.metric("knight_log_lines_dropped_total") > Some(0));
     service.signal("TERM");
     assert!(service.exit().success());
+}
+
+/// Each client keeps its connection until told to close it, and stops once it cannot connect.
+/// A request that is sent and not answered fails the test.
+#[cfg(target_os = "linux")]
+#[test]
+fn twenty_shutdowns_under_keep_alive_load_lose_no_request() {
+    for _ in 0..20 {
+        let mut service = Service::start(&[("KNIGHT_DRAIN_DELAY_MS", "50")]);
+        std::thread::scope(|scope| {
+            for _ in 0..4 {
+                scope.spawn(|| {
+                    let connect =
+                        || Client::try_connect(service.address, Duration::from_millis(200)).ok();
+                    let mut client = connect();
+                    for _ in 0..100_000 {
+                        let Some(open) = &mut client else { return };
+                        let reply = open.send(SHORTEST, &[], CHESSBOARD).reply();
+                        assert_eq!(reply.status, 200);
+                        if reply.headers.contains_key("connection") {
+                            client = connect();
+                        }
+                    }
+                });
+            }
+            eventually("there is load", || (service.log().lines().count() > 50).then_some(()));
+            service.signal("TERM");
+        });
+        assert!(service.exit().success());
+    }
 }

@@ -81,3 +81,17 @@ fn out_of_descriptors_it_waits_and_recovers() {
     drop(crowd);
     service.assert_serves();
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_low_soft_limit_on_descriptors_is_raised_and_a_low_hard_one_reported() {
+    use crate::process::{BINARY, command};
+
+    let script = "ulimit -S -n 32 && ulimit -H -n 116 && exec \"$0\"";
+    let service = Service::spawn(command("sh", &[]).args(["-c", script, BINARY]));
+    eventually("the limit is logged", || {
+        service.log().contains("about 100 connections").then_some(())
+    });
+    let _crowd = [(); 90].map(|()| service.connect());
+    service.assert_serves();
+}

@@ -86,3 +86,9 @@ def test_the_request_id_passes_and_metrics_stay_inside(gateway: str) -> None:
     with httpx.Client(base_url=gateway, trust_env=False) as client:
         assert client.get("/health", headers={"X-Request-Id": "mine"}).headers["X-Request-Id"] == "mine"
         assert client.get("/metrics").status_code == 404
+
+
+def test_large_answers_are_compressed(gateway: str) -> None:
+    with httpx.Client(base_url=gateway, trust_env=False) as client:
+        reply = client.post("/knight/map", json={"board": {"width": 99, "height": 99}, "source": [0, 0]})
+    assert (reply.headers["Content-Encoding"], sum(reply.json()["counts"])) == ("gzip", 99 * 99)

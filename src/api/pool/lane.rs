@@ -65,10 +65,6 @@ impl Lane {
         Load { running: state.workers, waiting: state.queue.len() }
     }
 
-    pub fn is_busy(&self) -> bool {
-        self.state().workers == self.capacity.workers
-    }
-
     pub async fn run<T: Send + 'static>(
         self: &Arc<Self>,
         task: impl FnOnce() -> T + Send + 'static,
@@ -94,24 +90,30 @@ impl Lane {
         state.last_number += 1;
         let number = state.last_number;
         state.queue.push_back(Entry { number, since: now, task });
-        let is_behind = now - state.queue[0].since >= self.capacity.wait_for_busy;
-        if state.workers == 0 || (is_behind && state.workers < self.capacity.workers) {
+        self.add_worker_if_behind(state);
+        Ok(number)
+    }
+
+    fn add_worker_if_behind(self: &Arc<Self>, mut state: MutexGuard<'_, State>) {
+        let Some(first) = state.queue.front() else { return };
+        let is_behind = || first.since.elapsed() >= self.capacity.wait_for_busy;
+        if state.workers == 0 || (state.workers < self.capacity.workers && is_behind()) {
             state.workers += 1;
             drop(state);
             let lane = Arc::clone(self);
             tokio::task::spawn_blocking(move || lane.work());
         }
-        Ok(number)
     }
 
-    fn work(&self) {
+    fn work(self: &Arc<Self>) {
         loop {
             let mut state = self.state();
             let Some(Entry { task, .. }) = state.queue.pop_front() else {
                 state.workers -= 1;
                 return;
             };
-            drop(state);
+            // After a burst, no further arrival would notice that the queue is behind.
+            self.add_worker_if_behind(state);
             // The panic hook has logged it, and the worker lives on.
             let _ = catch_unwind(AssertUnwindSafe(task));
         }
@@ -119,5 +121,24 @@ impl Lane {
 
     fn state(&self) -> MutexGuard<'_, State> {
         self.state.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[tokio::test]
+    async fn a_burst_brings_in_more_workers() {
+        let wait_for_busy = Duration::from_millis(20);
+        let lane = Lane::new(Capacity { workers: 2, queue: 3, wait_for_busy });
+        // The second task can only finish while the third runs beside it.
+        let (sender, receiver) = std::sync::mpsc::channel();
+        let (_, outcome, _) = tokio::join!(
+            lane.run(move || std::thread::sleep(2 * wait_for_busy)),
+            lane.run(move || receiver.recv_timeout(Duration::from_secs(30))),
+            lane.run(move || sender.send(())),
+        );
+        assert_eq!(outcome.unwrap(), Ok(()));
     }
 }

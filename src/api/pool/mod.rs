@@ -8,19 +8,20 @@ mod quota;
 mod task;
 
 use std::sync::Arc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use axum::response::{IntoResponse, Response};
 use prometheus::IntCounterVec;
 use tokio::sync::watch;
+use tokio::time::timeout;
 
 use super::problem::{Code, Problem};
 use crate::query::{Limits, Query};
 use lane::{Capacity, Lane};
 use quota::BufferQuota;
 pub use quota::{Buffer, SMALL_BYTES};
-pub use task::SolvedBy;
 use task::{Reply, Task};
+pub use task::{RequestBody, SolvedBy};
 
 const QUEUE_PER_WORKER: usize = 64;
 const SMALL_WAIT: Duration = Duration::from_millis(1);
@@ -79,12 +80,13 @@ impl WorkerPool {
     }
 
     /// Runs `query` on a worker. Dropping the future, as a hang-up does, cancels it.
-    pub async fn run(&self, query: Query, body: Buffer) -> Response {
-        let (task, _cancel_on_drop) = Task::new(query, body, self.settings.limits, &self.searches);
-        let mut queued = false;
-        let solved = self.unless_stopping(self.dispatch(task, &mut queued));
-        let solved = tokio::time::timeout(self.settings.deadline, solved).await;
-        solved.unwrap_or_else(|_| Err(self.deadline_exceeded(queued))).into_response()
+    pub async fn run(&self, query: Query, body: RequestBody) -> Response {
+        let task = Task::new(query, body, self.settings.limits, Arc::clone(&self.searches));
+        let (handle, arrived) = (task.handle(), Instant::now());
+        let reply =
+            timeout(self.settings.deadline, self.unless_stopping(self.dispatch(task))).await;
+        let waited = || handle.started_large().unwrap_or_else(Instant::now) - arrived;
+        reply.unwrap_or_else(|_| Err(self.deadline_exceeded(waited()))).into_response()
     }
 
     /// Waits for `work`, or for the shutdown timeout to pass.
@@ -101,21 +103,21 @@ impl WorkerPool {
         }
     }
 
-    async fn dispatch(&self, mut task: Task, queued: &mut bool) -> Result<Reply, Problem> {
+    async fn dispatch(&self, mut task: Task) -> Result<Reply, Problem> {
         if task.may_be_small() {
             match self.small.run(|| task.try_small()).await? {
                 Ok(reply) => return Ok(reply),
                 Err(unfinished) => task = unfinished,
             }
         }
-        *queued = self.large.is_busy();
         self.large.run(|| task.run_large()).await
     }
 
-    fn deadline_exceeded(&self, queued: bool) -> Problem {
+    fn deadline_exceeded(&self, waited: Duration) -> Problem {
         let late = format!("There was no answer within {} ms.", self.settings.deadline.as_millis());
         let problem = |advice| Problem::new(Code::DeadlineExceeded, format!("{late} {advice}"));
-        if queued {
+        // After only a short wait, the same request would run out of time again.
+        if waited >= self.settings.deadline / 4 {
             problem("The service was busy: try again shortly.").with_retry_after()
         } else {
             problem("Try closer squares, or ask for less at once.")

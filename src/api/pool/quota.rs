@@ -21,6 +21,12 @@ impl BufferQuota {
         Arc::new(Self { limit, used: AtomicUsize::new(0) })
     }
 
+    /// The last quarter is kept for buffers of ordinary size (4 MiB under the default limit), so
+    /// that a few slow clients with huge ones cannot shut everyone out.
+    fn limit_for(&self, length: usize) -> usize {
+        if length <= self.limit / 32 { self.limit } else { self.limit - self.limit / 4 }
+    }
+
     pub fn used(&self) -> usize {
         self.used.load(Ordering::Relaxed)
     }
@@ -40,13 +46,13 @@ impl Buffer {
     }
 
     /// Memory is reserved as bytes arrive, so a slow client cannot hold what it has only announced.
-    pub fn append(&mut self, more: &[u8], final_length: usize) -> Result<(), Problem> {
+    pub fn append(&mut self, more: &[u8], announced: Option<usize>) -> Result<(), Problem> {
         let length = self.bytes.len() + more.len();
         if length > self.bytes.capacity() {
-            let capacity = length.saturating_mul(4).min(final_length).max(length);
+            let most = if length < SMALL_BYTES { SMALL_BYTES - 1 } else { usize::MAX };
             let capacity =
-                if length < SMALL_BYTES { capacity.min(SMALL_BYTES - 1) } else { capacity };
-            self.reserve(capacity)?;
+                (length + length / 2).min(most).min(announced.unwrap_or(most)).max(length);
+            self.reserve(capacity, announced.unwrap_or(length))?;
             self.bytes.reserve_exact(capacity - self.bytes.len());
         }
         self.bytes.extend_from_slice(more);
@@ -60,18 +66,20 @@ impl Buffer {
         }
         answer.shrink_to_fit();
         self.bytes = answer;
-        self.reserve(self.bytes.capacity())?;
+        self.reserve(self.bytes.capacity(), self.bytes.len())?;
         Ok(Bytes::from_owner(self))
     }
 
-    fn reserve(&mut self, bytes: usize) -> Result<(), Problem> {
+    /// `final_length` is the size that the buffer is known to reach.
+    fn reserve(&mut self, bytes: usize, final_length: usize) -> Result<(), Problem> {
         if bytes < SMALL_BYTES {
             return Ok(());
         }
+        let limit = self.quota.limit_for(final_length);
         let resize = |used: usize| {
             let others = used - self.reserved;
             // A buffer that is alone may pass the limit, or it could never be served.
-            let fits = bytes <= self.reserved || others == 0 || others + bytes <= self.quota.limit;
+            let fits = bytes <= self.reserved || others == 0 || others + bytes <= limit;
             fits.then_some(others + bytes)
         };
         self.quota.used.fetch_update(Ordering::Relaxed, Ordering::Relaxed, resize).map_err(

@@ -1,7 +1,8 @@
 //! One request's work on a blocking thread.
 
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, OnceLock};
+use std::time::Instant;
 
 use axum::Extension;
 use axum::http::HeaderValue;
@@ -11,7 +12,7 @@ use bytes::Bytes;
 use prometheus::IntCounterVec;
 
 use super::quota::{Buffer, SMALL_BYTES};
-use crate::api::problem::Problem;
+use crate::api::problem::{Code, Problem};
 use crate::query::{self, Context, Kind, Limits, Query, Stats};
 use crate::solve::{Allowance, Budget, Halt};
 
@@ -32,37 +33,59 @@ impl IntoResponse for Reply {
     }
 }
 
-/// Sets the cancellation flag that the task's budget polls.
-pub struct CancelOnDrop(Arc<AtomicBool>);
+/// A whole body, within the size limit and charged to the buffer quota.
+pub struct RequestBody {
+    pub buffer: Buffer,
+    /// It came with a `Content-Encoding`, which the service does not decode.
+    pub is_encoded: bool,
+}
 
-impl Drop for CancelOnDrop {
+#[derive(Default)]
+struct Status {
+    cancelled: AtomicBool,
+    started_large: OnceLock<Instant>,
+}
+
+/// The handler's side of a task. Dropping it sets the flag that the task's budget polls.
+pub struct TaskHandle(Arc<Status>);
+
+impl TaskHandle {
+    /// When a worker of the large lane took the task.
+    pub fn started_large(&self) -> Option<Instant> {
+        self.0.started_large.get().copied()
+    }
+}
+
+impl Drop for TaskHandle {
     fn drop(&mut self) {
-        self.0.store(true, Ordering::Relaxed);
+        self.0.cancelled.store(true, Ordering::Relaxed);
     }
 }
 
 pub struct Task {
     query: Query,
-    body: Buffer,
+    body: RequestBody,
     limits: Limits,
     searches: Arc<IntCounterVec>,
-    cancelled: Arc<AtomicBool>,
+    status: Arc<Status>,
 }
 
 impl Task {
     pub fn new(
         query: Query,
-        body: Buffer,
+        body: RequestBody,
         limits: Limits,
-        searches: &Arc<IntCounterVec>,
-    ) -> (Self, CancelOnDrop) {
-        let cancel = CancelOnDrop(Arc::default());
-        let (searches, cancelled) = (Arc::clone(searches), Arc::clone(&cancel.0));
-        (Self { query, body, limits, searches, cancelled }, cancel)
+        searches: Arc<IntCounterVec>,
+    ) -> Self {
+        Self { query, body, limits, searches, status: Arc::default() }
+    }
+
+    pub fn handle(&self) -> TaskHandle {
+        TaskHandle(Arc::clone(&self.status))
     }
 
     pub fn may_be_small(&self) -> bool {
-        self.body.as_ref().len() < SMALL_BYTES
+        self.body.buffer.as_ref().len() < SMALL_BYTES
     }
 
     /// Gives the task back if it outgrows the small budget.
@@ -75,6 +98,7 @@ impl Task {
     }
 
     pub fn run_large(self) -> Reply {
+        self.status.started_large.get_or_init(Instant::now);
         let (result, stats) = self.attempt(usize::MAX, u64::MAX);
         self.finish(result, &stats)
     }
@@ -82,16 +106,23 @@ impl Task {
     fn attempt(&self, bytes: usize, steps: u64) -> (Result<Vec<u8>, query::Error>, Stats) {
         let Limits { search_bytes, count_bytes, .. } = self.limits;
         let allowance = Allowance { bytes: bytes.min(search_bytes), steps, count_bytes };
-        let context = Context::new(Budget::new(allowance, &self.cancelled), &self.limits);
-        (context.run(self.query, self.body.as_ref()), context.stats)
+        let context = Context::new(Budget::new(allowance, &self.status.cancelled), &self.limits);
+        (context.run(self.query, self.body.buffer.as_ref()), context.stats)
     }
 
     fn finish(self, result: Result<Vec<u8>, query::Error>, stats: &Stats) -> Reply {
         for (solver, outcome, count) in stats.counts().filter(|&(.., count)| count > 0) {
             self.searches.with_label_values(&[solver, outcome]).inc_by(count);
         }
-        let answer =
-            result.map_err(Problem::from).and_then(|answer| self.body.replace_with(answer));
+        let answer = match result {
+            Ok(answer) => self.body.buffer.replace_with(answer),
+            Err(error) if error.kind() == Kind::MalformedJson && self.body.is_encoded => {
+                let detail =
+                    "The body has a `Content-Encoding`. Send it uncompressed, without that header.";
+                Err(Problem::new(Code::UnsupportedEncoding, detail))
+            }
+            Err(error) => Err(error.into()),
+        };
         Reply(answer, stats.solver().map(SolvedBy))
     }
 }

@@ -2,15 +2,15 @@
 
 use super::grid;
 use super::json::{Field, Json};
-use super::notation::{Axes, Notation, Origin};
+use super::notation::{Axes, Notation, Origin, SizeFrom};
 use crate::board::{Board, Extent, MAX_COORDINATE};
 use crate::query::error::Error;
 use crate::solve::{Budget, Halt};
 
-pub fn read(field: Field<'_>, budget: &Budget<'_>) -> Result<(Board, Notation), Error> {
+pub fn read_board(field: Field<'_>, budget: &Budget<'_>) -> Result<(Board, Notation), Error> {
     let usual = Notation {
         extent: Extent::CHESSBOARD,
-        is_grid: false,
+        size: SizeFrom::Default,
         origin: Origin::Zero,
         axes: Axes::Xy,
     };
@@ -37,8 +37,12 @@ pub fn read(field: Field<'_>, budget: &Budget<'_>) -> Result<(Board, Notation), 
             return Err(json.invalid(complaint));
         }
     };
-    let notation =
-        Notation { extent: board.extent(), is_grid: grid.optional().is_some(), origin, axes };
+    let size = match grid.optional() {
+        Some(_) => SizeFrom::Grid,
+        None if is_sized || infinite => SizeFrom::Fields,
+        None => SizeFrom::Default,
+    };
+    let notation = Notation { extent: board.extent(), size, origin, axes };
     if let Some(blocked) = blocked.optional() {
         let room = budget.claim().ceiling();
         blocked.items("an array of squares", |square| {

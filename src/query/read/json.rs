@@ -11,7 +11,7 @@ use serde::de::{Deserializer as _, IgnoredAny};
 
 use super::members::Members;
 use super::number::{self, NotInteger};
-use super::text;
+use super::{hints, text};
 use crate::query::error::{Error, Kind};
 
 /// The most characters of a caller's text that a message repeats.
@@ -111,6 +111,10 @@ impl<'a> Json<'a> {
         self.text.starts_with('"')
     }
 
+    pub fn is_array(self) -> bool {
+        self.text.starts_with('[')
+    }
+
     pub fn boolean(self) -> Result<bool, Error> {
         self.text.parse().map_err(|_| self.expected("true or false"))
     }
@@ -164,13 +168,25 @@ impl<'a> Json<'a> {
         wanted: &str,
         mut each: impl FnMut(Json<'_>) -> Result<(), Error>,
     ) -> Result<(), Error> {
-        if !self.text.starts_with('[') {
+        if !self.is_array() {
             return Err(self.expected(wanted));
         }
         let mut indices = 0..;
         self.members(|_, text| {
             each(Json { text, place: Place::Item(&self.place, indices.next().unwrap_or_default()) })
         })
+    }
+
+    /// As [`Self::fields`], for a whole request. `example` is a body that would work.
+    pub fn request_fields<const N: usize>(
+        &self,
+        example: &str,
+        names: [&'static str; N],
+    ) -> Result<[Field<'_>; N], Error> {
+        if self.text.trim_ascii().is_empty() {
+            return Err(text::empty(example));
+        }
+        self.fields(names)
     }
 
     /// The fields of an object that may have only these, each once.
@@ -214,8 +230,9 @@ impl<'a> Json<'a> {
 
     fn unknown_field(self, name: &str, known: &[&str]) -> Error {
         let (quoted, known) = (self.quote(), known.join(", "));
+        let hint = hints::for_unknown_field(&self.place.to_string(), name).unwrap_or_default();
         let error =
-            self.invalid(format_args!("has the unknown field {quoted}. It takes: {known}."));
+            self.invalid(format_args!("has the unknown field {quoted}. {hint}It takes: {known}."));
         if name.len() > QUOTED_CHARACTERS {
             return error;
         }

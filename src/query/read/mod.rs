@@ -2,14 +2,15 @@
 
 mod board;
 mod grid;
+mod hints;
 mod json;
+mod legend;
 mod members;
 mod notation;
 mod number;
-mod setup;
 mod text;
 
+pub use board::read_board;
 pub use json::{Field, Json};
 pub use notation::Notation;
-pub use setup::Setup;
 pub use text::decode;

@@ -20,10 +20,18 @@ pub enum Axes {
     RowCol,
 }
 
+/// What gave the board its size.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum SizeFrom {
+    Default,
+    Fields,
+    Grid,
+}
+
 #[derive(Clone, Copy, Debug)]
 pub struct Notation {
     pub(super) extent: Extent,
-    pub(super) is_grid: bool,
+    pub(super) size: SizeFrom,
     pub(super) origin: Origin,
     pub(super) axes: Axes,
 }
@@ -35,7 +43,9 @@ impl Notation {
         if json.is_string() {
             return self.read_name(json);
         }
-        let pair = json.pair(-MAX_COORDINATE..=MAX_COORDINATE, SQUARE)?;
+        let pair = json
+            .pair(-MAX_COORDINATE..=MAX_COORDINATE, SQUARE)
+            .map_err(|error| list_of_squares(json).unwrap_or(error))?;
         self.locate(pair).ok_or_else(|| self.off_board(json, pair))
     }
 
@@ -65,7 +75,7 @@ impl Notation {
         let Some((width, height)) = self.extent.sides() else {
             return Err(refuse("on an infinite board some squares have none"));
         };
-        if self.is_grid {
+        if self.size == SizeFrom::Grid {
             return Err(refuse("chess counts rows from the bottom and a `grid` from the top"));
         }
         if self.extent.contains(square) {
@@ -73,8 +83,10 @@ impl Notation {
         }
         let axis = if square.x < width { "row" } else { "column" };
         let (name, last) = (json.quote(), Name(Square { x: width - 1, y: height - 1 }));
-        let complaint =
-            format!("is {name}, whose {axis} is off the board. Its squares run from a1 to {last}.");
+        let hint = self.default_size_hint();
+        let complaint = format!(
+            "is {name}, whose {axis} is off the board. Its squares run from a1 to {last}.{hint}"
+        );
         Err(json.blame(Kind::OffBoard, complaint))
     }
 
@@ -104,6 +116,34 @@ impl Notation {
                 Axes::RowCol => " If you write [x, y], give the board `axes: \"xy\"`.",
             };
         }
+        if (Self { origin, ..self }).locate(pair).is_none() {
+            complaint += self.default_size_hint();
+        }
         json.blame(Kind::OffBoard, complaint)
     }
+
+    fn default_size_hint(self) -> &'static str {
+        match self.size {
+            SizeFrom::Default => {
+                r#" 8 x 8 is the default: for another size send "board": {"width": 200, "height": 200}, or "board": {"infinite": true}."#
+            }
+            SizeFrom::Fields | SizeFrom::Grid => "",
+        }
+    }
+}
+
+/// The error for a list of squares in the place of one, if that is what `json` is.
+#[cold]
+fn list_of_squares(json: Json<'_>) -> Option<Error> {
+    let mut has_squares = false;
+    let listed = json.items("", |item| {
+        has_squares = item.is_array() || Name::parse(&item.string()?).is_some();
+        if has_squares { Ok(()) } else { Err(item.expected(SQUARE)) }
+    });
+    let advice = "For several, use /knight/batch.";
+    (listed.is_ok() && has_squares).then(|| {
+        json.invalid(format_args!(
+            "is a list of squares, but must be one square: {SQUARE}. {advice}"
+        ))
+    })
 }

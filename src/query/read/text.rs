@@ -46,11 +46,12 @@ fn unreadable(before: &str, cause: &str) -> Error {
     )
 }
 
+pub fn empty(example: &str) -> Error {
+    unreadable("", &format!("it is empty. POST a JSON object, such as {example} with `curl -d`"))
+}
+
 /// Explains a syntax error, with the likely reason where the character at fault gives it away.
 pub fn malformed(text: &str, error: &serde_json::Error) -> Error {
-    if text.trim_ascii().is_empty() {
-        return unreadable("", "it is empty. Send a JSON object");
-    }
     let line_start: usize =
         text.split_inclusive('\n').take(error.line().saturating_sub(1)).map(str::len).sum();
     let last_read = (line_start + error.column()).saturating_sub(1).min(text.len());

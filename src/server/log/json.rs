@@ -49,7 +49,7 @@ impl Members {
         for piece in [",\"", field.name(), "\":"] {
             self.0.extend_from_slice(piece.as_bytes());
         }
-        // Writing text or an integer to a vector cannot fail.
+        // Writing a plain value to a vector cannot fail.
         let _ = serde_json::to_writer(&mut self.0, &value);
     }
 }
@@ -59,11 +59,58 @@ impl Visit for Members {
         self.push(field, value);
     }
 
+    fn record_i64(&mut self, field: &Field, value: i64) {
+        self.push(field, value);
+    }
+
+    fn record_u128(&mut self, field: &Field, value: u128) {
+        self.push(field, value);
+    }
+
+    fn record_i128(&mut self, field: &Field, value: i128) {
+        self.push(field, value);
+    }
+
+    fn record_f64(&mut self, field: &Field, value: f64) {
+        self.push(field, value);
+    }
+
+    fn record_bool(&mut self, field: &Field, value: bool) {
+        self.push(field, value);
+    }
+
     fn record_str(&mut self, field: &Field, value: &str) {
         self.push(field, value);
     }
 
     fn record_debug(&mut self, field: &Field, value: &dyn Debug) {
         self.push(field, format_args!("{value:?}"));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::io::{Read, pipe};
+
+    use serde_json::{Value, json};
+
+    #[test]
+    fn numbers_and_booleans_keep_their_type() {
+        let (mut reader, writer) = pipe().unwrap();
+        let logger =
+            tracing_subscriber::fmt().fmt_fields(super::JsonLines).event_format(super::JsonLines);
+        tracing::subscriber::with_default(
+            logger.with_writer(std::sync::Arc::new(writer)).finish(),
+            || {
+                tracing::info!(signed = -1, wide = 2_i128, float = 0.5, flag = true);
+            },
+        );
+        let mut line = String::new();
+        reader.read_to_string(&mut line).unwrap();
+        let line: Value = serde_json::from_str(&line).unwrap();
+        assert_eq!(
+            json!(["signed", "wide", "float", "flag"].map(|name| &line[name])),
+            json!([-1, 2, 0.5, true])
+        );
     }
 }

@@ -30,10 +30,13 @@ pub async fn record(State(metrics): State<Arc<Metrics>>, request: Request, next:
     let (span, started) = (Span::current(), Instant::now());
     // Until there is a response, the outcome is a hang-up.
     let (status, code) = (Code::ClientClosed.status(), Some(Code::ClientClosed));
-    let mut record = RecordOnDrop { metrics, matched, span, started, status, code, solver: None };
+    let mut record =
+        RecordOnDrop { metrics, matched, span, started, status, code, solver: None, limit: None };
     let response = next.run(request).await;
-    record.status = response.status();
-    record.code = response.extensions().get().map(Problem::code);
+    let problem = response.extensions().get::<Problem>();
+    record.code = problem.map(Problem::logged_code);
+    record.status = record.code.map_or(response.status(), Code::status);
+    record.limit = problem.and_then(Problem::limit);
     record.solver = response.extensions().get().map(|&SolvedBy(name)| name);
     response
 }
@@ -46,6 +49,7 @@ struct RecordOnDrop {
     status: StatusCode,
     code: Option<Code>,
     solver: Option<&'static str>,
+    limit: Option<&'static str>,
 }
 
 impl Drop for RecordOnDrop {
@@ -53,12 +57,12 @@ impl Drop for RecordOnDrop {
         let (status, solver, latency) = (self.status.as_u16(), self.solver, self.started.elapsed());
         self.metrics.record(route(self.matched.as_ref()), self.status, self.code, latency);
         let micros = u64::try_from(latency.as_micros()).unwrap_or(u64::MAX);
-        let code = self.code.map(Code::name);
+        let (code, limit) = (self.code.map(Code::name), self.limit);
         let _entered = self.span.enter();
         // An event's level must be a constant.
         macro_rules! log_at {
             ($level:expr) => {
-                tracing::event!($level, status, micros, solver, code, "request")
+                tracing::event!($level, status, micros, solver, code, limit, "request")
             };
         }
         match status {

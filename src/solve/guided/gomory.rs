@@ -4,6 +4,8 @@
 //! several. Changing class takes other moves, which lose some progress. A small table holds the
 //! least that must be lost for each class.
 
+use std::sync::OnceLock;
+
 use crate::board::{Leaper, Octant, Offset};
 
 #[derive(Debug)]
@@ -27,14 +29,21 @@ fn quarter_turns(Offset { x, y }: Offset) -> [Offset; 4] {
 }
 
 impl GomoryBound {
+    /// Both bounds, for a leap under 8. They are built once in a process, so no request pays for them.
+    pub fn both(leaper: Leaper) -> &'static [Self; 2] {
+        static BUILT: [OnceLock<[GomoryBound; 2]>; 64] = [const { OnceLock::new() }; 64];
+        BUILT[usize::from(8 * leaper.long() + leaper.short())]
+            .get_or_init(|| [Self::upright(leaper), Self::slanted(leaper)])
+    }
+
     /// The edge across an axis. The leaper's lengths differ, are not 0, and have no common factor.
-    pub fn upright(leaper: Leaper) -> Self {
+    fn upright(leaper: Leaper) -> Self {
         let (short, long) = (i64::from(leaper.short()), i64::from(leaper.long()));
         Self::new(leaper, [1, 0], [short, long], 2 * leaper.short() * leaper.long())
     }
 
     /// The edge across a diagonal, for the same leapers.
-    pub fn slanted(leaper: Leaper) -> Self {
+    fn slanted(leaper: Leaper) -> Self {
         let (short, long) = (i64::from(leaper.short()), i64::from(leaper.long()));
         Self::new(leaper, [1, 1], [long, -short], leaper.long().pow(2) - leaper.short().pow(2))
     }

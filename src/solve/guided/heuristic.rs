@@ -12,7 +12,7 @@ use crate::solve::closed_form::lattice::Lattice;
 pub struct Heuristic {
     leaper: Leaper,
     lattice: Lattice,
-    edges: Option<[GomoryBound; 2]>,
+    edges: Option<&'static [GomoryBound; 2]>,
 }
 
 impl Heuristic {
@@ -20,16 +20,12 @@ impl Heuristic {
         let lattice = Lattice::of(leaper);
         // The tables add nothing for shorter leaps, and grow with the square of longer ones.
         let has_edges = lattice.unit == 1 && (3..8).contains(&leaper.long());
-        Self {
-            leaper,
-            lattice,
-            edges: has_edges.then(|| [GomoryBound::upright(leaper), GomoryBound::slanted(leaper)]),
-        }
+        Self { leaper, lattice, edges: has_edges.then(|| GomoryBound::both(leaper)) }
     }
 
     /// `offset` is on the leaper's lattice.
     pub fn of(&self, offset: Offset) -> u64 {
-        if let Some([upright, slanted]) = &self.edges {
+        if let Some([upright, slanted]) = self.edges {
             return upright.fewest_moves(offset).max(slanted.fewest_moves(offset));
         }
         let fewest = self.leaper.fewest_moves(offset);
@@ -46,7 +42,7 @@ impl Heuristic {
             let (far, near) = after(number).lengths();
             set | u64::from(far <= target * long && far + near <= target * (long + short)) << number
         });
-        let Some(edges) = &self.edges else { return in_octagon };
+        let Some(edges) = self.edges else { return in_octagon };
         set_bits(in_octagon)
             .filter(|&number| edges.iter().all(|edge| edge.allows(after(number), target)))
             .fold(0, |set, number| set | 1 << number)
@@ -56,6 +52,13 @@ impl Heuristic {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn the_tables_are_built_once() {
+        let [first, second] =
+            [(); 2].map(|()| Heuristic::new(Leaper::new(2, 3).unwrap()).edges.unwrap());
+        assert!(std::ptr::eq(first, second));
+    }
 
     /// The guided search's exactness rests on this.
     #[test]

@@ -1,11 +1,10 @@
 //! What every route reads first: the board and the leaper.
 
-use super::board;
-use super::json::{Field, Json};
-use super::notation::Notation;
+use super::context::Context;
+use super::error::Error;
+use super::read::{Field, Json, Notation, read_board};
 use crate::board::{Board, Leaper, Square};
-use crate::query::error::Error;
-use crate::solve::{Budget, Claim, Position};
+use crate::solve::{Claim, Position};
 
 pub struct Setup<'a> {
     pub notation: Notation,
@@ -19,12 +18,18 @@ impl<'a> Setup<'a> {
     pub fn read(
         board: Field<'_>,
         leaper: Field<'_>,
-        budget: &'a Budget<'a>,
+        context: &'a Context<'a>,
     ) -> Result<Self, Error> {
         let leaper = leaper.read(read_leaper)?.unwrap_or(Leaper::KNIGHT);
-        let (board, notation) = board::read(board, budget)?;
-        let mut claim = budget.claim();
-        claim.resize(board.bytes())?;
+        let mut claim = context.budget.claim();
+        let charged = read_board(board, &context.budget).and_then(|(board, notation)| {
+            claim.resize(board.bytes())?;
+            Ok((board, notation))
+        });
+        let advice =
+            "Send a smaller `grid` or fewer blocked squares: only the part that a path may cross.";
+        let (board, notation) =
+            charged.map_err(|error| context.limits.explain(error, "The board alone", advice))?;
         Ok(Self { notation, board, leaper, _claim: claim })
     }
 

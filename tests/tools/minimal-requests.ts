@@ -1,0 +1,10 @@
+// Requests with only their required fields must type-check against the generated types.
+import type { components } from "./api.js";
+
+type Schemas = components["schemas"];
+
+export const shortest: Schemas["ShortestRequest"] = { source: "a1", destination: [7, 7] };
+export const batch: Schemas["BatchRequest"] = { board: { width: 9, height: 9 }, pairs: [] };
+export const map: Schemas["MapRequest"] = { board: { grid: [[0, 1]], walls: "1" }, source: [0, 0] };
+// @ts-expect-error The types are not so loose that anything passes.
+export const incomplete: Schemas["ShortestRequest"] = { source: "a1" };
