@@ -1,5 +1,5 @@
 //! The textbook service: axum, derived types, `spawn_blocking`, a flat-array BFS and one log line
-//! a request. It checks next to nothing.
+//! a request. It checks next to nothing, and has our allocator and our batching log writer.
 
 use std::collections::VecDeque;
 use std::time::Instant;
@@ -8,6 +8,8 @@ use axum::routing::post;
 use axum::serve::ListenerExt;
 use axum::{Json, Router};
 use serde::{Deserialize, Serialize};
+
+use crate::sink::Sink;
 
 const MOVES: [(isize, isize); 8] =
     [(1, 2), (2, 1), (-1, 2), (-2, 1), (1, -2), (2, -1), (-1, -2), (-2, -1)];
@@ -36,7 +38,9 @@ struct Answer {
 
 #[tokio::main]
 pub async fn serve() {
-    tracing_subscriber::fmt().init();
+    let sink = Sink::start(std::io::stdout(), prometheus::IntCounter::new("dropped", "-").unwrap())
+        .unwrap();
+    tracing_subscriber::fmt().with_writer(sink).init();
     let listener = tokio::net::TcpListener::bind("127.0.0.1:0").await.unwrap();
     tracing::info!(address = %listener.local_addr().unwrap(), "listening");
     let listener = listener.tap_io(|stream| stream.set_nodelay(true).unwrap());

@@ -9,12 +9,18 @@ mod overload;
 #[expect(dead_code, reason = "shared with the tests")]
 #[path = "../../tests/common/process.rs"]
 mod process;
+#[expect(dead_code, reason = "shared with the service")]
+#[path = "../../src/server/log/sink.rs"]
+mod sink;
 mod wrk;
 
 use std::process::Command;
 
 use process::Service;
 use wrk::Load;
+
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 const ROUNDS: u64 = 20;
 const BATCH_PAIRS: u32 = 100_000;
@@ -52,13 +58,8 @@ fn main() {
     overload::report();
 }
 
-/// The most memory that the process has held, where the system tells.
 fn peak(service: &Service) -> String {
-    let status =
-        std::fs::read_to_string(format!("/proc/{}/status", service.id())).unwrap_or_default();
-    let line = status.lines().find_map(|line| line.strip_prefix("VmHWM:"));
-    let kibibytes = line.and_then(|line| line.trim_end_matches("kB").trim().parse::<u64>().ok());
-    kibibytes.map_or("unknown".to_owned(), |size| format!("{} MB", size * 1024 / 1_000_000))
+    service.peak_bytes().map_or("unknown".to_owned(), |bytes| format!("{} MB", bytes / 1_000_000))
 }
 
 /// Loads the two in turn, with a new seed each round, and prints the mean rates. Many short

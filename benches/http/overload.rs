@@ -18,7 +18,7 @@ pub fn report() {
     let scattered = bodies::scattered(BODY_LIMIT - 200);
 
     println!(
-        "| load on two workers | answered | 503 | peak memory | p99 of small requests | at rest |"
+        "| load on two workers | answered | 503 | peak memory | p99 of the chessboard | at rest |"
     );
     println!("|---|--:|--:|--:|--:|--:|");
     flood("200 large searches", &[&search]);
@@ -65,6 +65,7 @@ fn is_answered(reply: &Reply, alone: &Reply) -> bool {
     true
 }
 
+/// The probes must succeed too, but are not timed.
 fn small_requests_p99(service: &Service, is_over: impl Fn() -> bool) -> Duration {
     let (mut client, chessboard, mut times) = (service.connect(), bodies::chessboard(), Vec::new());
     while times.is_empty() || !is_over() {
@@ -73,7 +74,9 @@ fn small_requests_p99(service: &Service, is_over: impl Fn() -> bool) -> Duration
         {
             let started = Instant::now();
             assert_eq!(client.send(target, &[], body).reply().status, 200);
-            times.push(started.elapsed());
+            if !body.is_empty() {
+                times.push(started.elapsed());
+            }
             thread::sleep(Duration::from_millis(2));
         }
     }

@@ -2,6 +2,8 @@
 
 use knight_service::{Board, Square};
 
+use crate::maps;
+
 #[derive(Clone, Copy)]
 pub enum Layout {
     CornerToCorner,
@@ -10,6 +12,10 @@ pub enum Layout {
     Serpentine,
     /// One wall with no opening.
     Split,
+    /// Rooms of random sizes, joined by corridors.
+    Rooms,
+    /// Corridors four squares wide, with one route between any two places.
+    Maze,
 }
 
 #[derive(Clone, Copy)]
@@ -37,6 +43,11 @@ impl Field {
         let margin = a.max(b);
         let stride = side + 2 * margin;
         let index = |x: u32, y: u32| (y + margin) * stride + x + margin;
+        let carved = match recipe.layout {
+            Layout::Rooms => maps::rooms(side, &mut rng),
+            Layout::Maze => maps::maze(side, &mut rng),
+            _ => Vec::new(),
+        };
         let is_wall = |x: u32, y: u32| match recipe.layout {
             Layout::Serpentine => {
                 let (wall, gap) = (x / (side / 10), side / 50);
@@ -44,6 +55,7 @@ impl Field {
                 wall > 0 && x % (side / 10) < margin && !is_gap
             }
             Layout::Split => (side / 2..side / 2 + margin).contains(&x),
+            Layout::Rooms | Layout::Maze => !carved[(y * side + x) as usize],
             Layout::CornerToCorner | Layout::RandomEnds => false,
         };
         let mut free = vec![false; (stride * stride) as usize];

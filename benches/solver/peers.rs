@@ -41,30 +41,130 @@ pub fn open_distances(field: &Field) -> Vec<u16> {
     distances
 }
 
-/// One byte a square for both the obstacle and the move that led there, no bounds to test, and
-/// no branch for each move.
-pub fn flat_bfs(field: &Field) -> Option<Vec<u32>> {
-    const OPEN: u8 = 8;
-    let mut came_by: Vec<u8> = field.free.iter().map(|&free| u8::from(free) * OPEN).collect();
-    let mut queue = vec![0; came_by.len() + 1];
-    let (mut head, mut tail) = (0, 1);
-    (queue[0], came_by[field.source as usize]) = (field.source, 0);
-    while came_by[field.destination as usize] == OPEN {
-        let at = *queue[..tail].get(head)?;
-        head += 1;
-        for (number, step) in (0..).zip(field.moves) {
-            let next = at.wrapping_add(step);
-            let mark = &mut came_by[next as usize];
-            let is_open = *mark / OPEN;
-            *mark ^= (OPEN | number) * is_open;
-            queue[tail] = next;
-            tail += usize::from(is_open);
+/// One byte a square holds both the obstacle and the move that led there. With the blocked margin,
+/// there are no bounds to test and no branch for each move.
+struct FlatSearch<'a> {
+    field: &'a Field,
+    root: u32,
+    came_by: Vec<u8>,
+    queue: &'a mut [u32],
+    head: usize,
+    tail: usize,
+}
+
+const OPEN: u8 = 8;
+
+impl<'a> FlatSearch<'a> {
+    fn new(field: &'a Field, root: u32, queue: &'a mut [u32]) -> Self {
+        let mut came_by: Vec<u8> = field.free.iter().map(|&free| u8::from(free) * OPEN).collect();
+        (queue[0], came_by[root as usize]) = (root, 0);
+        Self { field, root, came_by, queue, head: 0, tail: 1 }
+    }
+
+    fn has_reached(&self, at: u32) -> bool {
+        self.came_by[at as usize] != OPEN
+    }
+
+    fn frontier(&self) -> &[u32] {
+        &self.queue[self.head..self.tail]
+    }
+
+    /// Expands one layer. `None` if the next is empty.
+    fn advance(&mut self) -> Option<()> {
+        let (came_by, queue, moves) = (&mut self.came_by[..], &mut *self.queue, self.field.moves);
+        let mut tail = self.tail;
+        for place in self.head..self.tail {
+            let at = queue[place];
+            for (number, step) in (0..).zip(moves) {
+                let next = at.wrapping_add(step);
+                let mark = &mut came_by[next as usize];
+                let is_open = *mark / OPEN;
+                *mark ^= (OPEN | number) * is_open;
+                queue[tail] = next;
+                tail += usize::from(is_open);
+            }
+        }
+        (self.head, self.tail) = (self.tail, tail);
+        (self.head < tail).then_some(())
+    }
+
+    fn path_to(&self, end: u32) -> Vec<u32> {
+        walk_back(self.field, self.root, end, |at| self.came_by[at].into())
+    }
+}
+
+/// The path from `root` to `end`, given the number of the move that reached each square.
+fn walk_back(field: &Field, root: u32, end: u32, came_by: impl Fn(usize) -> usize) -> Vec<u32> {
+    let back = |&at: &u32| (at != root).then(|| at.wrapping_sub(field.moves[came_by(at as usize)]));
+    let mut path: Vec<u32> = std::iter::successors(Some(end), back).collect();
+    path.reverse();
+    path
+}
+
+/// Each `queue` has a place for every square and one more, and is allocated before the clock starts.
+pub fn flat_bfs(field: &Field, queue: &mut [u32]) -> Option<Vec<u32>> {
+    let mut search = FlatSearch::new(field, field.source, queue);
+    while !search.has_reached(field.destination) {
+        search.advance()?;
+    }
+    Some(search.path_to(field.destination))
+}
+
+pub fn flat_bidirectional(field: &Field, [first, second]: &mut [Vec<u32>; 2]) -> Option<Vec<u32>> {
+    let mut sides = [
+        FlatSearch::new(field, field.source, first),
+        FlatSearch::new(field, field.destination, second),
+    ];
+    let mut moving = 0;
+    loop {
+        if let Some(&middle) =
+            sides[moving].frontier().iter().find(|&&at| sides[1 - moving].has_reached(at))
+        {
+            let mut path = sides[0].path_to(middle);
+            path.extend(sides[1].path_to(middle).iter().rev().skip(1));
+            return Some(path);
+        }
+        moving = usize::from(sides[1].frontier().len() < sides[0].frontier().len());
+        sides[moving].advance()?;
+    }
+}
+
+/// A* with a bucket queue. With the exact heuristic a move adds 0 or 2 to a square's total, so two
+/// buckets are enough. Each is a stack, which prefers the deepest square. One zeroed byte a square
+/// holds its state and the move that led there.
+pub fn flat_astar(field: &Field, open_distances: &[u16]) -> Option<Vec<u32>> {
+    const IN_NEXT_BUCKET: u8 = 8;
+    const REACHED: u8 = 16;
+    let mut marks = vec![0_u8; field.free.len()];
+    let (mut bucket, mut next_bucket) = (vec![field.source], Vec::new());
+    marks[field.source as usize] = REACHED;
+    while !bucket.is_empty() {
+        while let Some(at) = bucket.pop() {
+            if at == field.destination {
+                return Some(walk_back(field, field.source, at, |at| usize::from(marks[at] % 8)));
+            }
+            let remaining = open_distances[at as usize];
+            for (number, step) in (0..).zip(field.moves) {
+                let next = at.wrapping_add(step);
+                let mark = &mut marks[next as usize];
+                if !field.free[next as usize] || *mark >= REACHED {
+                    continue;
+                }
+                if open_distances[next as usize] < remaining {
+                    *mark = REACHED | number;
+                    bucket.push(next);
+                } else if *mark == 0 {
+                    *mark = IN_NEXT_BUCKET | number;
+                    next_bucket.push(next);
+                }
+            }
+        }
+        for at in next_bucket.drain(..) {
+            if marks[at as usize] < REACHED {
+                marks[at as usize] += REACHED - IN_NEXT_BUCKET;
+                bucket.push(at);
+            }
         }
     }
-    let back = |&at: &u32| {
-        (at != field.source).then(|| at.wrapping_sub(field.moves[came_by[at as usize] as usize]))
-    };
-    let mut path: Vec<u32> = std::iter::successors(Some(field.destination), back).collect();
-    path.reverse();
-    Some(path)
+    None
 }

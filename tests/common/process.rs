@@ -101,6 +101,13 @@ impl Service {
         self.child.id()
     }
 
+    /// The most memory that the process has held, where the system tells.
+    pub fn peak_bytes(&self) -> Option<u64> {
+        let status = fs::read_to_string(format!("/proc/{}/status", self.id())).ok()?;
+        let line = status.lines().find_map(|line| line.strip_prefix("VmHWM:"))?;
+        line.trim_end_matches("kB").trim().parse().ok().map(|kibibytes: u64| kibibytes * 1024)
+    }
+
     pub fn signal(&self, name: &str) {
         let script = format!("kill -{name} {}", self.id());
         assert!(Command::new("sh").args(["-c", &script]).status().unwrap().success());
