@@ -1,6 +1,6 @@
 //! Where a board ends, if it does.
 
-use super::{Square, Tile};
+use super::square::Square;
 
 /// The longest side, and the farthest that a caller's square may lie from the origin.
 /// JavaScript holds such numbers exactly, and sums of them stay far inside `i64`.
@@ -56,18 +56,5 @@ impl Extent {
         self.sides().is_none_or(|(width, height)| {
             (0..width).contains(&square.x) && (0..height).contains(&square.y)
         })
-    }
-
-    /// The squares of `tile` that are on the board.
-    #[inline]
-    pub fn squares_of(self, tile: Tile) -> u64 {
-        let Some((width, height)) = self.sides() else { return u64::MAX };
-        if tile.x < 0 || tile.y < 0 {
-            return 0;
-        }
-        match (width - 8 * tile.x, height - 8 * tile.y) {
-            (8.., 8..) => u64::MAX,
-            (columns, rows) => Tile::first_columns(columns) & Tile::first_rows(rows),
-        }
     }
 }

@@ -13,7 +13,7 @@ pub use name::Name;
 use obstacles::Obstacles;
 pub use obstacles::OutOfMemory;
 pub use square::{Offset, Square};
-pub use tile::{NearMoves, Tile, set_bits};
+pub use tile::{Tile, set_bits};
 
 /// An extent, and the squares in it that cannot be landed on.
 #[derive(Debug)]
@@ -59,15 +59,26 @@ impl Board {
         self.extent.contains(square) && self.blocked.get(Tile::of(square)) & Tile::bit(square) == 0
     }
 
-    /// Writes the free squares of the tiles from `first` rightwards, as far as the board goes.
+    /// Fills zeroed `rows` with the free squares among the 64 x 64 from `corner`, which is on the
+    /// board and a multiple of 64. Bit 0 is the first column.
     #[inline]
-    pub fn copy_free_squares(&self, first: Tile, row: &mut [u64]) {
-        for (free, x) in row.iter_mut().zip(first.x..) {
-            let tile = Tile { x, ..first };
-            match self.extent.squares_of(tile) {
-                0 => return,
-                squares => *free = squares & !self.blocked.get(tile),
+    pub fn copy_free_rows(&self, corner: Square, rows: &mut [u64; 64]) {
+        let within =
+            |side: i64, first: i64| usize::try_from(side - first).map_or(64, |rest| rest.min(64));
+        let (width, height) = (self.extent.sides()).map_or((64, 64), |(width, height)| {
+            (within(width, corner.x), within(height, corner.y))
+        });
+        if !self.is_open() {
+            let first = Tile::of(corner);
+            for (band, y) in
+                rows.as_chunks_mut().0.iter_mut().take(height.div_ceil(8)).zip(first.y..)
+            {
+                self.blocked.copy(Tile { y, ..first }, &mut band[..width.div_ceil(8)]);
+                Tile::to_rows(band);
             }
+        }
+        for row in &mut rows[..height] {
+            *row ^= u64::MAX >> (64 - width);
         }
     }
 }

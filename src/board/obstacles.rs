@@ -57,6 +57,20 @@ impl Obstacles {
         }
     }
 
+    /// The blocked squares of tiles on the board, from `first` rightwards.
+    #[inline]
+    pub fn copy(&self, first: Tile, into: &mut [u64]) {
+        match self {
+            Self::Hashed(_) => into
+                .iter_mut()
+                .zip(first.x..)
+                .for_each(|(squares, x)| *squares = self.get(Tile { x, ..first })),
+            Self::Flat { columns, tiles } => {
+                into.copy_from_slice(&tiles[flat_index(first, *columns)..][..into.len()]);
+            }
+        }
+    }
+
     /// Adds squares of a tile on the board. The table stays within `max_bytes`, even while it grows.
     #[inline]
     pub fn add(

@@ -7,6 +7,8 @@ use crate::board::OutOfMemory;
 
 /// What a list starts with, so that a small search grows none.
 const FIRST_BYTES: usize = 512;
+/// When a list of this size grows, the allocator keeps its old memory for a while, so it stays charged.
+const RETAINED_BYTES: usize = 256 << 10;
 
 /// Why a solver stopped without an answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,7 +29,7 @@ impl From<OutOfMemory> for Halt {
 pub struct Allowance {
     /// Memory held at any one time.
     pub bytes: usize,
-    /// A step is the work of visiting one square or one tile: some tens of nanoseconds.
+    /// A step is the work of visiting one square or 8 rows of a page: some tens of nanoseconds.
     pub steps: u64,
     /// Running totals written while counting paths, summed over all layers.
     pub count_bytes: usize,
@@ -97,7 +99,18 @@ impl Claim<'_> {
         Ok(())
     }
 
-    /// Makes room for `more` items in `list`, and charges the budget first.
+    #[inline]
+    pub fn add(&mut self, bytes: usize) -> Result<(), Halt> {
+        self.resize(self.held.saturating_add(bytes))
+    }
+
+    pub fn release(&mut self, bytes: usize) {
+        self.spare.update(|spare| spare + bytes);
+        self.held -= bytes;
+    }
+
+    /// Makes room for `more` items in `list`, and charges the budget first. Only this claim may
+    /// have grown the list.
     #[inline]
     pub fn reserve<T>(&mut self, list: &mut Vec<T>, more: usize) -> Result<(), Halt> {
         if list.capacity() - list.len() >= more { Ok(()) } else { self.grow(list, more) }
@@ -105,15 +118,16 @@ impl Claim<'_> {
 
     #[cold]
     fn grow<T>(&mut self, list: &mut Vec<T>, more: usize) -> Result<(), Halt> {
-        let needed = more - (list.capacity() - list.len());
+        let (size, needed) = (size_of::<T>(), list.len().saturating_add(more));
         // Doubles, but near the limit leaves room for the search's other lists.
-        let extra = list
-            .capacity()
-            .max(FIRST_BYTES / size_of::<T>())
-            .min(self.spare.get() / 4 / size_of::<T>())
-            .max(needed);
-        self.resize(self.held.saturating_add(extra.saturating_mul(size_of::<T>())))?;
-        list.reserve_exact(list.capacity() - list.len() + extra);
+        let doubled = (2 * list.capacity()).max(FIRST_BYTES / size);
+        let capacity = doubled.min(self.spare.get() / 2 / size).max(needed + list.len() / 4);
+        let old_bytes = list.capacity() * size;
+        self.add(capacity.saturating_mul(size))?;
+        list.reserve_exact(capacity - list.len());
+        if old_bytes < RETAINED_BYTES {
+            self.release(old_bytes);
+        }
         Ok(())
     }
 }

@@ -10,6 +10,14 @@ pub struct Position<'a> {
     pub source: Square,
 }
 
+impl Position<'_> {
+    /// The source counts as free even if it is blocked, since the piece is leaving it.
+    #[inline]
+    pub fn is_free(self, square: Square) -> bool {
+        square == self.source || self.board.is_free(square)
+    }
+}
+
 /// A position, and a square of the same board to bring the piece to.
 #[derive(Clone, Copy, Debug)]
 pub struct Pair<'a> {

@@ -71,15 +71,13 @@ impl DistanceMap {
         let mut bfs = Bfs::new(position, position.source, budget)?;
         loop {
             let distance = i32::try_from(bfs.depth).map_err(|_| Halt::OutOfMemory)?;
-            let count: u32 = bfs.frontier().map(|(_, squares)| squares.count_ones()).sum();
-            claim.reserve(&mut counts, 1)?;
-            counts.push(count);
             farthest.clear();
-            claim.reserve(&mut farthest, count as usize)?;
-            for square in bfs.frontier().flat_map(|(tile, squares)| tile.squares(squares)) {
+            bfs.frontier().try_for_each(|square| {
                 distances[window.index(square)] = distance;
-                farthest.push(square);
-            }
+                claim.reserve(&mut farthest, 1).map(|()| farthest.push(square))
+            })?;
+            claim.reserve(&mut counts, 1)?;
+            counts.push(u32::try_from(farthest.len()).map_err(|_| Halt::OutOfMemory)?);
             if window.max_distance == Some(bfs.depth) || !bfs.advance()? {
                 farthest.sort_unstable_by_key(|square| (square.y, square.x));
                 return Ok(Self { distances, counts, farthest });

@@ -143,3 +143,20 @@ fn a_refused_count_tells_the_distance_and_is_recorded_as_refused() {
     };
     assert_eq!(["found", "limit_exceeded"].map(searches), [Some(0), Some(1)]);
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn the_process_stays_within_15_percent_of_the_search_limit() {
+    for (width, height, is_answered) in
+        [(1_000_000, 3, true), (3, 1_900_000, true), (2_000_000, 3, true), (10_000_000, 3, false)]
+    {
+        let service = Service::start(&[("KNIGHT_DEADLINE_MS", "600000")]);
+        service.assert_serves();
+        let before = service.peak_bytes().unwrap();
+        let board = json!({"width": width, "height": height, "blocked": [[0, 2]]});
+        let request = json!({"board": board, "source": [0, 0], "destination": [width - 1, height - 2], "include_path": false});
+        assert_eq!(service.post("shortest", request.to_string()).status == 200, is_answered);
+        let grown = service.peak_bytes().unwrap() - before;
+        assert!(grown < (64 << 20) * 115 / 100, "{grown} bytes on {width} x {height}");
+    }
+}

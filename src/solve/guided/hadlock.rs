@@ -4,11 +4,13 @@
 //! search tries every path of `bound` moves, depth first, before it allows two more. So each square
 //! is first reached at its true distance, and the order within one bound is free to choose.
 
+use std::cmp::Reverse;
+
 use super::heuristic::Heuristic;
 use crate::board::{Octant, Offset, Square};
 use crate::solve::budget::{Budget, Claim, Halt};
 use crate::solve::input::Position;
-use crate::solve::search::{TileBits, Visited};
+use crate::solve::search::{PageId, PageSquares, Visited};
 
 /// Doubled each time both sides have been tried.
 const STALLS_BEFORE_DIRECTION_CHANGE: usize = 256;
@@ -35,7 +37,9 @@ pub struct HadlockSearch<'a> {
     /// Reached squares whose moves are untried, each with its heuristic value.
     stack: Vec<(Square, u64)>,
     /// Where paths of this bound branch off the shorter ones, the nearest to the goal last.
-    detours: Vec<TileBits>,
+    detours: Vec<PageSquares>,
+    /// The pages with squares reached within this bound. They may repeat.
+    touched: Vec<PageId>,
     /// The lowest heuristic value reached within this bound.
     pub nearest: u64,
     stall: Stall,
@@ -65,7 +69,11 @@ impl<'a> HadlockSearch<'a> {
         let (mut claim, mut stack) = (budget.claim(), Vec::new());
         claim.reserve(&mut stack, 32)?;
         stack.push((root, bound));
-        let visited = Visited::new(position, root, budget)?;
+        let (mut visited, roots) = Visited::new(position, position.leaper, &[root], budget)?;
+        let touched = roots.iter().map(|entry| entry.page).collect();
+        for entry in roots {
+            visited.recycle(entry);
+        }
         Ok(Self {
             visited,
             shapes: position.leaper.shapes(),
@@ -74,6 +82,7 @@ impl<'a> HadlockSearch<'a> {
             bound,
             stack,
             detours: Vec::new(),
+            touched,
             nearest: u64::MAX,
             stall: Stall::default(),
             claim,
@@ -114,7 +123,6 @@ impl<'a> HadlockSearch<'a> {
 
     #[inline]
     fn push_closer(&mut self, square: Square, remaining: u64) -> Result<(), Halt> {
-        self.claim.reserve(&mut self.stack, 8)?;
         let octant = self.stall.octant.unwrap_or_else(|| Octant::of(self.goal - square));
         let mut gaining =
             self.heuristic.gaining(octant.measure(self.goal - square), &self.shapes, remaining);
@@ -122,11 +130,23 @@ impl<'a> HadlockSearch<'a> {
         while let Some(number) = gaining.checked_ilog2() {
             gaining ^= 1 << number;
             let next = square + octant.turn(self.shapes[number as usize]);
-            if self.visited.visit(next, self.bound - remaining)? {
-                self.stack.push((next, remaining));
-            }
+            self.push_if_open(next, remaining)?;
         }
         Ok(())
+    }
+
+    #[inline]
+    fn push_if_open(&mut self, square: Square, remaining: u64) -> Result<bool, Halt> {
+        let Some(page) = self.visited.visit(square, self.bound - remaining)? else {
+            return Ok(false);
+        };
+        if self.touched.last() != Some(&page) {
+            self.claim.reserve(&mut self.touched, 1)?;
+            self.touched.push(page);
+        }
+        self.claim.reserve(&mut self.stack, 1)?;
+        self.stack.push((square, remaining));
+        Ok(true)
     }
 
     /// Plain backtracking would fill the whole wedge in front of a wall. This resumes from an
@@ -149,32 +169,31 @@ impl<'a> HadlockSearch<'a> {
         self.stall.steps = 0;
     }
 
-    /// Stacks the next tile of detours, raising the bound if this one has none left.
+    /// Stacks the next page of detours, raising the bound if this one has none left.
     fn refill(&mut self) -> Result<Step, Halt> {
         if self.detours.is_empty() {
             self.raise_bound()?;
         }
-        let Some(bits) = self.detours.pop() else { return Ok(Step::Enclosed) };
-        self.claim.reserve(&mut self.stack, bits.squares.count_ones() as usize)?;
-        for square in self.visited.tile(bits).squares(bits.squares) {
-            let remaining = self.heuristic.of(self.goal - square);
-            if self.visited.visit(square, self.bound - remaining)? {
-                self.stack.push((square, remaining));
-            }
+        let Some(entry) = self.detours.pop() else { return Ok(Step::Enclosed) };
+        let height = self.stack.len();
+        for square in entry.squares(self.visited.corner(entry.page), |_| u64::MAX) {
+            self.push_if_open(square, self.heuristic.of(self.goal - square))?;
         }
+        self.visited.recycle(entry);
+        self.stack[height..].sort_unstable_by_key(|&(_, remaining)| Reverse(remaining));
         Ok(Step::Stalled)
     }
 
     /// Once a bound is exhausted, every open neighbour of its squares is a detour. One expansion
     /// finds them all, so none has to be stored earlier.
     fn raise_bound(&mut self) -> Result<(), Halt> {
-        self.visited.take_pending(&mut self.detours)?;
-        self.visited.expand(&mut self.detours)?;
+        self.detours = self.visited.open_neighbours(&self.touched)?;
+        self.touched.clear();
         let (visited, goal) = (&self.visited, self.goal);
-        self.detours.sort_unstable_by_key(|&bits| {
-            let centre = visited.tile(bits).corner() + Offset { x: 4, y: 4 };
+        self.detours.sort_unstable_by_key(|entry| {
+            let centre = visited.corner(entry.page) + Offset { x: 32, y: 32 };
             let (far, near) = (goal - centre).lengths();
-            std::cmp::Reverse(2 * far + near)
+            Reverse(2 * far + near)
         });
         self.bound += 2;
         self.nearest = u64::MAX;

@@ -44,7 +44,7 @@ impl Heuristic {
         });
         let Some(edges) = self.edges else { return in_octagon };
         set_bits(in_octagon)
-            .filter(|&number| edges.iter().all(|edge| edge.allows(after(number), target)))
+            .filter(|&number| edges.iter().all(|edge| edge.allows(after(number.into()), target)))
             .fold(0, |set, number| set | 1 << number)
     }
 }

@@ -88,5 +88,5 @@ impl<'a> BidirectionalBfs<'a> {
 fn goes_next(side: &Bfs<'_>, other: &Bfs<'_>) -> bool {
     let is_starved = |side: &Bfs<'_>, other: &Bfs<'_>| side.effort * MOST_IMBALANCE < other.effort;
     is_starved(side, other)
-        || (side.frontier.len() <= other.frontier.len() && !is_starved(other, side))
+        || (side.frontier_size <= other.frontier_size && !is_starved(other, side))
 }

@@ -2,9 +2,15 @@
 
 mod bfs;
 mod bidirectional;
+mod expand;
+mod frontier;
 mod pages;
 mod visited;
 
 pub use bfs::Bfs;
 pub use bidirectional::BidirectionalBfs;
-pub use visited::{TileBits, Visited};
+#[cfg(test)]
+pub use expand::FORCED_LEVEL;
+pub use frontier::PageSquares;
+pub use pages::PageId;
+pub use visited::Visited;

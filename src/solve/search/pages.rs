@@ -1,71 +1,67 @@
-//! The memory of a search: pages of 8 x 8 tiles, made when the search first touches them.
-//!
-//! A page is to tiles what a tile is to squares, so one `u64` can mark any set of its tiles.
+//! The memory of a search: pages of 64 x 64 squares, made when the search first touches them.
 
 use std::cell::Cell;
 
 use foldhash::HashMap;
 
-use crate::board::Tile;
+use crate::board::{Offset, Square};
 use crate::solve::budget::{Budget, Claim, Halt};
 use crate::solve::input::Position;
 
-/// A page's entry in a hash table that may be half empty and about to double, and in two lists.
-const INDEX_BYTES: usize = 96;
-const STEPS_PER_PAGE: usize = 16;
+/// A page's entry in a hash table that may be half empty and about to double.
+const INDEX_BYTES: usize = 80;
+const STEPS_PER_PAGE: usize = 8;
+
+/// The first square of the page that holds `square`.
+#[inline]
+pub fn corner_of(square: Square) -> Square {
+    Square { x: square.x & !63, y: square.y & !63 }
+}
+
+/// The square's row in its page, and its bit in that row.
+#[inline]
+#[expect(clippy::cast_possible_truncation, reason = "the value is under 64")]
+pub fn row_and_bit(square: Square) -> (usize, u64) {
+    ((square.y & 63).cast_unsigned() as usize, 1 << (square.x & 63))
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct PageId(u32);
 
-/// Each array has a set of squares for each tile, row by row.
+/// Two bits for each square, as two planes of one `u64` a row. Both are set while a square is free
+/// and not yet reached, and both are clear if it is blocked.
+///
+/// It is exactly 1 KiB, a size that allocators do not round up.
+#[derive(Debug)]
+#[repr(align(32))]
+pub struct Planes(pub [[u64; 64]; 2]);
+
 #[derive(Debug)]
 pub struct Page {
-    corner: Tile,
+    pub corner: Square,
+    pub planes: Box<Planes>,
+    /// Where the page was last put in a list of pages. It may be out of date.
+    pub slot: usize,
     /// Those of the 3 x 3 pages centred on this one that have been looked up.
     neighbours: [Option<PageId>; 9],
-    /// Free, and not yet reached.
-    pub open: [u64; 64],
-    /// Reached, by bit 1 of the distance.
-    pub reached: [[u64; 64]; 2],
-    /// Waiting to be collected as the next frontier.
-    pub pending: [u64; 64],
-    pub pending_tiles: u64,
-}
-
-impl Page {
-    /// Where `tile` is in the arrays of its page.
-    #[inline]
-    #[expect(clippy::cast_possible_truncation, reason = "the value is under 64")]
-    pub fn index(tile: Tile) -> usize {
-        (8 * (tile.y & 7) + (tile.x & 7)).cast_unsigned() as usize
-    }
-
-    #[inline]
-    #[expect(clippy::cast_possible_wrap, reason = "the value is under 64")]
-    pub fn tile(&self, index: usize) -> Tile {
-        Tile { x: self.corner.x + (index % 8) as i64, y: self.corner.y + (index / 8) as i64 }
-    }
 }
 
 #[derive(Debug)]
 pub struct Pages<'a> {
     position: Position<'a>,
     budget: &'a Budget<'a>,
-    #[expect(clippy::vec_box, reason = "growing must not copy the pages, or hold them twice")]
-    all: Vec<Box<Page>>,
-    /// By first tile. Callers choose the squares, so the hasher is seeded at random.
-    ids: HashMap<Tile, PageId>,
+    all: Vec<Page>,
+    /// By corner. Callers choose the squares, so the hasher is seeded at random.
+    ids: HashMap<Square, PageId>,
     /// Most moves stay on the page of the move before.
-    recent: Cell<Option<(Tile, PageId)>>,
+    recent: Cell<Option<(Square, PageId)>>,
     claim: Claim<'a>,
 }
 
-#[inline]
-fn corner_of(tile: Tile) -> Tile {
-    Tile { x: tile.x & !7, y: tile.y & !7 }
-}
-
 impl<'a> Pages<'a> {
+    /// What each page is charged, at least.
+    pub const BYTES: usize = size_of::<Planes>() + INDEX_BYTES;
+
     pub fn new(position: Position<'a>, budget: &'a Budget<'a>) -> Self {
         Self {
             position,
@@ -77,77 +73,72 @@ impl<'a> Pages<'a> {
         }
     }
 
-    /// The page that holds `tile`, if it has been made.
+    /// The page that holds `square`, if it has been made.
     #[inline]
-    pub fn find(&self, tile: Tile) -> Option<PageId> {
+    pub fn find(&self, square: Square) -> Option<PageId> {
         match self.recent.get() {
-            Some((corner, id)) if corner == corner_of(tile) => Some(id),
-            _ => self.look_up(corner_of(tile)),
+            Some((corner, id)) if corner == corner_of(square) => Some(id),
+            _ => self.look_up(corner_of(square)),
         }
     }
 
-    /// The page that holds `tile`, unless all of that page is off the board.
+    /// The page that holds `square`, unless all of that page is off the board.
     #[inline]
-    pub fn find_or_make(&mut self, tile: Tile) -> Result<Option<PageId>, Halt> {
-        match self.find(tile) {
-            None => self.make(corner_of(tile)),
+    pub fn find_or_make(&mut self, square: Square) -> Result<Option<PageId>, Halt> {
+        match self.find(square) {
+            None => self.make(corner_of(square)),
             found => Ok(found),
         }
     }
 
-    /// As [`Self::find_or_make`], for one of the 3 x 3 pages centred on `id`, numbered row by row.
+    /// As [`Self::find_or_make`], for the page that is `right` and `down` pages from `id`: -1 to 1 each.
     #[inline]
-    pub fn neighbour(&mut self, id: PageId, number: usize) -> Result<Option<PageId>, Halt> {
-        match self[id].neighbours[number] {
-            None => self.link(id, number),
-            linked => Ok(linked),
+    pub fn neighbour(&mut self, id: PageId, right: i8, down: i8) -> Result<Option<PageId>, Halt> {
+        let number = usize::from((4 + 3 * down + right).cast_unsigned());
+        if let linked @ Some(_) = self[id].neighbours[number] {
+            return Ok(linked);
         }
-    }
-
-    #[cold]
-    fn link(&mut self, id: PageId, number: usize) -> Result<Option<PageId>, Halt> {
-        const SHIFTS: [i64; 3] = [-8, 0, 8];
-        let Tile { x, y } = self[id].corner;
-        let found =
-            self.find_or_make(Tile { x: x + SHIFTS[number % 3], y: y + SHIFTS[number / 3] })?;
+        let corner = self[id].corner + Offset { x: 64 * i64::from(right), y: 64 * i64::from(down) };
+        if !self.position.board.extent().contains(corner) {
+            return Ok(None);
+        }
+        let found = self.find_or_make(corner)?;
         self[id].neighbours[number] = found;
         Ok(found)
     }
 
     #[inline(never)]
-    fn look_up(&self, corner: Tile) -> Option<PageId> {
+    fn look_up(&self, corner: Square) -> Option<PageId> {
         let id = *self.ids.get(&corner)?;
         self.recent.set(Some((corner, id)));
         Some(id)
     }
 
     #[cold]
-    fn make(&mut self, corner: Tile) -> Result<Option<PageId>, Halt> {
+    fn make(&mut self, corner: Square) -> Result<Option<PageId>, Halt> {
         let Position { board, source, .. } = self.position;
-        if !board.extent().contains(corner.corner()) {
+        if !board.extent().contains(corner) {
             return Ok(None);
         }
         let id = PageId(self.all.len().try_into().map_err(|_| Halt::OutOfMemory)?);
         self.budget.spend(STEPS_PER_PAGE)?;
-        self.claim.resize((self.all.len() + 1) * (size_of::<Page>() + INDEX_BYTES))?;
-        self.all.push(Box::new(Page {
-            corner,
-            neighbours: [None; 9],
-            open: [0; 64],
-            reached: [[0; 64]; 2],
-            pending: [0; 64],
-            pending_tiles: 0,
-        }));
-        self.ids.insert(corner, id);
-
-        let open = &mut self[id].open;
-        for (row, y) in open.chunks_mut(8).zip(corner.y..) {
-            board.copy_free_squares(Tile { y, ..corner }, row);
-        }
+        self.claim.add(Self::BYTES)?;
+        self.claim.reserve(&mut self.all, 1)?;
+        let mut free = [0; 64];
+        board.copy_free_rows(corner, &mut free);
         // The source counts as free even if it is blocked, since the piece is leaving it.
-        if corner_of(Tile::of(source)) == corner {
-            open[Page::index(Tile::of(source))] |= Tile::bit(source);
+        if corner_of(source) == corner {
+            let (row, bit) = row_and_bit(source);
+            free[row] |= bit;
         }
+        self.all.push(Page {
+            corner,
+            planes: Box::new(Planes([free; 2])),
+            slot: 0,
+            neighbours: [None; 9],
+        });
+        self.ids.insert(corner, id);
+        self.recent.set(Some((corner, id)));
         Ok(Some(id))
     }
 }

@@ -139,6 +139,24 @@ fn leaps_of_20_and_more() {
 }
 
 #[test]
+fn the_best_and_the_baseline_instruction_sets_give_the_same_paths() {
+    use fearless_simd::Level;
+
+    for_random_cases(150, 200, |plain, board, ends, _| {
+        let [best, baseline] = [Level::new(), Level::baseline()].map(|level| {
+            search::FORCED_LEVEL.set(Some(level));
+            let budget = Budget::new(DEFAULTS, &NEVER);
+            let path = |(_, found): Solution<'_>| found.unwrap().map(|found| found.path().unwrap());
+            solutions(pair_on(board, plain, ends), &budget)
+                .into_iter()
+                .map(path)
+                .collect::<Vec<_>>()
+        });
+        assert_eq!(best, baseline);
+    });
+}
+
+#[test]
 fn a_fenced_field_across_the_origin_of_the_infinite_board() {
     let shift = crate::board::Offset { x: -37, y: -21 };
     for_random_cases(100, 90, |plain, _, ends, expected| {

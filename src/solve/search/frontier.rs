@@ -1,0 +1,129 @@
+//! A set of squares held page by page, such as one layer of a BFS.
+
+use super::pages::{PageId, Pages};
+use crate::board::{Offset, Square, set_bits};
+use crate::solve::budget::{Budget, Claim, Halt};
+
+/// The rows that are expanded at once.
+pub const BAND: usize = 8;
+/// How many emptied buffers are kept for the next layer.
+const MOST_SPARES: usize = 32;
+/// A buffer, and its entries in lists that may be half empty.
+const BUFFER_BYTES: usize = size_of::<Rows>() + 4 * size_of::<PageSquares>();
+
+/// A page's rows, with a band of zeros before and after, so that a band can be read from any row.
+#[derive(Debug)]
+#[repr(align(32))]
+struct Rows([u64; 64 + 2 * BAND]);
+
+/// Some squares of one page.
+#[derive(Debug)]
+pub struct PageSquares {
+    pub page: PageId,
+    /// A bit for each row that has a square.
+    pub occupied_rows: u64,
+    /// A bit for each column that has a square.
+    pub occupied_columns: u64,
+    rows: Box<Rows>,
+}
+
+impl PageSquares {
+    #[inline]
+    pub fn rows(&self) -> &[u64] {
+        &self.rows.0[BAND..BAND + 64]
+    }
+
+    /// The caller keeps the `occupied` fields up to date.
+    #[inline]
+    pub fn rows_mut(&mut self) -> &mut [u64] {
+        &mut self.rows.0[BAND..BAND + 64]
+    }
+
+    /// The band that starts at any row, even one outside the page.
+    #[inline]
+    #[expect(
+        clippy::cast_possible_truncation,
+        clippy::cast_possible_wrap,
+        reason = "the values are under 80"
+    )]
+    pub fn band(&self, first_row: i64) -> &[u64] {
+        let first = (first_row + BAND as i64).clamp(0, 64 + BAND as i64).cast_unsigned() as usize;
+        &self.rows.0[first..first + BAND]
+    }
+
+    #[inline]
+    pub fn insert(&mut self, row: usize, squares: u64) {
+        self.rows_mut()[row] |= squares;
+        self.occupied_rows |= u64::from(squares != 0) << row;
+        self.occupied_columns |= squares;
+    }
+
+    /// The squares that `mask` lets through, which it says for each row. `corner` is the page's.
+    #[inline]
+    pub fn squares(
+        &self,
+        corner: Square,
+        mask: impl Fn(usize) -> u64,
+    ) -> impl Iterator<Item = Square> {
+        set_bits(self.occupied_rows).flat_map(move |y| {
+            let squares = self.rows()[usize::from(y)] & mask(y.into());
+            set_bits(squares).map(move |x| corner + Offset { x: x.into(), y: y.into() })
+        })
+    }
+}
+
+/// Collects squares page by page, and reuses the buffers of sets that are done with.
+#[derive(Debug)]
+pub struct FrontierBuilder<'a> {
+    pub entries: Vec<PageSquares>,
+    #[expect(clippy::vec_box, reason = "buffers move between lists without being copied")]
+    spares: Vec<Box<Rows>>,
+    claim: Claim<'a>,
+}
+
+impl<'a> FrontierBuilder<'a> {
+    pub fn new(budget: &'a Budget<'a>) -> Self {
+        Self { entries: Vec::new(), spares: Vec::new(), claim: budget.claim() }
+    }
+
+    /// The entry for a page, which is added empty if there is none.
+    #[inline]
+    pub fn entry(&mut self, pages: &mut Pages<'_>, page: PageId) -> Result<&mut PageSquares, Halt> {
+        let slot = &mut pages[page].slot;
+        if self.entries.get(*slot).is_none_or(|entry| entry.page != page) {
+            let rows = match self.spares.pop() {
+                Some(rows) => rows,
+                None => self.allocate()?,
+            };
+            *slot = self.entries.len();
+            self.entries.push(PageSquares { page, occupied_rows: 0, occupied_columns: 0, rows });
+        }
+        Ok(&mut self.entries[*slot])
+    }
+
+    #[cold]
+    fn allocate(&mut self) -> Result<Box<Rows>, Halt> {
+        self.claim.add(BUFFER_BYTES)?;
+        Ok(Box::new(Rows([0; _])))
+    }
+
+    #[inline]
+    pub fn recycle(&mut self, mut entry: PageSquares) {
+        if self.spares.len() < MOST_SPARES {
+            entry.rows_mut().fill(0);
+            self.spares.push(entry.rows);
+        } else {
+            self.claim.release(BUFFER_BYTES);
+        }
+    }
+
+    /// Moves the entries that have squares to `frontier`, and starts a new set.
+    #[inline]
+    pub fn finish(&mut self, frontier: &mut Vec<PageSquares>) {
+        let mut entries = std::mem::take(&mut self.entries);
+        for entry in entries.drain(..) {
+            if entry.occupied_rows == 0 { self.recycle(entry) } else { frontier.push(entry) }
+        }
+        self.entries = entries;
+    }
+}
