@@ -147,6 +147,121 @@ paths:
         "422": { $ref: "#/components/responses/Refused" }
         "500": { $ref: "#/components/responses/Internal" }
         "503": { $ref: "#/components/responses/Unavailable" }
+  /knight/nearest:
+    post:
+      operationId: findNearestPair
+      summary: The closest pair of one source and one destination
+      tags: [knight]
+      parameters:
+        - $ref: "#/components/parameters/RequestId"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: { $ref: "#/components/schemas/NearestRequest" }
+            examples:
+              chessboard:
+                summary: The nearer of two targets
+                value: { sources: [a1], destinations: [h8, b3] }
+      responses:
+        "200":
+          description: Found, or every pair proved unreachable.
+          headers:
+            X-Request-Id: { $ref: "#/components/headers/RequestId" }
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/NearestAnswer" }
+              examples:
+                chessboard:
+                  value:
+                    reachable: true
+                    distance: 1
+                    source_index: 0
+                    destination_index: 1
+                    path: [[0, 0], [1, 2]]
+                    path_algebraic: [a1, b3]
+        "400": { $ref: "#/components/responses/Malformed" }
+        "408": { $ref: "#/components/responses/TooSlow" }
+        "413": { $ref: "#/components/responses/TooLarge" }
+        "415": { $ref: "#/components/responses/Encoded" }
+        "422": { $ref: "#/components/responses/Refused" }
+        "500": { $ref: "#/components/responses/Internal" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+  /knight/table:
+    post:
+      operationId: tabulateDistances
+      summary: The distance from each source to each destination
+      tags: [knight]
+      parameters:
+        - $ref: "#/components/parameters/RequestId"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: { $ref: "#/components/schemas/TableRequest" }
+            examples:
+              chessboard:
+                summary: Between three squares
+                value: { sources: [a1, b3, h8] }
+      responses:
+        "200":
+          description: The distances.
+          headers:
+            X-Request-Id: { $ref: "#/components/headers/RequestId" }
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/TableAnswer" }
+              examples:
+                chessboard:
+                  value:
+                    distances: [[0, 1, 6], [1, 0, 5], [6, 5, 0]]
+        "400": { $ref: "#/components/responses/Malformed" }
+        "408": { $ref: "#/components/responses/TooSlow" }
+        "413": { $ref: "#/components/responses/TooLarge" }
+        "415": { $ref: "#/components/responses/Encoded" }
+        "422": { $ref: "#/components/responses/Refused" }
+        "500": { $ref: "#/components/responses/Internal" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+  /knight/trip:
+    post:
+      operationId: planTrip
+      summary: The fewest moves that land on every stop
+      tags: [knight]
+      parameters:
+        - $ref: "#/components/parameters/RequestId"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: { $ref: "#/components/schemas/TripRequest" }
+            examples:
+              chessboard:
+                summary: Two stops, in the better order
+                value: { source: a1, stops: [c5, b3] }
+      responses:
+        "200":
+          description: Found, or proved unreachable.
+          headers:
+            X-Request-Id: { $ref: "#/components/headers/RequestId" }
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/TripAnswer" }
+              examples:
+                chessboard:
+                  value:
+                    reachable: true
+                    distance: 2
+                    order: [1, 0]
+                    legs: [1, 1]
+                    path: [[0, 0], [1, 2], [2, 4]]
+                    path_algebraic: [a1, b3, c5]
+        "400": { $ref: "#/components/responses/Malformed" }
+        "408": { $ref: "#/components/responses/TooSlow" }
+        "413": { $ref: "#/components/responses/TooLarge" }
+        "415": { $ref: "#/components/responses/Encoded" }
+        "422": { $ref: "#/components/responses/Refused" }
+        "500": { $ref: "#/components/responses/Internal" }
+        "503": { $ref: "#/components/responses/Unavailable" }
   /health:
     get:
       operationId: getHealth
@@ -304,6 +419,47 @@ components:
       description: "`distance + 1` squares with both ends, or none if unreachable."
       type: array
       items: { $ref: "#/components/schemas/AnswerPair" }
+    NamedPath:
+      description: A path as lower-case names, given if its source was a name.
+      type: array
+      items: { $ref: "#/components/schemas/Name" }
+    Offset:
+      description: "`[dx, dy]` from the piece, in the order of `axes`, and not `[0, 0]`."
+      type: array
+      minItems: 2
+      maxItems: 2
+      items: { type: integer, minimum: -1000, maximum: 1000 }
+    MoveVia:
+      description: A move that is legal only if its `via` squares are on the board and free.
+      type: object
+      additionalProperties: false
+      required: [by]
+      properties:
+        by: { $ref: "#/components/schemas/Offset" }
+        via:
+          type: array
+          nullable: true
+          maxItems: 8
+          items: { $ref: "#/components/schemas/Offset" }
+    Move:
+      oneOf:
+        - $ref: "#/components/schemas/Offset"
+        - $ref: "#/components/schemas/MoveVia"
+    Moves:
+      description: One-way moves, in place of `leaper`. Entries with the same `by` are one move that needs either way clear.
+      type: array
+      nullable: true
+      minItems: 1
+      maxItems: 64
+      items: { $ref: "#/components/schemas/Move" }
+    Rectangle:
+      description: Two opposite corners, in any order and both included.
+      type: object
+      additionalProperties: false
+      required: [from, to]
+      properties:
+        from: { $ref: "#/components/schemas/Square" }
+        to: { $ref: "#/components/schemas/Square" }
     Leaper:
       description: The two lengths of the piece's leap, in either order and not both 0. The default is the knight's `[1, 2]`.
       type: array
@@ -357,6 +513,11 @@ components:
           type: array
           nullable: true
           items: { $ref: "#/components/schemas/Square" }
+        blocked_rectangles:
+          description: They may overlap, and add to `grid` and `blocked`.
+          type: array
+          nullable: true
+          items: { $ref: "#/components/schemas/Rectangle" }
         origin:
           description: The number of the first column and row. The default is 0.
           type: integer
@@ -374,6 +535,7 @@ components:
         source: { $ref: "#/components/schemas/Square" }
         destination: { $ref: "#/components/schemas/Square" }
         leaper: { $ref: "#/components/schemas/Leaper" }
+        moves: { $ref: "#/components/schemas/Moves" }
         include_path:
           description: "`false` leaves out `path` and `path_algebraic`. The default is `true`."
           type: boolean
@@ -399,10 +561,7 @@ components:
           format: int64
           minimum: -1
         path: { $ref: "#/components/schemas/Path" }
-        path_algebraic:
-          description: The path as lower-case names, if `source` was a name.
-          type: array
-          items: { $ref: "#/components/schemas/Name" }
+        path_algebraic: { $ref: "#/components/schemas/NamedPath" }
         path_count:
           description: The exact number of shortest paths, in decimal. It soon outgrows every integer type.
           type: string
@@ -410,6 +569,9 @@ components:
         paths:
           type: array
           items: { $ref: "#/components/schemas/Path" }
+        paths_algebraic:
+          type: array
+          items: { $ref: "#/components/schemas/NamedPath" }
     Ends:
       type: object
       additionalProperties: false
@@ -428,6 +590,7 @@ components:
           type: array
           items: { $ref: "#/components/schemas/Ends" }
         leaper: { $ref: "#/components/schemas/Leaper" }
+        moves: { $ref: "#/components/schemas/Moves" }
         include_path: { description: "`true` adds the paths.", type: boolean, nullable: true }
         count_paths: { description: "`true` adds each `path_count`.", type: boolean, nullable: true }
     BatchAnswer:
@@ -445,6 +608,7 @@ components:
         board: { $ref: "#/components/schemas/Board" }
         source: { $ref: "#/components/schemas/Square" }
         leaper: { $ref: "#/components/schemas/Leaper" }
+        moves: { $ref: "#/components/schemas/Moves" }
         max_distance:
           description: |
             Maps only this many moves, in a window of `max_distance` times the longer leap on each side of `source`.
@@ -454,17 +618,18 @@ components:
           nullable: true
           minimum: 0
           maximum: 1000000000000000
+        include_distances: { description: "`false` leaves out `distances`.", type: boolean, nullable: true }
     DistanceRow:
       description: One row of the window. -1 marks a square that is blocked, unreachable or too far.
       type: array
       items: { type: integer, minimum: -1 }
     MapAnswer:
       type: object
-      required: [corner, distances, counts, farthest]
+      required: [corner, counts, farthest]
       properties:
         corner: { $ref: "#/components/schemas/AnswerPair" }
         distances:
-          description: "`distances[row][column]`, counted from `corner`, which is the window's first square."
+          description: "`distances[row][column]`, counted from `corner`, which is the window's first square. Present unless `include_distances` is `false`."
           type: array
           items: { $ref: "#/components/schemas/DistanceRow" }
         counts:
@@ -479,6 +644,100 @@ components:
           description: The same as names, if `source` was a name.
           type: array
           items: { $ref: "#/components/schemas/Name" }
+    Squares:
+      description: At most 100,000 by default. They may repeat.
+      type: array
+      items: { $ref: "#/components/schemas/Square" }
+    Indexes:
+      type: array
+      items: { type: integer, minimum: 0 }
+    NearestRequest:
+      description: Each pair is judged as by `/knight/shortest`. An empty list gives unreachable.
+      type: object
+      additionalProperties: false
+      required: [sources, destinations]
+      properties:
+        board: { $ref: "#/components/schemas/Board" }
+        sources: { $ref: "#/components/schemas/Squares" }
+        destinations: { $ref: "#/components/schemas/Squares" }
+        include_path: { description: "`false` leaves out the path. The default is `true`.", type: boolean, nullable: true }
+        leaper: { $ref: "#/components/schemas/Leaper" }
+        moves: { $ref: "#/components/schemas/Moves" }
+    NearestAnswer:
+      description: The indexes are absent if unreachable. The names come if the chosen source was one.
+      type: object
+      required: [reachable, distance]
+      properties:
+        reachable: { type: boolean }
+        distance: { description: "The least number of moves, or -1 if unreachable.", type: integer, format: int64, minimum: -1 }
+        path: { $ref: "#/components/schemas/Path" }
+        path_algebraic: { $ref: "#/components/schemas/NamedPath" }
+        source_index: { type: integer, minimum: 0 }
+        destination_index: { type: integer, minimum: 0 }
+    TableRequest:
+      description: At most 1,000,000 cells by default.
+      type: object
+      additionalProperties: false
+      required: [sources]
+      properties:
+        board: { $ref: "#/components/schemas/Board" }
+        sources: { $ref: "#/components/schemas/Squares" }
+        destinations:
+          description: The default is the sources.
+          type: array
+          nullable: true
+          items: { $ref: "#/components/schemas/Square" }
+        leaper: { $ref: "#/components/schemas/Leaper" }
+        moves: { $ref: "#/components/schemas/Moves" }
+    TableRow:
+      description: From one source to each destination. -1 is unreachable.
+      type: array
+      items: { type: integer, format: int64, minimum: -1 }
+    TableAnswer:
+      type: object
+      required: [distances]
+      properties:
+        distances:
+          type: array
+          items: { $ref: "#/components/schemas/TableRow" }
+    TripRequest:
+      description: The source stays free throughout, even if it is listed as blocked.
+      type: object
+      additionalProperties: false
+      required: [source, stops]
+      properties:
+        board: { $ref: "#/components/schemas/Board" }
+        source: { $ref: "#/components/schemas/Square" }
+        stops: { $ref: "#/components/schemas/Squares" }
+        destination:
+          description: Where to end, such as the source for a round trip. By default the trip ends on its last stop.
+          anyOf:
+            - { type: array, nullable: true, minItems: 2, maxItems: 2, items: { type: integer, format: int64 } }
+            - $ref: "#/components/schemas/Name"
+        keep_order:
+          description: "`true` visits the stops as listed. Otherwise the best order is found, for at most 18."
+          type: boolean
+          nullable: true
+        include_path: { description: "`false` leaves out the path. The default is `true`.", type: boolean, nullable: true }
+        leaper: { $ref: "#/components/schemas/Leaper" }
+        moves: { $ref: "#/components/schemas/Moves" }
+    TripAnswer:
+      description: |
+        `order` has each index of `stops`, as visited. If unreachable, there is `unreachable_stops` in place of `order` and
+        `legs`: the stops that the source cannot reach.
+      type: object
+      required: [reachable, distance]
+      properties:
+        reachable: { type: boolean }
+        distance: { description: "The least number of moves, or -1 if unreachable.", type: integer, format: int64, minimum: -1 }
+        path: { $ref: "#/components/schemas/Path" }
+        path_algebraic: { $ref: "#/components/schemas/NamedPath" }
+        order: { $ref: "#/components/schemas/Indexes" }
+        legs:
+          description: The moves to each stop in that order, and then to the `destination`.
+          type: array
+          items: { type: integer, format: int64, minimum: 0 }
+        unreachable_stops: { $ref: "#/components/schemas/Indexes" }
     Health:
       type: object
       required: [status, version]

@@ -3,8 +3,8 @@
 use std::fmt::{self, Display, Formatter};
 use std::sync::atomic::AtomicBool;
 
-use crate::board::{self, Extent, Leaper, MAX_COORDINATE, Square};
-use crate::solve::{self, Allowance, Budget, Pair, Position};
+use crate::board::{self, Extent, Leaper, MAX_COORDINATE, Piece, Square};
+use crate::solve::{self, Allowance, Budget, Graph};
 
 /// A rectangular board with blocked squares.
 ///
@@ -60,7 +60,8 @@ impl Board {
         let search = || {
             let mut claim = budget.claim();
             claim.resize(self.0.bytes())?;
-            let pair = Pair { position: Position { board: &self.0, leaper, source }, destination };
+            let pair =
+                Graph { board: &self.0, piece: Piece::Leaper(leaper) }.pair(source, destination);
             let Some(found) = solve::find(pair, &budget).1? else { return Ok(None) };
             let squares = usize::try_from(found.distance() + 1).unwrap_or(usize::MAX);
             budget.claim().resize(squares.saturating_mul(size_of::<Square>()))?;

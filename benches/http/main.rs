@@ -9,7 +9,6 @@ mod overload;
 #[expect(dead_code, reason = "shared with the tests")]
 #[path = "../../tests/common/process.rs"]
 mod process;
-#[expect(dead_code, reason = "shared with the service")]
 #[path = "../../src/server/log/sink.rs"]
 mod sink;
 mod wrk;

@@ -20,6 +20,9 @@ pub fn router(pool: Arc<WorkerPool>, others: Router<Arc<WorkerPool>>) -> Router 
         .route("/knight/shortest", post(shortest).merge(explain(query::shortest::EXAMPLE)))
         .route("/knight/batch", post(batch).merge(explain(query::batch::EXAMPLE)))
         .route("/knight/map", post(map).merge(explain(query::map::EXAMPLE)))
+        .route("/knight/nearest", post(nearest).merge(explain(query::nearest::EXAMPLE)))
+        .route("/knight/table", post(table).merge(explain(query::table::EXAMPLE)))
+        .route("/knight/trip", post(trip).merge(explain(query::trip::EXAMPLE)))
         .route("/health", get(pages::health))
         .route("/ready", get(pages::ready))
         .merge(pages::files())
@@ -38,6 +41,18 @@ async fn batch(State(pool): Pool, body: RequestBody) -> Response {
 
 async fn map(State(pool): Pool, body: RequestBody) -> Response {
     pool.run(query::map::answer, body).await
+}
+
+async fn nearest(State(pool): Pool, body: RequestBody) -> Response {
+    pool.run(query::nearest::answer, body).await
+}
+
+async fn table(State(pool): Pool, body: RequestBody) -> Response {
+    pool.run(query::table::answer, body).await
+}
+
+async fn trip(State(pool): Pool, body: RequestBody) -> Response {
+    pool.run(query::trip::answer, body).await
 }
 
 /// Answers any other method with a body to POST.

@@ -1,6 +1,6 @@
-//! The piece: a knight, or any other that leaps a fixed shape.
+//! A knight, or any other piece that leaps a fixed shape.
 
-use super::Offset;
+use super::square::Offset;
 
 /// A piece that leaps `long` squares along one axis and `short` along the other.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -44,8 +44,12 @@ impl Leaper {
     /// Each different move once, those that point nearest to `octant` first.
     #[inline]
     pub fn moves(self, octant: Octant) -> impl Iterator<Item = Offset> {
-        let different = if self.has_four_moves() { 4 } else { 8 };
-        self.shapes().into_iter().take(different).map(move |shape| octant.turn(shape))
+        self.shapes().into_iter().take(self.move_count()).map(move |shape| octant.turn(shape))
+    }
+
+    #[inline]
+    pub fn move_count(self) -> usize {
+        if self.has_four_moves() { 4 } else { 8 }
     }
 
     fn has_four_moves(self) -> bool {

@@ -4,6 +4,8 @@ mod extent;
 mod leaper;
 mod name;
 mod obstacles;
+mod piece;
+mod rectangle;
 mod square;
 mod tile;
 
@@ -12,6 +14,8 @@ pub use leaper::{Leaper, Octant};
 pub use name::Name;
 use obstacles::Obstacles;
 pub use obstacles::OutOfMemory;
+pub use piece::{MoveList, Piece};
+pub use rectangle::Rectangle;
 pub use square::{Offset, Square};
 pub use tile::{Tile, set_bits};
 
@@ -52,9 +56,30 @@ impl Board {
     /// Blocks a square of the board, keeping the board within `max_bytes`.
     #[inline]
     pub fn block(&mut self, square: Square, max_bytes: usize) -> Result<(), OutOfMemory> {
-        self.blocked.add(Tile::of(square), Tile::bit(square), self.extent, max_bytes)
+        self.block_tile(Tile::of(square), Tile::bit(square), max_bytes)
     }
 
+    /// As [`Self::block`], for some squares of a tile.
+    #[inline]
+    pub fn block_tile(
+        &mut self,
+        tile: Tile,
+        squares: u64,
+        max_bytes: usize,
+    ) -> Result<(), OutOfMemory> {
+        self.blocked.add(tile, squares, self.extent, max_bytes)
+    }
+
+    /// Makes room for blocked squares on this many tiles in all.
+    pub fn reserve(&mut self, tiles: usize, max_bytes: usize) -> Result<(), OutOfMemory> {
+        self.blocked.reserve(tiles, self.extent, max_bytes)
+    }
+
+    pub fn unblock(&mut self, square: Square) {
+        self.blocked.remove(Tile::of(square), Tile::bit(square));
+    }
+
+    #[inline]
     pub fn is_free(&self, square: Square) -> bool {
         self.extent.contains(square) && self.blocked.get(Tile::of(square)) & Tile::bit(square) == 0
     }

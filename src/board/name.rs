@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Display, Formatter, Write};
 
-use super::Square;
+use super::square::Square;
 
 /// A square as letters for its column and a number from 1 for its row.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -2,7 +2,8 @@
 
 use foldhash::HashMap;
 
-use super::{Extent, Tile};
+use super::extent::Extent;
+use super::tile::Tile;
 
 /// A flat table is quicker than a hash table, but must be zeroed first. It is used once it would
 /// have at most this many entries for each tile with a blocked square.
@@ -80,9 +81,11 @@ impl Obstacles {
         extent: Extent,
         max_bytes: usize,
     ) -> Result<(), OutOfMemory> {
-        if matches!(self, Self::Hashed(map) if map.len() == map.capacity() && !map.contains_key(&tile))
+        if let Self::Hashed(map) = &*self
+            && map.len() == map.capacity()
+            && !map.contains_key(&tile)
         {
-            self.grow(extent, max_bytes)?;
+            self.reserve(map.len() + 1, extent, max_bytes)?;
         }
         match self {
             Self::Hashed(map) => *map.entry(tile).or_default() |= squares,
@@ -91,12 +94,34 @@ impl Obstacles {
         Ok(())
     }
 
+    pub fn remove(&mut self, tile: Tile, squares: u64) {
+        match self {
+            Self::Hashed(map) => {
+                if let Some(blocked) = map.get_mut(&tile) {
+                    *blocked &= !squares;
+                }
+            }
+            Self::Flat { columns, tiles } => tiles[flat_index(tile, *columns)] &= !squares,
+        }
+    }
+
+    /// Makes room for `wanted` tiles in all.
     #[cold]
-    fn grow(&mut self, extent: Extent, max_bytes: usize) -> Result<(), OutOfMemory> {
+    pub fn reserve(
+        &mut self,
+        wanted: usize,
+        extent: Extent,
+        max_bytes: usize,
+    ) -> Result<(), OutOfMemory> {
         let room = max_bytes.saturating_sub(self.bytes());
-        let grown_bytes = (2 * self.bytes()).max(FIRST_BUCKETS * BUCKET_BYTES);
         let Self::Hashed(map) = self else { return Ok(()) };
-        let worthwhile = (FLAT_TILES_PER_TILE_IN_USE * (map.len() + 1)).min(room / 8 / FLAT_SHARE);
+        if wanted <= map.capacity() {
+            return Ok(());
+        }
+        let buckets = wanted.saturating_mul(8).div_ceil(7).next_power_of_two().max(FIRST_BUCKETS);
+        let grown_bytes = buckets.saturating_mul(BUCKET_BYTES);
+        let worthwhile =
+            FLAT_TILES_PER_TILE_IN_USE.saturating_mul(wanted).min(room / 8 / FLAT_SHARE);
         let most_flat_tiles = worthwhile.max(grown_bytes / 8).min(room / 8);
         match extent.tiles() {
             Some((columns, rows)) if columns.saturating_mul(rows) <= most_flat_tiles => {
@@ -106,7 +131,7 @@ impl Obstacles {
                 }
                 *self = Self::Flat { columns, tiles };
             }
-            _ if grown_bytes <= room => map.reserve(map.len().max(FIRST_BUCKETS / 8 * 7)),
+            _ if grown_bytes <= room => map.reserve(buckets / 8 * 7 - map.len()),
             _ => return Err(OutOfMemory),
         }
         Ok(())

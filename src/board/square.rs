@@ -1,6 +1,6 @@
 //! A square, and the offset between two of them.
 
-use std::ops::{Add, Sub};
+use std::ops::{Add, Mul, Neg, Sub};
 
 /// A square, counted from 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -12,13 +12,20 @@ pub struct Square {
 }
 
 /// The difference between two squares.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Offset {
     pub x: i64,
     pub y: i64,
 }
 
 impl Offset {
+    pub const ZERO: Self = Self { x: 0, y: 0 };
+
+    #[inline]
+    pub fn dot(self, other: Self) -> i64 {
+        self.x * other.x + self.y * other.y
+    }
+
     /// The lengths along the two axes, the longer first.
     #[inline]
     pub fn lengths(self) -> (u64, u64) {
@@ -42,5 +49,32 @@ impl Sub for Square {
     #[inline]
     fn sub(self, from: Self) -> Offset {
         Offset { x: self.x - from.x, y: self.y - from.y }
+    }
+}
+
+impl Add for Offset {
+    type Output = Self;
+
+    #[inline]
+    fn add(self, other: Self) -> Self {
+        Self { x: self.x + other.x, y: self.y + other.y }
+    }
+}
+
+impl Mul<i64> for Offset {
+    type Output = Self;
+
+    #[inline]
+    fn mul(self, times: i64) -> Self {
+        Self { x: self.x * times, y: self.y * times }
+    }
+}
+
+impl Neg for Offset {
+    type Output = Self;
+
+    #[inline]
+    fn neg(self) -> Self {
+        self * -1
     }
 }

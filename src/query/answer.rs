@@ -1,51 +1,28 @@
-//! One pair of ends and its answer, as `shortest` and `batch` share them.
+//! The answer for one path, as all the questions that have one write it.
 
 use serde::Serialize;
 
 use super::context::Context;
 use super::error::Error;
 use super::limits::Limit;
-use super::read::{Field, Notation};
-use super::setup::Setup;
+use super::read::Notation;
 use crate::board::{Name, Square};
-use crate::solve::{self, Found, Halt, Pair};
+use crate::solve::{Found, Halt};
 
 /// What writing out one square costs, which keeps long answers out of the small lane.
 const STEPS_PER_SQUARE: usize = 8;
 
-#[derive(Clone, Copy, Debug)]
-pub struct Ends {
-    source: Square,
-    destination: Square,
-    source_is_name: bool,
-}
-
-impl Ends {
-    pub fn read(
-        source: Field<'_>,
-        destination: Field<'_>,
-        notation: Notation,
-    ) -> Result<Self, Error> {
-        let (source, destination) = (source.required()?, destination.required()?);
-        Ok(Self {
-            source: notation.read(source)?,
-            destination: notation.read(destination)?,
-            source_is_name: source.is_string(),
-        })
-    }
-}
-
 /// What the caller wants besides the distance.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct OutputOptions {
     pub path: bool,
     pub count: bool,
     pub max_paths: Option<usize>,
 }
 
-#[derive(Debug, Serialize)]
+#[derive(Debug, Default, Serialize)]
 pub struct Answer {
-    reachable: bool,
+    pub reachable: bool,
     distance: i128,
     #[serde(skip_serializing_if = "Option::is_none")]
     path: Option<Vec<[i64; 2]>>,
@@ -55,37 +32,37 @@ pub struct Answer {
     path_count: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     paths: Option<Vec<Vec<[i64; 2]>>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    paths_algebraic: Option<Vec<Vec<String>>>,
 }
 
-/// Answers the pairs of one request, keeping all their paths together within the limit.
-pub struct PairSolver<'a> {
+/// Writes the answers of one request, keeping all their paths together within the limit.
+pub struct AnswerWriter<'a> {
     context: &'a Context<'a>,
-    setup: &'a Setup<'a>,
+    notation: Notation,
     options: OutputOptions,
     moves_left: usize,
 }
 
-impl<'a> PairSolver<'a> {
-    pub fn new(context: &'a Context<'a>, setup: &'a Setup<'a>, options: OutputOptions) -> Self {
-        Self { context, setup, options, moves_left: context.limits.path_moves }
+impl<'a> AnswerWriter<'a> {
+    pub fn new(context: &'a Context<'a>, notation: Notation, options: OutputOptions) -> Self {
+        Self { context, notation, options, moves_left: context.limits.path_moves }
     }
 
-    pub fn answer(&mut self, ends: Ends) -> Result<Answer, Error> {
-        let pair =
-            Pair { position: self.setup.position(ends.source), destination: ends.destination };
-        let (solver, found) = solve::find(pair, &self.context.budget);
-        let found = found.map_err(|halt| self.context.limits.explain_search(halt, pair));
-        let answer = found.and_then(|found| self.describe(found, ends));
-        self.context.stats.record(solver, answer.as_ref().map(|answer| answer.reachable));
-        answer
-    }
-
-    fn describe(&mut self, mut found: Option<Found<'_>>, ends: Ends) -> Result<Answer, Error> {
-        let (options, notation) = (self.options, self.setup.notation);
+    /// `with_names` adds each path as names too.
+    pub fn write(
+        &mut self,
+        mut found: Option<Found<'_>>,
+        with_names: bool,
+    ) -> Result<Answer, Error> {
+        let options = self.options;
         let (mut path, mut paths, mut count) = (Vec::new(), Vec::new(), None);
         if let Some(found) = &mut found {
             if options.path {
-                path = self.path(found)?;
+                self.charge_path(found.distance().into())?;
+                path = found
+                    .path()
+                    .map_err(|halt| self.halted(halt, found, "The path", "include_path"))?;
             }
             if let Some(most) = options.max_paths {
                 paths = self.paths(found, most)?;
@@ -97,30 +74,46 @@ impl<'a> PairSolver<'a> {
                 })?);
             }
         }
+        let lists_paths = options.max_paths.is_some();
         Ok(Answer {
-            reachable: found.is_some(),
-            distance: found.map_or(-1, |found| found.distance().into()),
-            path_algebraic: (options.path && ends.source_is_name).then(|| names(&path)),
-            path: options.path.then(|| pairs(path, notation)),
             path_count: options.count.then(|| count.unwrap_or_default().to_string()),
-            paths: options
-                .max_paths
-                .map(|_| paths.into_iter().map(|path| pairs(path, notation)).collect()),
+            paths_algebraic: (lists_paths && with_names)
+                .then(|| paths.iter().map(|path| names(path)).collect()),
+            paths: lists_paths
+                .then(|| paths.into_iter().map(|path| pairs(path, self.notation)).collect()),
+            ..self.write_path(found.map(|found| found.distance().into()), path, with_names)
         })
     }
 
-    fn path(&mut self, found: &Found<'_>) -> Result<Vec<Square>, Error> {
-        if self.room_for(found) == 0 {
-            let advice = "Send `include_path: false` for the distance alone.";
-            return Err(self.too_long(found, advice).at("/include_path"));
+    /// An answer with only a distance and, if the options want it, `path`.
+    pub fn write_path(
+        &self,
+        distance: Option<u128>,
+        path: Vec<Square>,
+        with_names: bool,
+    ) -> Answer {
+        Answer {
+            reachable: distance.is_some(),
+            distance: distance.map_or(-1, u128::cast_signed),
+            path_algebraic: (self.options.path && with_names).then(|| names(&path)),
+            path: self.options.path.then(|| pairs(path, self.notation)),
+            ..Answer::default()
         }
-        self.charge(found, 1)?;
-        found.path().map_err(|halt| self.halted(halt, found, "The path", "include_path"))
+    }
+
+    /// Takes a path of this length out of the limit, before it is built.
+    pub fn charge_path(&mut self, distance: u128) -> Result<(), Error> {
+        if self.room_for(distance) == 0 {
+            let advice = "Send `include_path: false` for the distance alone.";
+            return Err(self.too_long(distance, advice).at("/include_path"));
+        }
+        self.charge(distance, 1)
     }
 
     fn paths(&mut self, found: &mut Found<'_>, most: usize) -> Result<Vec<Vec<Square>>, Error> {
+        let distance = found.distance().into();
         // There may be fewer paths than were asked for, so only one too many proves the limit passed.
-        let room = self.room_for(found);
+        let room = self.room_for(distance);
         let paths =
             if room == 0 { Ok(Vec::new()) } else { found.paths(most.min(room.saturating_add(1))) };
         let paths =
@@ -130,20 +123,20 @@ impl<'a> PairSolver<'a> {
                 0 => "Leave out `max_paths`.".to_owned(),
                 _ => format!("Lower `max_paths` to {room}."),
             };
-            return Err(self.too_long(found, &advice).at("/max_paths"));
+            return Err(self.too_long(distance, &advice).at("/max_paths"));
         }
-        self.charge(found, paths.len())?;
+        self.charge(distance, paths.len())?;
         Ok(paths)
     }
 
     /// How many more paths of this length the response may hold.
-    fn room_for(&self, found: &Found<'_>) -> usize {
-        self.moves_left.checked_div(moves(found)).unwrap_or(usize::MAX)
+    fn room_for(&self, distance: u128) -> usize {
+        self.moves_left.checked_div(moves(distance)).unwrap_or(usize::MAX)
     }
 
-    fn charge(&mut self, found: &Found<'_>, paths: usize) -> Result<(), Error> {
-        self.moves_left -= paths * moves(found);
-        Ok(self.context.budget.spend(paths * moves(found) * STEPS_PER_SQUARE)?)
+    fn charge(&mut self, distance: u128, paths: usize) -> Result<(), Error> {
+        self.moves_left -= paths * moves(distance);
+        Ok(self.context.budget.spend(paths * moves(distance) * STEPS_PER_SQUARE)?)
     }
 
     /// `option` is the field that asked for the work.
@@ -153,9 +146,9 @@ impl<'a> PairSolver<'a> {
         self.context.limits.explain(halt, work, &advice).with_distance(distance)
     }
 
-    fn too_long(&self, found: &Found<'_>, advice: &str) -> Error {
-        let (limits, distance) = (self.context.limits, found.distance());
-        if moves(found) <= limits.path_moves {
+    fn too_long(&self, distance: u128, advice: &str) -> Error {
+        let limits = self.context.limits;
+        if moves(distance) <= limits.path_moves {
             return limits.exceeded(Limit::PathMoves, "The paths together", advice);
         }
         limits
@@ -164,8 +157,8 @@ impl<'a> PairSolver<'a> {
     }
 }
 
-fn moves(found: &Found<'_>) -> usize {
-    found.distance().try_into().unwrap_or(usize::MAX)
+fn moves(distance: u128) -> usize {
+    distance.try_into().unwrap_or(usize::MAX)
 }
 
 pub fn pairs(squares: Vec<Square>, notation: Notation) -> Vec<[i64; 2]> {

@@ -1,36 +1,59 @@
 //! `POST /knight/batch`
 
-use super::answer::{Ends, OutputOptions, PairSolver};
+use super::answer::{AnswerWriter, OutputOptions};
 use super::context::Context;
 use super::error::{Error, Kind};
 use super::limits::Limit;
 use super::read::{Json, Notation};
 use super::setup::Setup;
+use crate::board::Square;
+use crate::solve::{self, ManyPairs};
 
 pub const EXAMPLE: &str = r#"{"pairs": [{"source": "a1", "destination": "h8"}]}"#;
 const STEPS_PER_PAIR: usize = 16;
 
 pub fn answer(request: Json<'_>, context: &Context<'_>) -> Result<Vec<u8>, Error> {
-    let [board, pairs, leaper, include_path, count_paths] = request
-        .request_fields(EXAMPLE, ["board", "pairs", "leaper", "include_path", "count_paths"])?;
+    let [board, pairs, leaper, moves, include_path, count_paths] = request.request_fields(
+        EXAMPLE,
+        ["board", "pairs", "leaper", "moves", "include_path", "count_paths"],
+    )?;
     let options = OutputOptions {
         path: include_path.read(Json::boolean)?.unwrap_or(false),
         count: count_paths.read(Json::boolean)?.unwrap_or(false),
         max_paths: None,
     };
-    let setup = Setup::read(board, leaper, context)?;
-    let pairs = read_pairs(pairs.required()?, setup.notation, context)?;
+    let setup = Setup::read([board, leaper, moves], context)?;
+    let (pairs, is_name) = read_pairs(pairs.required()?, setup.notation, context)?;
 
-    // Each answer is written as it comes, so that only its text is kept.
-    let mut solver = PairSolver::new(context, &setup, options);
-    let mut response = br#"{"results":["#.to_vec();
-    for (index, &ends) in pairs.iter().enumerate() {
+    // Answers come in any order. Each is written as it comes, so that only its text is kept.
+    let (graph, mut writer) = (setup.graph(), AnswerWriter::new(context, setup.notation, options));
+    let (mut texts, mut spans) = (Vec::new(), vec![0..0; pairs.len()]);
+    let solved = ManyPairs::new(graph, &context.budget).list(&pairs, |index, solution| {
         context.budget.spend(STEPS_PER_PAIR)?;
-        let answer = solver.answer(ends).map_err(|error| about_pair(error, index))?;
-        if index > 0 {
-            response.push(b',');
+        let pair = graph.pair(pairs[index][0], pairs[index][1]);
+        let answer = context.finish(pair, solution, |found| writer.write(found, is_name[index]));
+        let start = texts.len();
+        serde_json::to_writer(&mut texts, &answer.map_err(|error| about_pair(error, index))?)?;
+        spans[index] = start..texts.len();
+        Ok::<_, Error>(())
+    });
+    if solved.as_ref().is_err_and(|error| error.kind() == Kind::LimitExceeded) {
+        // Names the first pair, in the caller's order, at which the paths pass their limit.
+        let mut writer = AnswerWriter::new(context, setup.notation, options);
+        for (index, &[source, destination]) in pairs.iter().enumerate() {
+            let Ok(found) = solve::find(graph.pair(source, destination), &context.budget).1 else {
+                break;
+            };
+            let distance = found.map_or(0, |found| found.distance());
+            writer.charge_path(distance.into()).map_err(|error| about_pair(error, index))?;
         }
-        serde_json::to_writer(&mut response, &answer)?;
+    }
+    solved?;
+    let mut response = br#"{"results":["#.to_vec();
+    response.reserve_exact(texts.len() + spans.len() + 2);
+    for (index, span) in spans.into_iter().enumerate() {
+        response.extend((index > 0).then_some(b','));
+        response.extend_from_slice(&texts[span]);
     }
     response.extend(b"]}");
     Ok(response)
@@ -43,13 +66,14 @@ fn about_pair(error: Error, index: usize) -> Error {
     if matches!(error.kind(), Kind::Halted(_)) { error.at(pointer) } else { error }
 }
 
-/// All pairs are checked before any is solved, so a bad one wastes no search.
+/// All pairs are checked before any is solved, so a bad one wastes no search. Returns them with
+/// whether each source is a name.
 fn read_pairs(
     json: Json<'_>,
     notation: Notation,
     context: &Context<'_>,
-) -> Result<Vec<Ends>, Error> {
-    let mut pairs = Vec::new();
+) -> Result<(Vec<[Square; 2]>, Vec<bool>), Error> {
+    let (mut pairs, mut is_name) = (Vec::new(), Vec::new());
     json.items("an array of objects, each with a source and a destination", |pair| {
         context.budget.spend(STEPS_PER_PAIR)?;
         if pairs.len() == context.limits.batch_pairs {
@@ -58,8 +82,10 @@ fn read_pairs(
             return Err(error.at("/pairs"));
         }
         let [source, destination] = pair.fields(["source", "destination"])?;
-        pairs.push(Ends::read(source, destination, notation)?);
+        let (source, destination) = (source.required()?, destination.required()?);
+        pairs.push([notation.read(source)?, notation.read(destination)?]);
+        is_name.push(source.is_string());
         Ok(())
     })?;
-    Ok(pairs)
+    Ok((pairs, is_name))
 }

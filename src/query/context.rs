@@ -4,7 +4,7 @@ use super::error::Error;
 use super::limits::Limits;
 use super::read::{self, Json};
 use super::stats::Stats;
-use crate::solve::Budget;
+use crate::solve::{Budget, Found, Pair, Solution};
 
 /// One question: from the request's JSON to the answer's.
 pub type Query = fn(Json<'_>, &Context<'_>) -> Result<Vec<u8>, Error>;
@@ -22,5 +22,29 @@ impl<'a> Context<'a> {
 
     pub fn run(&self, query: Query, body: &[u8]) -> Result<Vec<u8>, Error> {
         query(Json::document(&read::decode(body)?), self)
+    }
+
+    /// Passes the solution of `pair` to `then`, explains a halt, and counts the search.
+    pub(super) fn finish<T>(
+        &self,
+        pair: Pair<'_>,
+        (solver, found): Solution<'_>,
+        then: impl FnOnce(Option<Found<'_>>) -> Result<T, Error>,
+    ) -> Result<T, Error> {
+        let is_reached = matches!(found, Ok(Some(_)));
+        // The step lets a long run of pairs that need no search notice a cancellation.
+        let found = self.budget.spend(1).and(found);
+        let result = found.map_err(|halt| self.limits.explain_search(halt, pair)).and_then(then);
+        self.stats.record(solver, result.as_ref().map(|_| is_reached));
+        result
+    }
+
+    /// As [`Self::finish`], for the distance alone.
+    pub(super) fn distance(
+        &self,
+        pair: Pair<'_>,
+        solution: Solution<'_>,
+    ) -> Result<Option<u64>, Error> {
+        self.finish(pair, solution, |found| Ok(found.map(|found| found.distance())))
     }
 }

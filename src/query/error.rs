@@ -30,7 +30,7 @@ pub struct Details {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub limit_value: Option<usize>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub distance: Option<u64>,
+    pub distance: Option<u128>,
 }
 
 impl Error {
@@ -71,8 +71,8 @@ impl Error {
         self
     }
 
-    pub fn with_distance(mut self, distance: u64) -> Self {
-        self.0.1.distance = Some(distance);
+    pub fn with_distance(mut self, distance: impl Into<u128>) -> Self {
+        self.0.1.distance = Some(distance.into());
         self
     }
 }

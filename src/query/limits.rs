@@ -14,6 +14,7 @@ pub struct Limits {
     pub path_moves: usize,
     pub batch_pairs: usize,
     pub map_squares: usize,
+    pub table_cells: usize,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -22,7 +23,10 @@ pub enum Limit {
     CountBytes,
     PathMoves,
     BatchPairs,
+    /// The limit of `BatchPairs`, for a list of squares.
+    ListSquares,
     MapSquares,
+    TableCells,
 }
 
 impl Limits {
@@ -49,7 +53,7 @@ impl Limits {
     /// Explains a halted search between two squares, with the advice that fits them.
     pub fn explain_search(&self, halt: Halt, Pair { position, destination }: Pair<'_>) -> Error {
         let (apart, _) = (destination - position.source).lengths();
-        let leap = u64::from(position.leaper.long());
+        let leap = u64::from(position.piece.longest());
         let advice = if position.board.bytes() > self.search_bytes / 2 {
             "The blocked squares take most of it: send only those near the path.".to_owned()
         } else if apart >= FAR_LEAPS * leap {
@@ -72,6 +76,8 @@ impl Limits {
             Limit::CountBytes => ("max_count_bytes", self.count_bytes, "bytes of running totals"),
             Limit::PathMoves => ("max_path_moves", self.path_moves, "moves in one response"),
             Limit::BatchPairs => ("max_batch_pairs", self.batch_pairs, "pairs"),
+            Limit::ListSquares => ("max_batch_pairs", self.batch_pairs, "squares in one list"),
+            Limit::TableCells => ("max_table_cells", self.table_cells, "cells"),
             Limit::MapSquares => ("max_map_squares", self.map_squares, "squares"),
         };
         let detail = format!("{subject} would pass the limit of {value} {unit}. {advice}");

@@ -16,7 +16,8 @@ pub const EXAMPLE: &str = r#"{"source": "a1"}"#;
 #[derive(Serialize)]
 struct Answer<'a> {
     corner: [i64; 2],
-    distances: Rows<'a>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    distances: Option<Rows<'a>>,
     counts: &'a [u32],
     farthest: Vec<[i64; 2]>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -35,13 +36,16 @@ impl Serialize for Rows<'_> {
 }
 
 pub fn answer(request: Json<'_>, context: &Context<'_>) -> Result<Vec<u8>, Error> {
-    let [board, source, leaper, max_distance] =
-        request.request_fields(EXAMPLE, ["board", "source", "leaper", "max_distance"])?;
+    let [board, source, leaper, moves, max_distance, include_distances] = request.request_fields(
+        EXAMPLE,
+        ["board", "source", "leaper", "moves", "max_distance", "include_distances"],
+    )?;
     let max_distance =
         max_distance.read(|json| json.integer(0..=MAX_COORDINATE.cast_unsigned()))?;
-    let setup = Setup::read(board, leaper, context)?;
+    let include_distances = include_distances.read(Json::boolean)?.unwrap_or(true);
+    let setup = Setup::read([board, leaper, moves], context)?;
     let source = source.required()?;
-    let position = setup.position(setup.notation.read(source)?);
+    let position = setup.graph().position(setup.notation.read(source)?);
     let advice = match max_distance {
         Some(_) => "Lower `max_distance`.",
         None => "Give a `max_distance`, to map only the part around `source`.",
@@ -57,7 +61,7 @@ pub fn answer(request: Json<'_>, context: &Context<'_>) -> Result<Vec<u8>, Error
     let DistanceMap { distances, counts, farthest } = map?;
     Ok(serde_json::to_vec(&Answer {
         corner: setup.notation.write(window.corner),
-        distances: Rows { distances: &distances, width: window.width },
+        distances: include_distances.then_some(Rows { distances: &distances, width: window.width }),
         counts: &counts,
         farthest_algebraic: source.is_string().then(|| names(&farthest)),
         farthest: pairs(farthest, setup.notation),

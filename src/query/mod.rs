@@ -8,12 +8,15 @@ mod context;
 mod error;
 mod limits;
 pub mod map;
+pub mod nearest;
 mod read;
 mod setup;
 pub mod shortest;
 mod stats;
+pub mod table;
 #[cfg(test)]
 mod tests;
+pub mod trip;
 
 pub use context::{Context, Query};
 pub use error::{Details, Error, Kind};

@@ -1,45 +1,65 @@
-//! What every route reads first: the board and the leaper.
+//! What every question reads first: the board and the piece. Squares are then read against them.
 
 use super::context::Context;
 use super::error::Error;
-use super::read::{Field, Json, Notation, read_board};
-use crate::board::{Board, Leaper, Square};
-use crate::solve::{Claim, Position};
+use super::limits::Limit;
+use super::read::{Field, Json, Notation, PieceSpec, read_board};
+use crate::board::{Board, Square};
+use crate::solve::{Claim, Graph};
+
+const STEPS_PER_SQUARE: usize = 8;
 
 pub struct Setup<'a> {
     pub notation: Notation,
-    board: Board,
-    leaper: Leaper,
+    pub board: Board,
+    piece: PieceSpec,
+    context: &'a Context<'a>,
     /// The board counts towards the memory of every search on it.
     _claim: Claim<'a>,
 }
 
+#[derive(Default)]
+pub struct SquareList {
+    pub squares: Vec<Square>,
+    /// For each square, whether it was written as a name.
+    pub is_name: Vec<bool>,
+}
+
 impl<'a> Setup<'a> {
     pub fn read(
-        board: Field<'_>,
-        leaper: Field<'_>,
+        [board, leaper, moves]: [Field<'_>; 3],
         context: &'a Context<'a>,
     ) -> Result<Self, Error> {
-        let leaper = leaper.read(read_leaper)?.unwrap_or(Leaper::KNIGHT);
         let mut claim = context.budget.claim();
         let charged = read_board(board, &context.budget).and_then(|(board, notation)| {
             claim.resize(board.bytes())?;
             Ok((board, notation))
         });
-        let advice =
-            "Send a smaller `grid` or fewer blocked squares: only the part that a path may cross.";
+        let advice = "Send a smaller `grid`, fewer blocked squares or smaller rectangles: only the part that a path may cross.";
         let (board, notation) =
             charged.map_err(|error| context.limits.explain(error, "The board alone", advice))?;
-        Ok(Self { notation, board, leaper, _claim: claim })
+        let piece = PieceSpec::read(leaper, moves, notation)?;
+        Ok(Self { notation, board, piece, context, _claim: claim })
     }
 
-    pub fn position(&self, source: Square) -> Position<'_> {
-        Position { board: &self.board, leaper: self.leaper, source }
+    pub fn graph(&self) -> Graph<'_> {
+        Graph { board: &self.board, piece: self.piece.piece() }
     }
-}
 
-fn read_leaper(json: Json<'_>) -> Result<Leaper, Error> {
-    let [a, b] = json.pair(0..=Leaper::MAX_LEAP.into(), "a pair of lengths such as [1, 2]")?;
-    Leaper::new(a, b)
-        .ok_or_else(|| json.invalid("goes nowhere. Make one of its lengths 1 or more."))
+    pub fn read_squares(&self, json: Json<'_>) -> Result<SquareList, Error> {
+        let Context { budget, limits, .. } = self.context;
+        let mut list = SquareList::default();
+        json.items(r#"an array of squares, such as ["a1", "h8"] or [[0, 0], [7, 7]]"#, |item| {
+            budget.spend(STEPS_PER_SQUARE)?;
+            if list.squares.len() == limits.batch_pairs {
+                return Err(limits
+                    .exceeded(Limit::ListSquares, "The list", "Split it into several requests.")
+                    .at(json.pointer()));
+            }
+            list.squares.push(self.notation.read(item)?);
+            list.is_name.push(item.is_string());
+            Ok(())
+        })?;
+        Ok(list)
+    }
 }

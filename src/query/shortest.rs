@@ -1,16 +1,17 @@
 //! `POST /knight/shortest`
 
-use super::answer::{Ends, OutputOptions, PairSolver};
+use super::answer::{AnswerWriter, OutputOptions};
 use super::context::Context;
 use super::error::Error;
 use super::read::Json;
 use super::setup::Setup;
+use crate::solve;
 
 pub const EXAMPLE: &str = r#"{"source": "a1", "destination": "h8"}"#;
 const MAX_PATHS: usize = 1000;
 
 pub fn answer(request: Json<'_>, context: &Context<'_>) -> Result<Vec<u8>, Error> {
-    let [board, source, destination, leaper, include_path, count_paths, max_paths] = request
+    let [board, source, destination, leaper, moves, include_path, count_paths, max_paths] = request
         .request_fields(
             EXAMPLE,
             [
@@ -18,6 +19,7 @@ pub fn answer(request: Json<'_>, context: &Context<'_>) -> Result<Vec<u8>, Error
                 "source",
                 "destination",
                 "leaper",
+                "moves",
                 "include_path",
                 "count_paths",
                 "max_paths",
@@ -28,7 +30,12 @@ pub fn answer(request: Json<'_>, context: &Context<'_>) -> Result<Vec<u8>, Error
         count: count_paths.read(Json::boolean)?.unwrap_or(false),
         max_paths: max_paths.read(|json| json.integer(1..=MAX_PATHS))?,
     };
-    let setup = Setup::read(board, leaper, context)?;
-    let ends = Ends::read(source, destination, setup.notation)?;
-    Ok(serde_json::to_vec(&PairSolver::new(context, &setup, options).answer(ends)?)?)
+    let setup = Setup::read([board, leaper, moves], context)?;
+    let (source, destination) = (source.required()?, destination.required()?);
+    let pair = setup.graph().pair(setup.notation.read(source)?, setup.notation.read(destination)?);
+
+    let mut writer = AnswerWriter::new(context, setup.notation, options);
+    let solution = solve::find(pair, &context.budget);
+    let answer = context.finish(pair, solution, |found| writer.write(found, source.is_string()))?;
+    Ok(serde_json::to_vec(&answer)?)
 }

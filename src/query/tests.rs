@@ -13,6 +13,7 @@ const LIMITS: Limits = Limits {
     path_moves: 100_000,
     batch_pairs: 100_000,
     map_squares: 1_000_000,
+    table_cells: 1_000_000,
 };
 
 fn ask(query: Query, request: &Value, steps: u64) -> Result<Value, Error> {
@@ -22,6 +23,30 @@ fn ask(query: Query, request: &Value, steps: u64) -> Result<Value, Error> {
     let answer = Context::new(Budget::new(allowance, &never), &LIMITS)
         .run(query, request.to_string().as_bytes())?;
     Ok(serde_json::from_slice(&answer).unwrap())
+}
+
+#[test]
+fn pairs_with_a_common_end_share_one_search() {
+    let rng = &mut fastrand::Rng::with_seed(0);
+    let mut grid: Vec<String> = (0..200)
+        .map(|_| (0..200).map(|_| if rng.u8(..100) < 50 { '#' } else { '.' }).collect())
+        .collect();
+    grid[100] = ".".repeat(200);
+    let (board, hub) = (json!({"grid": grid}), [100, 100]);
+    let squares: Vec<_> = (0..300).map(|_| [rng.u8(..200), rng.u8(..200)]).collect();
+    let from_hub: Value =
+        squares.iter().map(|it| json!({"source": hub, "destination": it})).collect();
+    let to_hub: Value =
+        squares.iter().map(|it| json!({"source": it, "destination": hub})).collect();
+    // The steps are enough for reading the pairs and a few searches, but not for one each.
+    for (query, request) in [
+        (batch::answer as Query, json!({"board": board, "pairs": from_hub})),
+        (batch::answer, json!({"board": board, "pairs": to_hub})),
+        (table::answer, json!({"board": board, "sources": [hub], "destinations": squares})),
+        (table::answer, json!({"board": board, "sources": squares, "destinations": [hub]})),
+    ] {
+        assert_eq!(ask(query, &request, 20_000).err().map(|error| error.kind()), None);
+    }
 }
 
 #[test]

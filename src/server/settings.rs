@@ -65,7 +65,7 @@ pub struct Settings {
     #[arg(long, env = "KNIGHT_MAX_PATH_MOVES", default_value_t = 100_000, value_parser = items)]
     #[arg(help_heading = LIMITS, value_name = "N")]
     max_path_moves: usize,
-    /// Pairs in one batch
+    /// Pairs in one batch, and squares in one list
     #[arg(long, env = "KNIGHT_MAX_BATCH_PAIRS", default_value_t = 100_000, value_parser = items)]
     #[arg(help_heading = LIMITS, value_name = "N")]
     max_batch_pairs: usize,
@@ -73,6 +73,10 @@ pub struct Settings {
     #[arg(long, env = "KNIGHT_MAX_MAP_SQUARES", default_value_t = 1_000_000, value_parser = items)]
     #[arg(help_heading = LIMITS, value_name = "N")]
     max_map_squares: usize,
+    /// Sources times destinations in one table
+    #[arg(long, env = "KNIGHT_MAX_TABLE_CELLS", default_value_t = 1_000_000, value_parser = items)]
+    #[arg(help_heading = LIMITS, value_name = "N")]
+    max_table_cells: usize,
     /// Open connections; more wait to be accepted
     #[arg(long, env = "KNIGHT_MAX_CONNECTIONS", default_value_t = 10_000, value_parser = items)]
     #[arg(help_heading = LIMITS, value_name = "N")]
@@ -152,6 +156,7 @@ impl Settings {
                 path_moves: self.max_path_moves,
                 batch_pairs: self.max_batch_pairs,
                 map_squares: self.max_map_squares,
+                table_cells: self.max_table_cells,
             },
             deadline: self.deadline,
             io_timeout: self.io_timeout,

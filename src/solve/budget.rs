@@ -60,8 +60,29 @@ impl<'a> Budget<'a> {
         if self.cancelled.load(Ordering::Relaxed) {
             return Err(Halt::Cancelled);
         }
-        self.steps.set(self.steps.get().checked_sub(steps as u64).ok_or(Halt::OutOfSteps)?);
-        Ok(())
+        let left = self.steps.get().checked_sub(steps as u64);
+        self.steps.set(left.unwrap_or(0));
+        left.map(drop).ok_or(Halt::OutOfSteps)
+    }
+
+    pub fn steps_left(&self) -> u64 {
+        self.steps.get()
+    }
+
+    /// Runs `work` for at most `steps`. `None` means that it needed more.
+    pub fn within<T>(
+        &self,
+        steps: u64,
+        work: impl FnOnce() -> Result<T, Halt>,
+    ) -> Result<Option<T>, Halt> {
+        let held_back = self.steps.get().saturating_sub(steps);
+        self.steps.update(|left| left - held_back);
+        let result = work();
+        self.steps.update(|left| left + held_back);
+        match result {
+            Err(Halt::OutOfSteps) if held_back > 0 => Ok(None),
+            result => result.map(Some),
+        }
     }
 
     pub fn count_bytes_left(&self) -> usize {

@@ -5,9 +5,9 @@ use num_bigint::BigUint;
 use super::budget::{Budget, Halt};
 use super::closed_form::knight::Formula;
 use super::guided::HadlockSearch;
-use super::input::Pair;
+use super::input::{Direction, Pair};
 use super::paths::{Labels, Walk, count_paths, list_paths};
-use super::search::BidirectionalBfs;
+use super::search::{Bfs, BidirectionalBfs};
 use crate::board::Square;
 
 /// What each solver keeps so that paths can be rebuilt.
@@ -17,6 +17,8 @@ pub enum SolverState<'a> {
     Formula(Formula, u64),
     Guided(HadlockSearch<'a>),
     Bfs(BidirectionalBfs<'a>),
+    /// A search that serves several pairs, and has just reached this one's far end.
+    Shared(&'a Bfs<'a>, u64),
 }
 
 #[derive(Debug)]
@@ -29,9 +31,9 @@ pub struct Found<'a> {
 impl Found<'_> {
     pub fn distance(&self) -> u64 {
         match &self.state {
-            SolverState::Formula(_, distance) => *distance,
+            SolverState::Formula(_, distance) | SolverState::Shared(_, distance) => *distance,
             SolverState::Guided(search) => search.bound,
-            SolverState::Bfs(search) => search.distance(),
+            SolverState::Bfs(search) => search.distance,
         }
     }
 
@@ -44,6 +46,7 @@ impl Found<'_> {
             SolverState::Formula(formula, _) => self.trace(formula, &mut path)?,
             SolverState::Guided(search) => self.trace(&search.visited, &mut path)?,
             SolverState::Bfs(search) => search.trace(&mut path, self.budget)?,
+            SolverState::Shared(search, _) => self.trace(*search, &mut path)?,
         }
         Ok(path)
     }
@@ -79,7 +82,7 @@ impl Found<'_> {
     /// Labels every square of every shortest path.
     fn complete(&mut self) -> Result<(), Halt> {
         match &mut self.state {
-            SolverState::Formula(..) => Ok(()),
+            SolverState::Formula(..) | SolverState::Shared(..) => Ok(()),
             SolverState::Guided(search) => search.complete(self.budget),
             SolverState::Bfs(search) => search.complete(),
         }
@@ -89,25 +92,30 @@ impl Found<'_> {
         match &self.state {
             SolverState::Formula(formula, _) => formula,
             SolverState::Guided(search) => &search.visited,
-            SolverState::Bfs(search) => search.labels(),
+            SolverState::Bfs(search) => &search.forward,
+            SolverState::Shared(search, _) => *search,
         }
     }
 
-    fn walk<'l, L: ?Sized>(&self, labels: &'l L) -> Walk<'l, L> {
+    fn walk<'l, L: ?Sized>(&'l self, labels: &'l L) -> Walk<'l, L> {
         let Pair { position, destination } = self.pair;
-        let start = match &self.state {
-            SolverState::Formula(..) => position.source,
-            SolverState::Guided(search) => search.goal,
-            SolverState::Bfs(_) => destination,
+        let direction = match &self.state {
+            SolverState::Guided(search) if search.goal == destination => Direction::Forward,
+            SolverState::Formula(..) | SolverState::Guided(_) => Direction::Backward,
+            SolverState::Bfs(_) => Direction::Forward,
+            SolverState::Shared(search, _) => search.direction,
         };
-        let root = if start == destination { position.source } else { destination };
-        Walk { labels, leaper: position.leaper, start, root, distance: self.distance() }
+        let (root, start) = match direction {
+            Direction::Forward => (position.source, destination),
+            Direction::Backward => (destination, position.source),
+        };
+        Walk { labels, position, direction, start, root, distance: self.distance() }
     }
 
     fn trace(&self, labels: &impl Labels, path: &mut Vec<Square>) -> Result<(), Halt> {
         let walk = self.walk(labels);
         path.push(walk.start);
-        walk.extend(path, self.budget)?;
+        walk.run(self.budget, |square| path.push(square))?;
         self.start_at_source(path);
         Ok(())
     }

@@ -1,12 +1,48 @@
 //! What the solvers are asked about.
 
-use crate::board::{Board, Leaper, Square};
+use crate::board::{Board, MoveList, Octant, Offset, Piece, Square};
 
-/// A leaper standing on a square of a board.
+/// Whether a search follows the moves from a source, or reverses them from a destination.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Direction {
+    Forward,
+    Backward,
+}
+
+impl Direction {
+    pub fn reversed(self) -> Self {
+        if self == Self::Forward { Self::Backward } else { Self::Forward }
+    }
+}
+
+/// A board, and the piece that moves on it.
+#[derive(Clone, Copy, Debug)]
+pub struct Graph<'a> {
+    pub board: &'a Board,
+    pub piece: Piece<'a>,
+}
+
+impl<'a> Graph<'a> {
+    pub fn position(self, source: Square) -> Position<'a> {
+        Position { board: self.board, piece: self.piece, source }
+    }
+
+    pub fn pair(self, source: Square, destination: Square) -> Pair<'a> {
+        Pair { position: self.position(source), destination }
+    }
+
+    /// A blocked source that the piece leaves can clear a `via` square. The moves from such a
+    /// source differ from everyone else's, so it can share no search with other sources.
+    pub fn needs_own_search(self, source: Square) -> bool {
+        !self.board.is_free(source) && self.piece.has_via()
+    }
+}
+
+/// A piece standing on a square of a board.
 #[derive(Clone, Copy, Debug)]
 pub struct Position<'a> {
     pub board: &'a Board,
-    pub leaper: Leaper,
+    pub piece: Piece<'a>,
     pub source: Square,
 }
 
@@ -14,7 +50,40 @@ impl Position<'_> {
     /// The source counts as free even if it is blocked, since the piece is leaving it.
     #[inline]
     pub fn is_free(self, square: Square) -> bool {
-        square == self.source || self.board.is_free(square)
+        self.board.is_free(square) || square == self.source
+    }
+
+    /// The squares one move from `square`, or one move before it, whether they are free or not.
+    /// A leaper's come in order of how nearly they lie along `aim`.
+    #[inline]
+    pub fn neighbours(
+        self,
+        square: Square,
+        direction: Direction,
+        aim: Offset,
+    ) -> impl Iterator<Item = Square> {
+        let octant = Octant::of(aim);
+        (0..self.piece.move_count()).filter_map(move |number| match self.piece {
+            Piece::Leaper(leaper) => Some(square + octant.turn(leaper.shapes()[number])),
+            Piece::Listed(list) => self.listed_neighbour(list, number, square, direction),
+        })
+    }
+
+    #[inline]
+    fn listed_neighbour(
+        self,
+        list: &MoveList,
+        number: usize,
+        square: Square,
+        direction: Direction,
+    ) -> Option<Square> {
+        let step = &list.moves()[number];
+        let (from, neighbour) = match direction {
+            Direction::Forward => (square, square + step.by),
+            Direction::Backward => (square + -step.by, square + -step.by),
+        };
+        let is_clear = |via: &Vec<Offset>| via.iter().all(|&offset| self.is_free(from + offset));
+        step.via.iter().any(is_clear).then_some(neighbour)
     }
 }
 
@@ -23,4 +92,16 @@ impl Position<'_> {
 pub struct Pair<'a> {
     pub position: Position<'a>,
     pub destination: Square,
+}
+
+impl Pair<'_> {
+    #[inline]
+    pub fn offset(self) -> Offset {
+        self.destination - self.position.source
+    }
+
+    /// No path is shorter than this.
+    pub fn fewest_moves(self) -> u64 {
+        self.position.piece.fewest_moves(self.offset())
+    }
 }

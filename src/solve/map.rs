@@ -1,7 +1,7 @@
 //! The distance to every square: one BFS, its layers written into a window.
 
 use super::budget::{Budget, Halt};
-use super::input::Position;
+use super::input::{Direction, Position};
 use super::search::Bfs;
 use crate::board::{Offset, Square};
 
@@ -22,7 +22,9 @@ impl Window {
         max_squares: usize,
     ) -> Option<Self> {
         let reach = max_distance
-            .and_then(|moves| i64::try_from(moves).ok()?.checked_mul(position.leaper.long().into()))
+            .and_then(|moves| {
+                i64::try_from(moves).ok()?.checked_mul(position.piece.longest().into())
+            })
             .unwrap_or(i64::MAX);
         let span = |centre: i64, side: Option<i64>| {
             let (low, high) = side.map_or((i64::MIN, i64::MAX), |side| (0, side - 1));
@@ -68,11 +70,11 @@ impl DistanceMap {
         budget.spend(squares)?;
         claim.reserve(&mut distances, squares)?;
         distances.resize(squares, Self::UNREACHED);
-        let mut bfs = Bfs::new(position, position.source, budget)?;
+        let mut bfs = Bfs::new(position, &[position.source], Direction::Forward, budget)?;
         loop {
             let distance = i32::try_from(bfs.depth).map_err(|_| Halt::OutOfMemory)?;
             farthest.clear();
-            bfs.frontier().try_for_each(|square| {
+            bfs.for_each_in_frontier(|square| {
                 distances[window.index(square)] = distance;
                 claim.reserve(&mut farthest, 1).map(|()| farthest.push(square))
             })?;

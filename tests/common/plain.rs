@@ -10,6 +10,8 @@ pub struct Plain {
     pub height: i64,
     pub leap: [i64; 2],
     pub blocked: HashSet<Point>,
+    /// In place of `leap`, unless empty: each move, and the squares that it needs free.
+    pub moves: Vec<(Point, Vec<Point>)>,
 }
 
 /// A square's distance, and its number of shortest paths.
@@ -21,7 +23,7 @@ pub struct Reached {
 
 impl Plain {
     pub fn open(width: i64, height: i64) -> Self {
-        Self { width, height, leap: [1, 2], blocked: HashSet::new() }
+        Self { width, height, leap: [1, 2], blocked: HashSet::new(), moves: Vec::new() }
     }
 
     /// Scattered obstacles of any density, or walls with gaps in them.
@@ -61,22 +63,32 @@ impl Plain {
             && !self.blocked.contains(&[x, y])
     }
 
+    /// The different squares one legal move from `here`, for a piece that started on `source`.
+    fn steps(&self, here: Point, source: Point) -> Vec<Point> {
+        let at = |[x, y]: Point| [here[0] + x, here[1] + y];
+        let is_free = |point| point == source || self.is_free(point);
+        let [a, b] = self.leap;
+        let mut steps: Vec<Point> = if self.moves.is_empty() {
+            [[a, b], [a, -b], [-a, b], [-a, -b], [b, a], [b, -a], [-b, a], [-b, -a]].map(at).into()
+        } else {
+            let legal =
+                self.moves.iter().filter(|(_, via)| via.iter().all(|&offset| is_free(at(offset))));
+            legal.map(|&(by, _)| at(by)).collect()
+        };
+        steps.retain(|&point| is_free(point));
+        steps.sort_unstable();
+        steps.dedup();
+        steps
+    }
+
     /// Every square, by [`Self::index`].
     pub fn bfs(&self, source: Point) -> Vec<Option<Reached>> {
-        let [a, b] = self.leap;
-        let mut moves =
-            vec![[a, b], [a, -b], [-a, b], [-a, -b], [b, a], [b, -a], [-b, a], [-b, -a]];
-        moves.sort_unstable();
-        moves.dedup();
         let mut reached = vec![None; self.index([0, self.height])];
         reached[self.index(source)] = Some(Reached { distance: 0, paths: 1 });
         let mut queue = VecDeque::from([source]);
         while let Some(here) = queue.pop_front() {
             let Reached { distance, paths } = reached[self.index(here)].unwrap();
-            for next in moves.iter().map(|[x, y]| [here[0] + x, here[1] + y]) {
-                if !self.is_free(next) {
-                    continue;
-                }
+            for next in self.steps(here, source) {
                 let there = reached[self.index(next)].get_or_insert_with(|| {
                     queue.push_back(next);
                     Reached { distance: distance + 1, paths: 0 }
@@ -95,9 +107,7 @@ impl Plain {
         assert_eq!(path.len() as u64, distance + 1);
         assert_eq!([path[0], path[path.len() - 1]], [source, destination]);
         for pair in path.windows(2) {
-            let [x, y] = [(pair[1][0] - pair[0][0]).abs(), (pair[1][1] - pair[0][1]).abs()];
-            assert!([x, y] == self.leap || [y, x] == self.leap, "not a leap: {pair:?}");
-            assert!(self.is_free(pair[1]), "not free: {:?}", pair[1]);
+            assert!(self.steps(pair[0], source).contains(&pair[1]), "not a legal move: {pair:?}");
         }
     }
 }

@@ -87,6 +87,18 @@ fn mangled_bodies_never_cause_a_fault() {
             "batch",
             r#"{"board":{"grid":["..#","X..\r\n"],"walls":"X#"},"pairs":[{"source":[0,0],"destination":[2,1]}],"include_path":true}"#,
         ),
+        (
+            "nearest",
+            r#"{"board":{"grid":"0 1\n0 0\n","walls":"1"},"moves":[[0,1],{"by":[1,1],"via":[[0,1]]}],"sources":[[0,0]],"destinations":[[1,1],[1,0]]}"#,
+        ),
+        (
+            "table",
+            r#"{"board":{"blocked_rectangles":[{"from":"b2","to":[4,5]}]},"sources":["a1",[7,1]]}"#,
+        ),
+        (
+            "trip",
+            r#"{"board":{"grid":[[0,1],[0,0]],"walls":"1"},"leaper":[0,1],"source":[0,0],"stops":[[1,1]],"destination":[0,1],"keep_order":false}"#,
+        ),
         ("map", r#"{"board":{"infinite":true},"source":[-1e2,4.0],"max_distance":3}"#),
     ];
     let pieces: Vec<&str> =

@@ -17,6 +17,8 @@ mod observability;
 mod overload;
 mod paths;
 mod properties;
+mod random_case;
+mod routing;
 mod settings;
 mod shortest;
 #[cfg(unix)]
@@ -28,7 +30,7 @@ use serde_json::Value;
 use client::{Client, Reply};
 use process::Service;
 
-const ROUTES: [&str; 3] = ["shortest", "batch", "map"];
+const ROUTES: [&str; 6] = ["shortest", "batch", "map", "nearest", "table", "trip"];
 const CHESSBOARD: &str = r#"{"source": [7, 0], "destination": [0, 7]}"#;
 const SHORTEST: &str = "POST /knight/shortest";
 const LARGE_RUNNING: &str = r#"knight_work_running{lane="large"}"#;

@@ -10,7 +10,7 @@ use crate::shortest::path_of;
 
 /// Checks that the paths are legal, shortest and different, and counts them.
 #[track_caller]
-pub fn count_listed(answer: &Value, plain: &Plain, ends: [Point; 2]) -> usize {
+fn count_listed(answer: &Value, plain: &Plain, ends: [Point; 2]) -> usize {
     let paths: Vec<_> = answer["paths"].as_array().unwrap().iter().map(path_of).collect();
     for path in &paths {
         plain.assert_path(path, ends, answer["distance"].as_u64().unwrap());

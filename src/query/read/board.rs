@@ -3,7 +3,7 @@
 use super::grid;
 use super::json::{Field, Json};
 use super::notation::{Axes, Notation, Origin, SizeFrom};
-use crate::board::{Board, Extent, MAX_COORDINATE};
+use crate::board::{Board, Extent, MAX_COORDINATE, Rectangle};
 use crate::query::error::Error;
 use crate::solve::{Budget, Halt};
 
@@ -15,8 +15,18 @@ pub fn read_board(field: Field<'_>, budget: &Budget<'_>) -> Result<(Board, Notat
         axes: Axes::Xy,
     };
     let Some(json) = field.optional() else { return Ok((Board::open(usual.extent), usual)) };
-    let [width, height, infinite, grid, walls, blocked, origin, axes] =
-        json.fields(["width", "height", "infinite", "grid", "walls", "blocked", "origin", "axes"])?;
+    let [width, height, infinite, grid, walls, blocked, rectangles, origin, axes] =
+        json.fields([
+            "width",
+            "height",
+            "infinite",
+            "grid",
+            "walls",
+            "blocked",
+            "blocked_rectangles",
+            "origin",
+            "axes",
+        ])?;
     let origin = origin.read(read_origin)?.unwrap_or(usual.origin);
     let axes = axes.read(read_axes)?.unwrap_or(usual.axes);
     let infinite = infinite.read(Json::boolean)?.unwrap_or(false);
@@ -43,14 +53,49 @@ pub fn read_board(field: Field<'_>, budget: &Budget<'_>) -> Result<(Board, Notat
         None => SizeFrom::Default,
     };
     let notation = Notation { extent: board.extent(), size, origin, axes };
+    let room = budget.claim().ceiling();
+    if let Some(rectangles) = rectangles.optional() {
+        block_rectangles(&mut board, rectangles, notation, budget)?;
+    }
     if let Some(blocked) = blocked.optional() {
-        let room = budget.claim().ceiling();
         blocked.items("an array of squares", |square| {
             budget.spend(2)?;
-            board.block(notation.read(square)?, room).map_err(|full| Halt::from(full).into())
+            Ok(board.block(notation.read(square)?, room).map_err(Halt::from)?)
         })?;
     }
     Ok((board, notation))
+}
+
+/// The list is read twice, so that a bad or oversized rectangle is refused before any is filled.
+fn block_rectangles(
+    board: &mut Board,
+    json: Json<'_>,
+    notation: Notation,
+    budget: &Budget<'_>,
+) -> Result<(), Error> {
+    let wanted = r#"an array of objects such as {"from": [1, 1], "to": [2, 3]}"#;
+    let read = |item: Json<'_>| {
+        budget.spend(8)?;
+        let [from, to] = item.fields(["from", "to"])?;
+        Ok::<_, Error>(Rectangle::new(
+            notation.read(from.required()?)?,
+            notation.read(to.required()?)?,
+        ))
+    };
+    let room = budget.claim().ceiling();
+    // They may overlap, so only the largest is sure to need its memory.
+    let mut most_tiles = 0;
+    json.items(wanted, |item| {
+        read(item).map(|rectangle| most_tiles = most_tiles.max(rectangle.tile_count()))
+    })?;
+    board.reserve(most_tiles, room).map_err(Halt::from)?;
+    json.items(wanted, |item| {
+        for (tile, squares) in read(item)?.tiles() {
+            budget.spend(1)?;
+            board.block_tile(tile, squares, room).map_err(Halt::from)?;
+        }
+        Ok(())
+    })
 }
 
 fn read_size(width: Field<'_>, height: Field<'_>) -> Result<Extent, Error> {

@@ -10,9 +10,10 @@ pub fn for_unknown_field(object: &str, name: &str) -> Option<String> {
         "grid" => r#""grid": ["..#.", "....", "...."]"#,
         "walls" => r#""grid": ["0010", "0000", "0000"], "walls": "1""#,
         "blocked" | "obstacles" => r#""blocked": [[1, 2]]"#,
+        "blocked_rectangles" => r#""blocked_rectangles": [{"from": [1, 1], "to": [2, 3]}]"#,
         "origin" => r#""origin": 1"#,
         "axes" => r#""axes": "row_col""#,
-        "source" | "destination" | "leaper" if object == "/board" => {
+        "source" | "destination" | "leaper" | "moves" if object == "/board" => {
             return Some("That goes beside `board`, not inside it. ".to_owned());
         }
         _ => return None,

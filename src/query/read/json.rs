@@ -107,8 +107,16 @@ impl<'a> Json<'a> {
         if characters.next().is_some() { start + "..." } else { start }
     }
 
+    pub fn pointer(self) -> String {
+        self.place.to_string()
+    }
+
     pub fn is_string(self) -> bool {
         self.text.starts_with('"')
+    }
+
+    pub fn is_object(self) -> bool {
+        self.text.starts_with('{')
     }
 
     pub fn is_array(self) -> bool {

@@ -8,9 +8,11 @@ mod legend;
 mod members;
 mod notation;
 mod number;
+mod piece;
 mod text;
 
 pub use board::read_board;
 pub use json::{Field, Json};
 pub use notation::Notation;
+pub use piece::PieceSpec;
 pub use text::decode;

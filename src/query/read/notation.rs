@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use super::json::Json;
-use crate::board::{Extent, MAX_COORDINATE, Name, Square};
+use crate::board::{Extent, MAX_COORDINATE, Name, Offset, Square};
 use crate::query::error::{Error, Kind};
 
 const SQUARE: &str = "a pair of integers such as [0, 7], or a name such as \"a8\"";
@@ -51,6 +51,11 @@ impl Notation {
 
     pub fn write(self, square: Square) -> [i64; 2] {
         self.order([square.x + self.first(), square.y + self.first()])
+    }
+
+    pub fn offset(self, pair: [i64; 2]) -> Offset {
+        let [x, y] = self.order(pair);
+        Offset { x, y }
     }
 
     /// The number of the first column and row.
@@ -140,7 +145,7 @@ fn list_of_squares(json: Json<'_>) -> Option<Error> {
         has_squares = item.is_array() || Name::parse(&item.string()?).is_some();
         if has_squares { Ok(()) } else { Err(item.expected(SQUARE)) }
     });
-    let advice = "For several, use /knight/batch.";
+    let advice = "/knight/nearest takes lists and finds the closest pair, /knight/table gives every distance, and /knight/trip visits them all.";
     (listed.is_ok() && has_squares).then(|| {
         json.invalid(format_args!(
             "is a list of squares, but must be one square: {SQUARE}. {advice}"

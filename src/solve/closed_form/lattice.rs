@@ -33,9 +33,9 @@ impl Lattice {
 }
 
 /// `false` proves the destination unreachable. `true` proves nothing.
-pub fn may_reach(pair: Pair<'_>, budget: &Budget<'_>) -> Result<bool, Halt> {
+pub fn may_reach(pair: Pair<'_>, leaper: Leaper, budget: &Budget<'_>) -> Result<bool, Halt> {
     let Pair { position, destination } = pair;
-    let (leaper, source) = (position.leaper, position.source);
+    let source = position.source;
     if !Lattice::of(leaper).contains(destination - source) {
         return Ok(false);
     }
@@ -79,6 +79,6 @@ fn may_cross_strip(
     Ok(columns.get(&to.y).is_some_and(|&x| x == to.x || (to.x - x).checked_rem(period) == Some(0)))
 }
 
-fn gcd(a: i64, b: i64) -> i64 {
+pub fn gcd(a: i64, b: i64) -> i64 {
     if b == 0 { a } else { gcd(b, a % b) }
 }

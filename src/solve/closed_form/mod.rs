@@ -2,3 +2,4 @@
 
 pub mod knight;
 pub mod lattice;
+pub mod listed;

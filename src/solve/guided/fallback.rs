@@ -17,9 +17,8 @@ pub struct FallbackPolicy {
 impl FallbackPolicy {
     /// One stall for each tile that BFS is likely to cover: about half of its cost.
     pub fn usual(pair: Pair<'_>) -> Self {
-        let Pair { position, destination } = pair;
-        let across = position.leaper.fewest_moves(destination - position.source)
-            * u64::from(position.leaper.long());
+        let position = pair.position;
+        let across = pair.fewest_moves() * u64::from(position.piece.longest());
         // Each of two searches goes half the distance, over an octagon that fills about 7/8 of its box.
         let octagons = (across.saturating_mul(across) / 4).saturating_mul(7);
         let squares = position.board.extent().sides().map_or(octagons, |(width, height)| {
@@ -30,8 +29,7 @@ impl FallbackPolicy {
     }
 
     pub fn new(pair: Pair<'_>, stalls: u64) -> Self {
-        let total_moves =
-            pair.position.leaper.fewest_moves(pair.destination - pair.position.source).max(1);
+        let total_moves = pair.fewest_moves().max(1);
         Self { stalls, total_moves, nearest: total_moves }
     }
 

@@ -7,7 +7,7 @@
 use std::cmp::Reverse;
 
 use super::heuristic::Heuristic;
-use crate::board::{Octant, Offset, Square};
+use crate::board::{Leaper, Octant, Offset, Square};
 use crate::solve::budget::{Budget, Claim, Halt};
 use crate::solve::input::Position;
 use crate::solve::search::{PageId, PageSquares, Visited};
@@ -60,23 +60,24 @@ struct Stall {
 impl<'a> HadlockSearch<'a> {
     pub fn new(
         position: Position<'a>,
+        leaper: Leaper,
         root: Square,
         goal: Square,
         budget: &'a Budget<'a>,
     ) -> Result<Self, Halt> {
-        let heuristic = Heuristic::new(position.leaper);
+        let heuristic = Heuristic::new(leaper);
         let bound = heuristic.of(goal - root);
         let (mut claim, mut stack) = (budget.claim(), Vec::new());
         claim.reserve(&mut stack, 32)?;
         stack.push((root, bound));
-        let (mut visited, roots) = Visited::new(position, position.leaper, &[root], budget)?;
+        let (mut visited, roots) = Visited::new(position, leaper, &[root], budget)?;
         let touched = roots.iter().map(|entry| entry.page).collect();
         for entry in roots {
             visited.recycle(entry);
         }
         Ok(Self {
             visited,
-            shapes: position.leaper.shapes(),
+            shapes: leaper.shapes(),
             heuristic,
             goal,
             bound,

@@ -10,6 +10,7 @@ mod heuristic;
 
 use super::budget::{Budget, Halt};
 use super::input::Pair;
+use crate::board::Leaper;
 pub use fallback::FallbackPolicy;
 pub use hadlock::HadlockSearch;
 use hadlock::Step;
@@ -33,11 +34,12 @@ pub enum GuidedOutcome<'a> {
 
 pub fn search<'a>(
     pair: Pair<'a>,
+    leaper: Leaper,
     mut fallback: FallbackPolicy,
     budget: &'a Budget<'a>,
 ) -> Result<GuidedOutcome<'a>, Halt> {
     let Pair { position, destination } = pair;
-    let mut moving = HadlockSearch::new(position, destination, position.source, budget)?;
+    let mut moving = HadlockSearch::new(position, leaper, destination, position.source, budget)?;
     let mut waiting = None;
     let (mut gains, mut stalls) = (0, 0);
     loop {
@@ -56,7 +58,7 @@ pub fn search<'a>(
             return Ok(GuidedOutcome::Undecided);
         }
         let next = waiting.map_or_else(
-            || HadlockSearch::new(position, position.source, destination, budget),
+            || HadlockSearch::new(position, leaper, position.source, destination, budget),
             Ok,
         )?;
         waiting = Some(std::mem::replace(&mut moving, next));

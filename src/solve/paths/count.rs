@@ -17,16 +17,18 @@ pub fn count_paths(walk: &Walk<'_, dyn Labels + '_>, budget: &Budget<'_>) -> Res
         return Err(Halt::CountTooLarge);
     }
     let mut layer = HashMap::from_iter([(walk.start, BigUint::from(1_u8))]);
+    let moves = walk.position.piece.move_count();
     let mut claim = budget.claim();
     for distance in (1..=walk.distance).rev() {
-        // A sum of up to eight totals has at most three more bits than the largest.
-        let bits = layer.values().map(BigUint::bits).max().unwrap_or(0) + 3;
+        // A sum of totals, one for each move, has only a few more bits than the largest.
+        let bits = layer.values().map(BigUint::bits).max().unwrap_or(0)
+            + u64::from(moves.next_power_of_two().ilog2());
         let digit_bytes = usize::try_from(bits.div_ceil(64) * 8).map_err(|_| Halt::OutOfMemory)?;
         let total_bytes = TOTAL_BYTES + digit_bytes;
         let mut next = HashMap::<Square, BigUint>::default();
         next.reserve(layer.len());
         for (&square, total) in &layer {
-            budget.spend(8 + digit_bytes / 64)?;
+            budget.spend(moves + digit_bytes / 64)?;
             for closer in walk.closer(square, distance) {
                 if let Some(sum) = next.get_mut(&closer) {
                     *sum += total;

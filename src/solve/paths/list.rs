@@ -14,7 +14,7 @@ pub fn list_paths(
     let mut path = vec![walk.start];
     while paths.len() < most {
         let (start, distance) = (path[path.len() - 1], walk.distance + 1 - path.len() as u64);
-        Walk { start, distance, ..*walk }.extend(&mut path, budget)?;
+        Walk { start, distance, ..*walk }.run(budget, |square| path.push(square))?;
         budget.spend(path.len())?;
         paths.push(path.clone());
         if !branch_off(walk, &mut path) {

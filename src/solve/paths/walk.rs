@@ -1,7 +1,8 @@
 //! The walk back: from a square of known distance to the square that distances count from.
 
-use crate::board::{Leaper, Octant, Square};
+use crate::board::Square;
 use crate::solve::budget::{Budget, Halt};
+use crate::solve::input::{Direction, Position};
 
 /// What a solver knows about distances from its root.
 pub trait Labels {
@@ -13,7 +14,9 @@ pub trait Labels {
 /// The shortest paths from `start` to `root` that `labels` knows of.
 pub struct Walk<'a, L: ?Sized> {
     pub labels: &'a L,
-    pub leaper: Leaper,
+    pub position: Position<'a>,
+    /// That of the search which made the labels.
+    pub direction: Direction,
     pub start: Square,
     pub root: Square,
     pub distance: u64,
@@ -23,19 +26,18 @@ impl<L: Labels + ?Sized> Walk<'_, L> {
     /// The neighbours one move closer to the root, the most direct first.
     #[inline]
     pub fn closer(&self, square: Square, distance: u64) -> impl Iterator<Item = Square> {
-        (self.leaper.moves(Octant::of(self.root - square)))
-            .map(move |offset| square + offset)
+        (self.position.neighbours(square, self.direction.reversed(), self.root - square))
             .filter(move |&neighbour| self.labels.is_at(neighbour, distance - 1))
     }
 
-    /// Appends one path to `path`: the squares after `start`, up to and including the root.
-    pub fn extend(&self, path: &mut Vec<Square>, budget: &Budget<'_>) -> Result<(), Halt> {
+    /// Calls `each` with the squares of one path after `start`, up to and including the root.
+    pub fn run(&self, budget: &Budget<'_>, mut each: impl FnMut(Square)) -> Result<(), Halt> {
         let mut square = self.start;
         for distance in (1..=self.distance).rev() {
             budget.spend(1)?;
             square = (self.closer(square, distance).next())
                 .expect("a square is only ever reached from a neighbour one closer");
-            path.push(square);
+            each(square);
         }
         Ok(())
     }

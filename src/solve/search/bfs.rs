@@ -1,45 +1,111 @@
-//! Breadth-first search, a layer at a time. Exact for any leaper and board.
+//! Breadth-first search, a layer at a time. It is exact for any piece and board, and serves every route.
 
 use super::frontier::PageSquares;
+use super::queue::QueueBfs;
+use super::targets::Targets;
 use super::visited::Visited;
-use crate::board::Square;
+use crate::board::{Piece, Square};
 use crate::solve::budget::{Budget, Halt};
-use crate::solve::input::Position;
+use crate::solve::input::{Direction, Position};
+use crate::solve::paths::Labels;
 
 #[derive(Debug)]
 pub struct Bfs<'a> {
-    pub(super) visited: Visited<'a>,
-    frontier: Vec<PageSquares>,
+    store: Store<'a>,
+    pub direction: Direction,
     pub depth: u64,
     /// The work of expanding the frontier, and of all frontiers so far.
     pub(super) frontier_size: usize,
     pub(super) effort: usize,
 }
 
+#[derive(Debug)]
+enum Store<'a> {
+    Leaper(Visited<'a>, Vec<PageSquares>),
+    Listed(QueueBfs<'a>),
+}
+
 impl<'a> Bfs<'a> {
-    pub fn new(position: Position<'a>, root: Square, budget: &'a Budget<'a>) -> Result<Self, Halt> {
-        let (visited, frontier) = Visited::new(position, position.leaper, &[root], budget)?;
-        Ok(Self { visited, frontier, depth: 0, frontier_size: 1, effort: 0 })
+    pub fn new(
+        position: Position<'a>,
+        roots: &[Square],
+        direction: Direction,
+        budget: &'a Budget<'a>,
+    ) -> Result<Self, Halt> {
+        let store = match position.piece {
+            Piece::Leaper(leaper) => {
+                let (visited, frontier) = Visited::new(position, leaper, roots, budget)?;
+                Store::Leaper(visited, frontier)
+            }
+            Piece::Listed(_) => Store::Listed(QueueBfs::new(position, roots, budget)?),
+        };
+        Ok(Self { store, direction, depth: 0, frontier_size: 1, effort: 0 })
     }
 
     /// Moves on to the next layer. Tells whether it has any squares.
     pub fn advance(&mut self) -> Result<bool, Halt> {
         self.depth += 1;
-        self.visited.advance(&mut self.frontier, self.depth)?;
-        self.frontier_size = self.frontier.len();
+        self.frontier_size = match &mut self.store {
+            Store::Leaper(visited, frontier) => {
+                visited.advance(frontier, self.depth).map(|()| frontier.len())
+            }
+            Store::Listed(search) => {
+                search.advance(self.direction, self.depth).map(|()| search.frontier.len())
+            }
+        }?;
         self.effort += self.frontier_size;
         Ok(self.frontier_size > 0)
     }
 
-    /// The squares at exactly [`Self::depth`] moves.
-    pub fn frontier(&self) -> impl Iterator<Item = Square> {
-        self.frontier
-            .iter()
-            .flat_map(|entry| entry.squares(self.visited.corner(entry.page), |_| u64::MAX))
+    /// Calls `each` with the squares at exactly [`Self::depth`] moves.
+    pub fn for_each_in_frontier(
+        &self,
+        mut each: impl FnMut(Square) -> Result<(), Halt>,
+    ) -> Result<(), Halt> {
+        match &self.store {
+            Store::Leaper(visited, frontier) => frontier.iter().try_for_each(|entry| {
+                entry.squares(visited.corner(entry.page), |_| u64::MAX).try_for_each(&mut each)
+            }),
+            Store::Listed(search) => search.frontier.iter().copied().try_for_each(each),
+        }
     }
 
-    /// A square of the frontier that `other` has reached too.
+    /// Appends the numbers of the targets that are in the frontier.
+    pub fn find_targets(&self, targets: &Targets<'_>, numbers: &mut Vec<usize>) {
+        let mut add = |square| numbers.extend(targets.numbers(square));
+        match &self.store {
+            Store::Leaper(visited, frontier) => {
+                for entry in frontier {
+                    let corner = visited.corner(entry.page);
+                    for &(row, bits) in targets.rows(corner) {
+                        entry.row_squares(corner, row, bits).for_each(&mut add);
+                    }
+                }
+            }
+            Store::Listed(search) => search.frontier.iter().copied().for_each(add),
+        }
+    }
+
+    /// A square of the frontier that `other`, a search for the same piece, has reached too.
     pub fn touches(&self, other: &Self) -> Option<Square> {
-        self.visited.shared_square(&self.frontier, &other.visited)
+        match (&self.store, &other.store) {
+            (Store::Leaper(visited, frontier), Store::Leaper(other, _)) => {
+                visited.shared_square(frontier, other)
+            }
+            (Store::Listed(search), Store::Listed(other)) => {
+                search.frontier.iter().copied().find(|&square| other.distance(square).is_some())
+            }
+            _ => unreachable!("both searches are for one piece"),
+        }
+    }
+}
+
+impl Labels for Bfs<'_> {
+    #[inline]
+    fn is_at(&self, square: Square, distance: u64) -> bool {
+        match &self.store {
+            Store::Leaper(visited, _) => visited.is_at(square, distance),
+            Store::Listed(search) => search.distance(square) == Some(distance),
+        }
     }
 }

@@ -1,10 +1,9 @@
 //! Bidirectional BFS: one search from each end, until they meet or either runs out of squares.
 
 use super::bfs::Bfs;
-use super::visited::Visited;
 use crate::board::Square;
 use crate::solve::budget::{Budget, Halt};
-use crate::solve::input::Pair;
+use crate::solve::input::{Direction, Position};
 use crate::solve::paths::Walk;
 
 /// How many times the effort of one side the other may spend.
@@ -13,32 +12,45 @@ const MOST_IMBALANCE: usize = 8;
 /// Two searches that have met on a shortest path.
 #[derive(Debug)]
 pub struct BidirectionalBfs<'a> {
-    pair: Pair<'a>,
-    forward: Bfs<'a>,
+    position: Position<'a>,
+    /// The first root of each side, which a walk back prefers to head for.
+    aims: [Square; 2],
+    /// Its labels reach the destination after [`Self::complete`].
+    pub forward: Bfs<'a>,
     backward: Bfs<'a>,
-    square: Square,
-    distance: u64,
+    middle: Square,
+    pub distance: u64,
 }
 
 impl<'a> BidirectionalBfs<'a> {
-    /// `None` proves the destination unreachable.
-    pub fn search(pair: Pair<'a>, budget: &'a Budget<'a>) -> Result<Option<Self>, Halt> {
-        let Pair { position, destination } = pair;
-        let mut forward = Bfs::new(position, position.source, budget)?;
-        let mut backward = Bfs::new(position, destination, budget)?;
-        let fewest = position.leaper.fewest_moves(destination - position.source);
-        let mut touch = (position.source == destination).then_some(destination);
+    /// Finds a shortest path from any of `sources` to any of `destinations`. `None` proves that
+    /// there is none of up to `max_distance` moves.
+    ///
+    /// Neither list is empty, and the destinations are free. Lists of several squares have none in common.
+    pub fn search(
+        position: Position<'a>,
+        [sources, destinations]: [&[Square]; 2],
+        max_distance: u64,
+        budget: &'a Budget<'a>,
+    ) -> Result<Option<Self>, Halt> {
+        let mut forward = Bfs::new(position, sources, Direction::Forward, budget)?;
+        let mut backward = Bfs::new(position, destinations, Direction::Backward, budget)?;
+        let aims = [sources[0], destinations[0]];
+        let is_one_pair = sources.len() + destinations.len() == 2;
+        let fewest = if is_one_pair { position.piece.fewest_moves(aims[1] - aims[0]) } else { 0 };
+        let mut touch = (aims[0] == aims[1]).then_some(aims[0]);
         loop {
             let distance = forward.depth + backward.depth;
-            if let Some(square) = touch {
-                return Ok(Some(Self { pair, forward, backward, square, distance }));
+            if let Some(middle) = touch {
+                return Ok(Some(Self { position, aims, forward, backward, middle, distance }));
             }
-            let (moving, waiting) = if goes_next(&forward, &backward) {
+            // The sources go first, as the other side cannot land on one that is blocked.
+            let (moving, waiting) = if forward.depth == 0 || goes_next(&forward, &backward) {
                 (&mut forward, &backward)
             } else {
                 (&mut backward, &forward)
             };
-            if !moving.advance()? {
+            if distance == max_distance || !moving.advance()? {
                 return Ok(None);
             }
             if distance + 1 >= fewest {
@@ -47,26 +59,39 @@ impl<'a> BidirectionalBfs<'a> {
         }
     }
 
-    pub fn distance(&self) -> u64 {
-        self.distance
+    /// The walks from the middle of the path to its source and to its destination.
+    fn halves(&self) -> [Walk<'_, Bfs<'a>>; 2] {
+        let (position, start, remaining) = (self.position, self.middle, self.backward.depth);
+        [
+            (&self.forward, self.aims[0], self.distance - remaining),
+            (&self.backward, self.aims[1], remaining),
+        ]
+        .map(|(labels, root, distance)| Walk {
+            labels,
+            position,
+            direction: labels.direction,
+            start,
+            root,
+            distance,
+        })
+    }
+
+    /// The source and the destination of the path that [`Self::trace`] gives.
+    pub fn ends(&self, budget: &Budget<'_>) -> Result<[Square; 2], Halt> {
+        let mut ends = [self.middle; 2];
+        for (walk, end) in self.halves().iter().zip(&mut ends) {
+            walk.run(budget, |square| *end = square)?;
+        }
+        Ok(ends)
     }
 
     /// Fills an empty `path`, from the source to the destination.
     pub fn trace(&self, path: &mut Vec<Square>, budget: &Budget<'_>) -> Result<(), Halt> {
-        let Pair { position, destination } = self.pair;
-        let half = |labels, root, distance| Walk {
-            labels,
-            leaper: position.leaper,
-            start: self.square,
-            root,
-            distance,
-        };
-        let remaining = self.backward.depth;
-        path.push(self.square);
-        half(&self.forward.visited, position.source, self.distance - remaining)
-            .extend(path, budget)?;
+        let [to_source, to_destination] = self.halves();
+        path.push(self.middle);
+        to_source.run(budget, |square| path.push(square))?;
         path.reverse();
-        half(&self.backward.visited, destination, remaining).extend(path, budget)
+        to_destination.run(budget, |square| path.push(square))
     }
 
     /// Takes the search from the source on to the destination, past every shortest path.
@@ -75,11 +100,6 @@ impl<'a> BidirectionalBfs<'a> {
             self.forward.advance()?;
         }
         Ok(())
-    }
-
-    /// Distances from the source. They reach the destination after [`Self::complete`].
-    pub fn labels(&self) -> &Visited<'a> {
-        &self.forward.visited
     }
 }
 

@@ -65,10 +65,22 @@ impl PageSquares {
         corner: Square,
         mask: impl Fn(usize) -> u64,
     ) -> impl Iterator<Item = Square> {
-        set_bits(self.occupied_rows).flat_map(move |y| {
-            let squares = self.rows()[usize::from(y)] & mask(y.into());
-            set_bits(squares).map(move |x| corner + Offset { x: x.into(), y: y.into() })
-        })
+        set_bits(self.occupied_rows)
+            .map(usize::from)
+            .flat_map(move |row| self.row_squares(corner, row, mask(row)))
+    }
+
+    /// The same, for one row.
+    #[inline]
+    #[expect(clippy::cast_possible_wrap, reason = "the row is under 64")]
+    pub fn row_squares(
+        &self,
+        corner: Square,
+        row: usize,
+        mask: u64,
+    ) -> impl Iterator<Item = Square> + use<> {
+        set_bits(self.rows()[row] & mask)
+            .map(move |x| corner + Offset { x: x.into(), y: row as i64 })
     }
 }
 

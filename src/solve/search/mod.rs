@@ -5,6 +5,8 @@ mod bidirectional;
 mod expand;
 mod frontier;
 mod pages;
+mod queue;
+mod targets;
 mod visited;
 
 pub use bfs::Bfs;
@@ -13,4 +15,5 @@ pub use bidirectional::BidirectionalBfs;
 pub use expand::FORCED_LEVEL;
 pub use frontier::PageSquares;
 pub use pages::PageId;
+pub use targets::Targets;
 pub use visited::Visited;

@@ -149,9 +149,10 @@ fn a_raised_flag_stops_the_search() {
     let (plain, raised) = (huge([[5, 5]]), AtomicBool::new(true));
     let (board, budget) = (board_of(&plain), Budget::new(DEFAULTS, &raised));
     let pair = pair_on(&board, &plain, [[0, 0], SOURCE]);
-    for (_, outcome) in
-        [by_bfs(pair, &budget), by_guided(pair, FallbackPolicy::usual(pair), &budget)]
-    {
+    for (_, outcome) in [
+        by_bfs(pair, &budget),
+        by_guided(pair, leaper_of(pair), FallbackPolicy::usual(pair), &budget),
+    ] {
         assert_eq!(outcome.err(), Some(Halt::Cancelled));
     }
 }

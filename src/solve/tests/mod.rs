@@ -7,8 +7,12 @@ mod plain;
 
 use std::sync::atomic::AtomicBool;
 
+use super::closed_form::lattice;
+use super::find::{by_bfs, by_guided};
+use super::guided::FallbackPolicy;
+use super::input::Position;
 use super::*;
-use crate::board::{Board, Extent, Square};
+use crate::board::{Board, Extent, Leaper, Piece, Square};
 use plain::{Plain, Point};
 
 static NEVER: AtomicBool = AtomicBool::new(false);
@@ -33,7 +37,12 @@ fn board_of(plain: &Plain) -> Board {
 fn pair_on<'a>(board: &'a Board, plain: &Plain, [source, destination]: [Point; 2]) -> Pair<'a> {
     let leaper = Leaper::new(plain.leap[0], plain.leap[1]).unwrap();
     Pair {
-        position: Position { board, leaper, source: square(source) },
+        position: Position { board, piece: Piece::Leaper(leaper), source: square(source) },
         destination: square(destination),
     }
+}
+
+fn leaper_of(pair: Pair<'_>) -> Leaper {
+    let Piece::Leaper(leaper) = pair.position.piece else { panic!("not a leaper") };
+    leaper
 }

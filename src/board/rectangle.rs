@@ -1,0 +1,62 @@
+//! A rectangle of squares.
+
+use super::square::{Offset, Square};
+use super::tile::Tile;
+
+/// Both corners are included.
+#[derive(Clone, Copy, Debug)]
+pub struct Rectangle {
+    low: Square,
+    high: Square,
+}
+
+impl Rectangle {
+    /// From two opposite corners, in any order.
+    #[inline]
+    pub fn new(a: Square, b: Square) -> Self {
+        Self {
+            low: Square { x: a.x.min(b.x), y: a.y.min(b.y) },
+            high: Square { x: a.x.max(b.x), y: a.y.max(b.y) },
+        }
+    }
+
+    /// The smallest that holds `square` too.
+    #[inline]
+    pub fn with(self, square: Square) -> Self {
+        Self { low: Self::new(self.low, square).low, high: Self::new(self.high, square).high }
+    }
+
+    /// From the first corner to the last.
+    pub fn diagonal(self) -> Offset {
+        self.high - self.low
+    }
+
+    /// The least offset on each axis between a square of this and one of `other`.
+    #[inline]
+    pub fn gap(self, other: Self) -> Offset {
+        let (after, before) = (other.low - self.high, self.low - other.high);
+        Offset { x: after.x.max(before.x).max(0), y: after.y.max(before.y).max(0) }
+    }
+
+    pub fn tile_count(self) -> usize {
+        let (first, last) = (Tile::of(self.low), Tile::of(self.high));
+        let count = |from: i64, to: i64| usize::try_from(to - from + 1).unwrap_or(usize::MAX);
+        count(first.x, last.x).saturating_mul(count(first.y, last.y))
+    }
+
+    /// Each tile that it overlaps, with its squares there.
+    pub fn tiles(self) -> impl Iterator<Item = (Tile, u64)> {
+        let (first, last) = (Tile::of(self.low), Tile::of(self.high));
+        // The bits of a word for the squares from `low` to `high`, with `stride` bits to each.
+        let span = |low: i64, high: i64, stride: i64| {
+            u64::MAX << (stride * low.max(0)) & u64::MAX >> (64 - stride * (high.min(7) + 1))
+        };
+        (first.y..=last.y).flat_map(move |y| {
+            let rows = span(self.low.y - 8 * y, self.high.y - 8 * y, 8);
+            (first.x..=last.x).map(move |x| {
+                let columns = span(self.low.x - 8 * x, self.high.x - 8 * x, 1);
+                (Tile { x, y }, rows & (columns * 0x0101_0101_0101_0101))
+            })
+        })
+    }
+}

@@ -1,0 +1,52 @@
+//! `POST /knight/nearest`
+
+use serde::Serialize;
+
+use super::answer::{Answer, AnswerWriter, OutputOptions};
+use super::context::Context;
+use super::error::Error;
+use super::read::Json;
+use super::setup::Setup;
+use crate::solve::{self, Nearest};
+
+pub const EXAMPLE: &str = r#"{"sources": ["a1"], "destinations": ["h8", "b3"]}"#;
+
+#[derive(Serialize)]
+struct NearestAnswer {
+    #[serde(flatten)]
+    answer: Answer,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    source_index: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    destination_index: Option<usize>,
+}
+
+pub fn answer(request: Json<'_>, context: &Context<'_>) -> Result<Vec<u8>, Error> {
+    let [board, sources, destinations, leaper, moves, include_path] = request.request_fields(
+        EXAMPLE,
+        ["board", "sources", "destinations", "leaper", "moves", "include_path"],
+    )?;
+    let path = include_path.read(Json::boolean)?.unwrap_or(true);
+    let setup = Setup::read([board, leaper, moves], context)?;
+    let sources = setup.read_squares(sources.required()?)?;
+    let destinations = setup.read_squares(destinations.required()?)?;
+
+    let mut writer = AnswerWriter::new(
+        context,
+        setup.notation,
+        OutputOptions { path, ..OutputOptions::default() },
+    );
+    let (solver, nearest) =
+        solve::nearest(setup.graph(), &sources.squares, &destinations.squares, &context.budget);
+    let advice = "Leave out the squares that are far away or walled off, or give the board a smaller `width` and `height`.";
+    let nearest = nearest.map_err(|halt| context.limits.explain(halt, "The search", advice));
+    let answer = nearest.and_then(|nearest| {
+        let indexes = nearest.as_ref().map(|it| (it.source_index, it.destination_index));
+        let (source_index, destination_index) = indexes.unzip();
+        let with_names = source_index.is_some_and(|index| sources.is_name[index]);
+        let answer = writer.write(nearest.map(|Nearest { found, .. }| found), with_names)?;
+        Ok(NearestAnswer { answer, source_index, destination_index })
+    });
+    context.stats.record(solver, answer.as_ref().map(|it| it.answer.reachable));
+    Ok(serde_json::to_vec(&answer?)?)
+}

@@ -1,0 +1,84 @@
+//! The `leaper` and `moves` fields.
+
+use super::json::{Field, Json};
+use super::notation::Notation;
+use crate::board::{Leaper, MoveList, Offset, Piece};
+use crate::query::error::Error;
+
+const MAX_MOVES: usize = 64;
+const MAX_VIA: usize = 8;
+const MOVE: &str =
+    r#"an offset such as [1, 2], or an object such as {"by": [1, 2], "via": [[0, 1]]}"#;
+
+pub enum PieceSpec {
+    Leaper(Leaper),
+    Moves(MoveList),
+}
+
+impl PieceSpec {
+    pub fn read(leaper: Field<'_>, moves: Field<'_>, notation: Notation) -> Result<Self, Error> {
+        match (leaper.optional(), moves.optional()) {
+            (None, None) => Ok(Self::Leaper(Leaper::KNIGHT)),
+            (Some(leaper), None) => read_leaper(leaper).map(Self::Leaper),
+            (None, Some(moves)) => read_moves(moves, notation).map(Self::Moves),
+            (Some(_), Some(moves)) => {
+                Err(moves.invalid("and `leaper` each describe the piece. Keep one."))
+            }
+        }
+    }
+
+    pub fn piece(&self) -> Piece<'_> {
+        match self {
+            Self::Leaper(leaper) => Piece::Leaper(*leaper),
+            Self::Moves(list) => list.piece(),
+        }
+    }
+}
+
+fn read_leaper(json: Json<'_>) -> Result<Leaper, Error> {
+    let [a, b] = json.pair(0..=Leaper::MAX_LEAP.into(), "a pair of lengths such as [1, 2]")?;
+    Leaper::new(a, b)
+        .ok_or_else(|| json.invalid("goes nowhere. Make one of its lengths 1 or more."))
+}
+
+fn read_moves(json: Json<'_>, notation: Notation) -> Result<MoveList, Error> {
+    let offset = |json: Json<'_>, wanted| {
+        let most = i64::from(Leaper::MAX_LEAP);
+        let offset = notation.offset(json.pair(-most..=most, wanted)?);
+        if offset == Offset::ZERO {
+            Err(json.invalid("is the piece's own square. Remove it."))
+        } else {
+            Ok(offset)
+        }
+    };
+    let entries = list(json, MAX_MOVES, "an array of moves such as [[1, 2], [-1, 2]]", |entry| {
+        if !entry.is_object() {
+            return Ok((offset(entry, MOVE)?, Vec::new()));
+        }
+        let [by, via] = entry.fields(["by", "via"])?;
+        let one = |json: Json<'_>| offset(json, "an offset such as [0, 1]");
+        let via =
+            via.read(|json| list(json, MAX_VIA, "an array of offsets such as [[0, 1]]", one))?;
+        Ok((one(by.required()?)?, via.unwrap_or_default()))
+    })?;
+    MoveList::new(entries)
+        .ok_or_else(|| json.invalid("needs at least one move. Leave it out for the knight."))
+}
+
+fn list<T>(
+    json: Json<'_>,
+    most: usize,
+    wanted: &str,
+    read: impl Fn(Json<'_>) -> Result<T, Error>,
+) -> Result<Vec<T>, Error> {
+    let mut items = Vec::new();
+    json.items(wanted, |item| {
+        if items.len() == most {
+            return Err(
+                json.invalid(format_args!("has more than {most} entries, which is the most."))
+            );
+        }
+        read(item).map(|item| items.push(item))
+    })?;
+    Ok(items)
+}

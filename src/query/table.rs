@@ -1,0 +1,53 @@
+//! `POST /knight/table`
+
+use serde::Serialize;
+
+use super::context::Context;
+use super::error::Error;
+use super::limits::Limit;
+use super::read::Json;
+use super::setup::Setup;
+use crate::solve::ManyPairs;
+
+pub const EXAMPLE: &str = r#"{"sources": ["a1", "e4"], "destinations": ["h8", "b3"]}"#;
+
+#[derive(Serialize)]
+struct Answer<'a> {
+    distances: Vec<&'a [i64]>,
+}
+
+pub fn answer(request: Json<'_>, context: &Context<'_>) -> Result<Vec<u8>, Error> {
+    let [board, sources, destinations, leaper, moves] =
+        request.request_fields(EXAMPLE, ["board", "sources", "destinations", "leaper", "moves"])?;
+    let setup = Setup::read([board, leaper, moves], context)?;
+    let sources = setup.read_squares(sources.required()?)?.squares;
+    let destinations = destinations.read(|json| setup.read_squares(json))?.map(|list| list.squares);
+    let (list, destinations) =
+        destinations.as_ref().map_or(("sources", &sources), |given| ("destinations", given));
+    let (rows, columns) = (sources.len(), destinations.len());
+    if rows.saturating_mul(columns) > context.limits.table_cells {
+        let subject = format!("A table of {rows} x {columns}");
+        let advice = "Split `sources` over several requests, each with all the `destinations`.";
+        return Err(context.limits.exceeded(Limit::TableCells, &subject, advice).at("/sources"));
+    }
+
+    context.budget.spend(rows * columns)?;
+    let (graph, mut cells) = (setup.graph(), vec![-1; rows * columns]);
+    ManyPairs::new(graph, &context.budget).table(
+        &sources,
+        destinations,
+        |[row, column], solution| {
+            let distance =
+                context.distance(graph.pair(sources[row], destinations[column]), solution);
+            let blame = |error: Error| {
+                error
+                    .about(&format!("From `/sources/{row}` to `/{list}/{column}`"))
+                    .at(format!("/{list}/{column}"))
+            };
+            cells[row * columns + column] = distance.map_err(blame)?.map_or(-1, u64::cast_signed);
+            Ok::<_, Error>(())
+        },
+    )?;
+    let distances = (0..rows).map(|row| &cells[row * columns..][..columns]).collect();
+    Ok(serde_json::to_vec(&Answer { distances })?)
+}

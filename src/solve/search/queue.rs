@@ -1,0 +1,91 @@
+//! BFS for a piece with listed moves, a square at a time.
+//!
+//! Its moves are one-way, so a neighbour can be any number of moves farther. Each square therefore
+//! keeps its whole distance.
+
+use foldhash::HashMap;
+
+use crate::board::{Offset, Square, Tile};
+use crate::solve::budget::{Budget, Claim, Halt};
+use crate::solve::input::{Direction, Position};
+
+const UNREACHED: u32 = u32::MAX;
+/// A tile's distances, and its entry in a hash table that may be half empty and about to double.
+const TILE_BYTES: usize = size_of::<[u32; 64]>() + 88;
+
+#[derive(Debug)]
+pub struct QueueBfs<'a> {
+    position: Position<'a>,
+    budget: &'a Budget<'a>,
+    distances: HashMap<Tile, Box<[u32; 64]>>,
+    pub frontier: Vec<Square>,
+    /// The previous frontier, kept for its memory.
+    spare: Vec<Square>,
+    claim: Claim<'a>,
+}
+
+#[inline]
+fn index(square: Square) -> usize {
+    Tile::bit(square).trailing_zeros() as usize
+}
+
+impl<'a> QueueBfs<'a> {
+    pub fn new(
+        position: Position<'a>,
+        roots: &[Square],
+        budget: &'a Budget<'a>,
+    ) -> Result<Self, Halt> {
+        let (frontier, spare) = (Vec::new(), Vec::new());
+        let mut search = Self {
+            position,
+            budget,
+            distances: HashMap::default(),
+            frontier,
+            spare,
+            claim: budget.claim(),
+        };
+        budget.spend(roots.len())?;
+        roots.iter().try_for_each(|&root| search.visit(root, 0))?;
+        Ok(search)
+    }
+
+    /// Replaces the frontier with the squares at `distance`.
+    pub fn advance(&mut self, direction: Direction, distance: u64) -> Result<(), Halt> {
+        let distance =
+            u32::try_from(distance).ok().filter(|&it| it < UNREACHED).ok_or(Halt::OutOfMemory)?;
+        let mut previous = std::mem::replace(&mut self.frontier, std::mem::take(&mut self.spare));
+        let position = self.position;
+        for square in previous.drain(..) {
+            self.budget.spend(1 + position.piece.move_count() / 4)?;
+            for next in position.neighbours(square, direction, Offset::ZERO) {
+                if position.is_free(next) {
+                    self.visit(next, distance)?;
+                }
+            }
+        }
+        self.spare = previous;
+        Ok(())
+    }
+
+    #[inline]
+    fn visit(&mut self, square: Square, distance: u32) -> Result<(), Halt> {
+        let tile = if let Some(tile) = self.distances.get_mut(&Tile::of(square)) {
+            tile
+        } else {
+            self.claim.add(TILE_BYTES)?;
+            self.distances.entry(Tile::of(square)).or_insert(Box::new([UNREACHED; 64]))
+        };
+        if tile[index(square)] == UNREACHED {
+            tile[index(square)] = distance;
+            self.claim.reserve(&mut self.frontier, 1)?;
+            self.frontier.push(square);
+        }
+        Ok(())
+    }
+
+    #[inline]
+    pub fn distance(&self, square: Square) -> Option<u64> {
+        let distance = self.distances.get(&Tile::of(square))?[index(square)];
+        (distance != UNREACHED).then_some(distance.into())
+    }
+}
