@@ -5,9 +5,9 @@ ENV RUSTFLAGS="-C target-feature=+crt-static"
 
 # The dependencies, in a layer that a change to the source leaves alone.
 COPY Cargo.toml Cargo.lock ./
-RUN mkdir -p src benches/http benches/solver \
+RUN mkdir -p src benches/http benches/routes benches/solver \
     && echo "//! Empty." > src/lib.rs \
-    && touch benches/http/main.rs benches/solver/main.rs \
+    && touch benches/http/main.rs benches/routes/main.rs benches/solver/main.rs \
     && cargo build --release --locked --lib --target "$(rustc --print host-tuple)"
 
 COPY openapi.yaml ./

@@ -110,6 +110,14 @@ pub fn flat_bfs(field: &Field, queue: &mut [u32]) -> Option<Vec<u32>> {
     Some(search.path_to(field.destination))
 }
 
+/// Reaches every square that it can, and counts them.
+#[allow(dead_code, reason = "only the routes benchmark calls it")]
+pub fn flat_flood(field: &Field, root: u32, queue: &mut [u32]) -> usize {
+    let mut search = FlatSearch::new(field, root, queue);
+    while search.advance().is_some() {}
+    search.tail
+}
+
 pub fn flat_bidirectional(field: &Field, [first, second]: &mut [Vec<u32>; 2]) -> Option<Vec<u32>> {
     let mut sides = [
         FlatSearch::new(field, field.source, first),

@@ -49,6 +49,23 @@ impl Board {
         self.blocked.is_empty()
     }
 
+    /// Whether it is within 8 x 8. There BFS is the quickest, and the closed forms have exceptions.
+    pub fn is_small(&self) -> bool {
+        self.extent.tiles() == Some((1, 1))
+    }
+
+    /// Whether few of its tiles have a blocked square.
+    pub fn is_sparse(&self) -> bool {
+        matches!(self.blocked, Obstacles::Hashed(_))
+    }
+
+    pub fn try_for_each_blocked_tile<E>(
+        &self,
+        each: impl FnMut(Tile) -> Result<(), E>,
+    ) -> Result<(), E> {
+        self.blocked.try_for_each_tile(each)
+    }
+
     pub fn bytes(&self) -> usize {
         self.blocked.bytes()
     }

@@ -72,6 +72,20 @@ impl Obstacles {
         }
     }
 
+    /// Calls `each` with every tile that has a blocked square, in no particular order.
+    pub fn try_for_each_tile<E>(&self, each: impl FnMut(Tile) -> Result<(), E>) -> Result<(), E> {
+        match self {
+            Self::Hashed(map) => map.keys().copied().try_for_each(each),
+            Self::Flat { columns, tiles } => {
+                let rows = tiles.chunks(*columns).zip(0..);
+                let all = rows.flat_map(|(row, y)| {
+                    row.iter().zip(0..).map(move |(&squares, x)| (Tile { x, y }, squares))
+                });
+                all.filter(|&(_, squares)| squares != 0).map(|(tile, _)| tile).try_for_each(each)
+            }
+        }
+    }
+
     /// Adds squares of a tile on the board. The table stays within `max_bytes`, even while it grows.
     #[inline]
     pub fn add(

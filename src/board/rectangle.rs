@@ -1,5 +1,6 @@
 //! A rectangle of squares.
 
+use super::extent::Extent;
 use super::square::{Offset, Square};
 use super::tile::Tile;
 
@@ -24,6 +25,23 @@ impl Rectangle {
     #[inline]
     pub fn with(self, square: Square) -> Self {
         Self { low: Self::new(self.low, square).low, high: Self::new(self.high, square).high }
+    }
+
+    /// With `margin` added on every side.
+    #[inline]
+    pub fn grown(self, margin: Offset) -> Self {
+        Self { low: self.low + -margin, high: self.high + margin }
+    }
+
+    #[inline]
+    pub fn is_within(self, extent: Extent) -> bool {
+        extent.contains(self.low) && extent.contains(self.high)
+    }
+
+    #[inline]
+    pub fn overlaps(self, tile: Tile) -> bool {
+        let (first, last) = (Tile::of(self.low), Tile::of(self.high));
+        (first.x..=last.x).contains(&tile.x) && (first.y..=last.y).contains(&tile.y)
     }
 
     /// From the first corner to the last.

@@ -3,33 +3,18 @@
 use super::budget::{Budget, Halt};
 use super::closed_form::knight::Formula;
 use super::closed_form::{lattice, listed};
-use super::found::{Found, SolverState};
-use super::guided::{self, FallbackPolicy, GuidedOutcome};
+use super::far_ends::{self, FarOutcome};
+use super::found::Found;
 use super::input::{Graph, Pair};
-use super::search::BidirectionalBfs;
-use crate::board::{Board, Leaper, Piece};
+use super::state::{self, Searched, Solver, SolverState};
+use crate::board::{Leaper, Piece};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Solver {
-    /// No search: the destination is blocked, or the piece's moves cannot add up to it.
-    Rule,
-    Formula,
-    Guided,
-    Bfs,
-}
-
-impl Solver {
-    pub const ALL: [Self; 4] = [Self::Rule, Self::Formula, Self::Guided, Self::Bfs];
-
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Rule => "rule",
-            Self::Formula => "formula",
-            Self::Guided => "guided",
-            Self::Bfs => "bfs",
-        }
-    }
-}
+/// Nearer ends are left to the searches, unless the leap is long.
+const FAR_MOVES: u64 = 64;
+/// From this length on, the guided search's heuristic is weak, and BFS spreads thinly over many pages.
+const LONG_LEAP: u16 = 8;
+/// The least and the most steps that a proof for far ends may take: the most is some milliseconds.
+const FAR_STEPS: [u64; 2] = [2_000, 400_000];
 
 /// The last solver used, and its result. `Ok(None)` means proved unreachable.
 pub type Solution<'a> = (Solver, Result<Option<Found<'a>>, Halt>);
@@ -39,72 +24,75 @@ pub fn find<'a>(pair: Pair<'a>, budget: &'a Budget<'a>) -> Solution<'a> {
     without_search(pair, budget).unwrap_or_else(|| by_search(pair, budget))
 }
 
-/// Within 8 x 8, BFS is the quickest, and the formula has exceptions that it does not know.
-fn is_large(board: &Board) -> bool {
-    board.extent().tiles() != Some((1, 1))
-}
-
 /// Whether the knight's formula answers every pair.
 pub(super) fn has_formula(Graph { board, piece }: Graph<'_>) -> bool {
-    matches!(piece, Piece::Leaper(Leaper::KNIGHT)) && board.is_open() && is_large(board)
+    matches!(piece, Piece::Leaper(Leaper::KNIGHT)) && board.is_open() && !board.is_small()
 }
 
 pub(super) fn without_search<'a>(pair: Pair<'a>, budget: &'a Budget<'a>) -> Option<Solution<'a>> {
     let (board, piece) = (pair.position.board, pair.position.piece);
     if has_formula(Graph { board, piece }) {
-        return Some(by_formula(pair, budget));
+        let formula = Formula::new(board.extent(), pair.destination);
+        let state = formula
+            .distance(pair.position.source)
+            .map(|moves| SolverState::Formula(formula, moves));
+        return Some(solution(pair, (Solver::Formula, Ok(state)), budget));
     }
     let may_reach = match piece {
         _ if !pair.position.is_free(pair.destination) => Ok(false),
         Piece::Leaper(leaper) => lattice::may_reach(pair, leaper, budget),
         Piece::Listed(list) => Ok(listed::most_moves(list, pair.offset()).is_some()),
     };
-    (may_reach != Ok(true)).then(|| (Solver::Rule, may_reach.map(|_| None)))
+    if may_reach != Ok(true) {
+        return Some((Solver::Rule, may_reach.map(|_| None)));
+    }
+    let leaper = leaper_with_room(pair).filter(|_| board.is_open())?;
+    let route = far_ends::open_route(pair, leaper, budget).transpose()?;
+    Some(solution(
+        pair,
+        (Solver::Formula, route.map(|route| Some(SolverState::Route(route)))),
+        budget,
+    ))
 }
 
 /// For a pair that [`without_search`] leaves open.
 pub(super) fn by_search<'a>(pair: Pair<'a>, budget: &'a Budget<'a>) -> Solution<'a> {
-    match pair.position.piece {
-        Piece::Leaper(leaper) if is_large(pair.position.board) => {
-            by_guided(pair, leaper, FallbackPolicy::usual(pair), budget)
-        }
-        _ => by_bfs(pair, budget),
-    }
+    solution(pair, by_far_ends(pair, budget).unwrap_or_else(|| state::search(pair, budget)), budget)
 }
 
-fn by_formula<'a>(pair: Pair<'a>, budget: &'a Budget<'a>) -> Solution<'a> {
-    let formula = Formula::new(pair.position.board.extent(), pair.destination);
-    let state =
-        formula.distance(pair.position.source).map(|moves| SolverState::Formula(formula, moves));
-    (Solver::Formula, Ok(state.map(|state| Found { pair, state, budget })))
-}
-
-pub(super) fn by_guided<'a>(
-    pair: Pair<'a>,
-    leaper: Leaper,
-    fallback: FallbackPolicy,
-    budget: &'a Budget<'a>,
-) -> Solution<'a> {
-    let outcome = match guided::search(pair, leaper, fallback, budget) {
-        Ok(GuidedOutcome::Arrived(search)) => {
-            Ok(Some(Found { pair, state: SolverState::Guided(search), budget }))
+fn by_far_ends<'a>(pair: Pair<'a>, budget: &'a Budget<'a>) -> Option<Searched<'a>> {
+    let leaper = leaper_with_room(pair)?;
+    let steps = match pair.fewest_moves() {
+        _ if leaper.long() >= LONG_LEAP => FAR_STEPS[1],
+        // A small share of what BFS would take, in case the proof fails.
+        FAR_MOVES.. if pair.position.board.is_sparse() => {
+            (pair.bfs_squares() / 128).clamp(FAR_STEPS[0], FAR_STEPS[1])
         }
-        Ok(GuidedOutcome::Unreachable) => Ok(None),
-        // The guided search has freed its memory, and BFS may need less.
-        Ok(GuidedOutcome::Undecided) | Err(Halt::OutOfMemory) => return by_bfs(pair, budget),
+        _ => return None,
+    };
+    let state = match far_ends::search(pair, leaper, steps, budget) {
+        Ok(FarOutcome::Proved(route)) => Ok(Some(SolverState::Route(route))),
+        Ok(FarOutcome::Unreachable) => Ok(None),
+        Ok(FarOutcome::Undecided) => return None,
         Err(halt) => Err(halt),
     };
-    (Solver::Guided, outcome)
+    Some((Solver::FarEnds, state))
 }
 
-pub(super) fn by_bfs<'a>(pair: Pair<'a>, budget: &'a Budget<'a>) -> Solution<'a> {
-    let Pair { position, destination } = pair;
-    let most = match position.piece {
-        Piece::Leaper(_) => u64::MAX,
-        Piece::Listed(list) => listed::most_moves(list, pair.offset()).unwrap_or(0),
+/// The piece, if it is a leaper and the board is wide enough for a path of the open plane.
+fn leaper_with_room(pair: Pair<'_>) -> Option<Leaper> {
+    let (board, Piece::Leaper(leaper)) = (pair.position.board, pair.position.piece) else {
+        return None;
     };
-    let search =
-        BidirectionalBfs::search(position, [&[position.source], &[destination]], most, budget);
-    let found = |search| Found { pair, state: SolverState::Bfs(search), budget };
-    (Solver::Bfs, search.map(|search| search.map(found)))
+    let needed = 2 * i64::from(leaper.short() + leaper.long());
+    let has_room = board.extent().sides().is_none_or(|(width, height)| width.min(height) >= needed);
+    (has_room && !board.is_small()).then_some(leaper)
+}
+
+pub(super) fn solution<'a>(
+    pair: Pair<'a>,
+    (solver, state): Searched<'a>,
+    budget: &'a Budget<'a>,
+) -> Solution<'a> {
+    (solver, state.map(|state| state.map(|state| Found { pair, state, budget })))
 }

@@ -3,23 +3,10 @@
 use num_bigint::BigUint;
 
 use super::budget::{Budget, Halt};
-use super::closed_form::knight::Formula;
-use super::guided::HadlockSearch;
 use super::input::{Direction, Pair};
-use super::paths::{Labels, Walk, count_paths, list_paths};
-use super::search::{Bfs, BidirectionalBfs};
+use super::paths::{Labels, Walk, check_countable, count_paths, list_paths};
+use super::state::{self, SolverState};
 use crate::board::Square;
-
-/// What each solver keeps so that paths can be rebuilt.
-#[derive(Debug)]
-pub enum SolverState<'a> {
-    /// Rooted at the destination.
-    Formula(Formula, u64),
-    Guided(HadlockSearch<'a>),
-    Bfs(BidirectionalBfs<'a>),
-    /// A search that serves several pairs, and has just reached this one's far end.
-    Shared(&'a Bfs<'a>, u64),
-}
 
 #[derive(Debug)]
 pub struct Found<'a> {
@@ -32,6 +19,7 @@ impl Found<'_> {
     pub fn distance(&self) -> u64 {
         match &self.state {
             SolverState::Formula(_, distance) | SolverState::Shared(_, distance) => *distance,
+            SolverState::Route(route) => route.distance(),
             SolverState::Guided(search) => search.bound,
             SolverState::Bfs(search) => search.distance,
         }
@@ -45,6 +33,7 @@ impl Found<'_> {
         match &self.state {
             SolverState::Formula(formula, _) => self.trace(formula, &mut path)?,
             SolverState::Guided(search) => self.trace(&search.visited, &mut path)?,
+            SolverState::Route(route) => route.trace(&mut path, self.budget)?,
             SolverState::Bfs(search) => search.trace(&mut path, self.budget)?,
             SolverState::Shared(search, _) => self.trace(*search, &mut path)?,
         }
@@ -54,6 +43,10 @@ impl Found<'_> {
     /// Different shortest paths: `most` of them, or all if there are fewer.
     /// The caller checks first that it wants this many of this length.
     pub fn paths(&mut self, most: usize) -> Result<Vec<Vec<Square>>, Halt> {
+        if most == 1 {
+            return Ok(vec![self.path()?]);
+        }
+        self.search_if_unlabelled()?;
         // The guided search often has enough paths already, and finding all can cost far more.
         if matches!(self.state, SolverState::Guided(_)) {
             let known = self.known_paths(most)?;
@@ -67,6 +60,8 @@ impl Found<'_> {
 
     /// The number of shortest paths.
     pub fn count(&mut self) -> Result<BigUint, Halt> {
+        check_countable(self.distance(), self.budget)?;
+        self.search_if_unlabelled()?;
         self.complete()?;
         count_paths(&self.walk(self.labels()), self.budget)
     }
@@ -79,10 +74,18 @@ impl Found<'_> {
         Ok(paths)
     }
 
+    /// A route says nothing about other paths, so a search has to take its place.
+    fn search_if_unlabelled(&mut self) -> Result<(), Halt> {
+        if matches!(self.state, SolverState::Route(_)) {
+            self.state = state::search(self.pair, self.budget).1?.expect("the route is a path");
+        }
+        Ok(())
+    }
+
     /// Labels every square of every shortest path.
     fn complete(&mut self) -> Result<(), Halt> {
         match &mut self.state {
-            SolverState::Formula(..) | SolverState::Shared(..) => Ok(()),
+            SolverState::Formula(..) | SolverState::Route(_) | SolverState::Shared(..) => Ok(()),
             SolverState::Guided(search) => search.complete(self.budget),
             SolverState::Bfs(search) => search.complete(),
         }
@@ -94,6 +97,7 @@ impl Found<'_> {
             SolverState::Guided(search) => &search.visited,
             SolverState::Bfs(search) => &search.forward,
             SolverState::Shared(search, _) => *search,
+            SolverState::Route(_) => unreachable!("a search has taken its place"),
         }
     }
 
@@ -102,7 +106,7 @@ impl Found<'_> {
         let direction = match &self.state {
             SolverState::Guided(search) if search.goal == destination => Direction::Forward,
             SolverState::Formula(..) | SolverState::Guided(_) => Direction::Backward,
-            SolverState::Bfs(_) => Direction::Forward,
+            SolverState::Route(_) | SolverState::Bfs(_) => Direction::Forward,
             SolverState::Shared(search, _) => search.direction,
         };
         let (root, start) = match direction {

@@ -100,6 +100,18 @@ impl Pair<'_> {
         self.destination - self.position.source
     }
 
+    /// About how many squares a bidirectional BFS covers, if the path makes no long detour.
+    pub fn bfs_squares(self) -> u64 {
+        let position = self.position;
+        let across = self.fewest_moves() * u64::from(position.piece.longest());
+        // Each of two searches goes half the distance, over an octagon that fills about 7/8 of its box.
+        let octagons = (across.saturating_mul(across) / 4).saturating_mul(7);
+        position.board.extent().sides().map_or(octagons, |(width, height)| {
+            let within_reach = |side: i64| side.cast_unsigned().min(2 * across).max(8);
+            octagons.min(within_reach(width).saturating_mul(within_reach(height)))
+        })
+    }
+
     /// No path is shorter than this.
     pub fn fewest_moves(self) -> u64 {
         self.position.piece.fewest_moves(self.offset())

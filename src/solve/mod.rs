@@ -2,6 +2,7 @@
 
 mod budget;
 mod closed_form;
+mod far_ends;
 mod find;
 mod found;
 mod guided;
@@ -10,12 +11,14 @@ mod many;
 mod map;
 mod paths;
 mod search;
+mod state;
 #[cfg(test)]
 mod tests;
 
 pub use budget::{Allowance, Budget, Claim, Halt};
-pub use find::{Solution, Solver, find};
+pub use find::{Solution, find};
 pub use found::Found;
 pub use input::{Graph, Pair};
 pub use many::{MAX_STOPS, ManyPairs, Nearest, best_order, nearest};
 pub use map::{DistanceMap, Window};
+pub use state::Solver;

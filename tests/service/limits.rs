@@ -19,15 +19,15 @@ fn assert_exceeds(
 #[test]
 fn a_search_or_a_board_that_outgrows_its_memory() {
     let service = Service::start(&[("KNIGHT_MAX_SEARCH_BYTES", "100000")]);
-    let far = json!({"board": {"infinite": true, "blocked": [[1, 1]]}, "source": [0, 0], "destination": [1e15, 0]});
+    let far = json!({"board": {"infinite": true, "blocked": [[5e14, 25e13]]}, "source": [0, 0], "destination": [1e15, 5e14]});
     let scattered: Vec<[i64; 2]> = (0..10_000).map(|at| [at * 1000, 5]).collect();
     let many = json!({"board": {"infinite": true, "blocked": scattered}, "source": [0, 0], "destination": [1, 2]});
     let grid = json!({"board": {"grid": vec![".".repeat(1000); 1000]}, "source": [0, 0], "destination": [1, 2]});
     for request in [far, many, grid] {
         assert_exceeds(&service, "shortest", &request, ("max_search_bytes", 100_000));
     }
-    let pairs = json!([{"source": [0, 0], "destination": [2, 3]}, {"source": [0, 0], "destination": [1e9, 0]}]);
-    let batch = json!({"board": {"infinite": true}, "leaper": [2, 3], "pairs": pairs});
+    let pairs = json!([{"source": [0, 0], "destination": [2, 3]}, {"source": [0, 0], "destination": [2e9, 3e9]}]);
+    let batch = json!({"board": {"infinite": true, "blocked": [[2e6, 3e6]]}, "leaper": [2, 3], "pairs": pairs});
     assert_eq!(
         assert_exceeds(&service, "batch", &batch, ("max_search_bytes", 100_000))["pointer"],
         "/pairs/1"

@@ -95,8 +95,9 @@ fn each_search_is_counted_once_under_its_solver() {
         (json!({"width": 3, "height": 3}), [1, 1], "bfs", "unreachable"),
         (json!({"infinite": true}), [9, 9], "formula", "found"),
         (blocked.clone(), [1, 2], "rule", "unreachable"),
+        (blocked.clone(), [9, 0], "guided", "found"),
         // Too long for the small lane, so it runs twice.
-        (blocked, [90_000, 0], "guided", "found"),
+        (blocked, [90_000, 0], "far_ends", "found"),
     ] {
         service.answer(
             "shortest",
@@ -108,7 +109,7 @@ fn each_search_is_counted_once_under_its_solver() {
     for name in ["knight_requests_total", "knight_request_duration_seconds_count"] {
         assert_eq!(
             service.metric(&format!(r#"{name}{{route="/knight/shortest",status="200"}}"#)),
-            Some(4)
+            Some(5)
         );
     }
     assert_eq!(

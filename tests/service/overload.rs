@@ -108,17 +108,20 @@ fn a_hang_up_frees_its_place_in_the_queue_or_its_worker() {
 fn the_deadline_stops_the_search() {
     let service =
         Service::start(&[("KNIGHT_DEADLINE_MS", "300"), ("KNIGHT_MAX_SEARCH_BYTES", "2000000000")]);
-    // A detour at both ends leaves a billion squares to rule out.
-    let ahead = [[1, 2], [2, 1], [2, -1], [1, -2]];
-    let blocked = [ahead, ahead.map(|[x, y]| [100_000 - x, y])].concat();
-    let request = json!({"board": {"infinite": true, "blocked": blocked}, "source": [0, 0], "destination": [100_000, 0]});
+    // A wall in the middle leaves a billion squares to rule out.
+    let wall = json!([{"from": [50_000, -30_000], "to": [50_001, 30_000]}]);
+    let request = json!({"board": {"infinite": true, "blocked_rectangles": wall}, "source": [0, 0], "destination": [100_000, 0]});
     let reply = service.post("shortest", request.to_string());
     reply.problem(503, "deadline_exceeded");
     assert_eq!(reply.headers.get("retry-after"), None);
     assert_eq!(service.log_line(&reply.headers["x-request-id"])["code"], "deadline_exceeded");
     service.await_metric(LARGE_RUNNING, 0);
+    let cancelled = |solver| {
+        service
+            .metric(&format!(r#"knight_searches_total{{outcome="cancelled",solver="{solver}"}}"#))
+    };
     assert_eq!(
-        service.metric(r#"knight_searches_total{outcome="cancelled",solver="guided"}"#),
+        ["far_ends", "guided", "bfs"].map(cancelled).into_iter().sum::<Option<u64>>(),
         Some(1)
     );
 }

@@ -3,3 +3,4 @@
 pub mod knight;
 pub mod lattice;
 pub mod listed;
+pub mod plane;

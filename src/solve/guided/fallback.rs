@@ -17,15 +17,7 @@ pub struct FallbackPolicy {
 impl FallbackPolicy {
     /// One stall for each tile that BFS is likely to cover: about half of its cost.
     pub fn usual(pair: Pair<'_>) -> Self {
-        let position = pair.position;
-        let across = pair.fewest_moves() * u64::from(position.piece.longest());
-        // Each of two searches goes half the distance, over an octagon that fills about 7/8 of its box.
-        let octagons = (across.saturating_mul(across) / 4).saturating_mul(7);
-        let squares = position.board.extent().sides().map_or(octagons, |(width, height)| {
-            let within_reach = |side: i64| side.cast_unsigned().min(2 * across).max(8);
-            octagons.min(within_reach(width).saturating_mul(within_reach(height)))
-        });
-        Self::new(pair, squares / 64)
+        Self::new(pair, pair.bfs_squares() / 64)
     }
 
     pub fn new(pair: Pair<'_>, stalls: u64) -> Self {

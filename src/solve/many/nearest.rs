@@ -8,10 +8,11 @@ use foldhash::HashMap;
 
 use crate::board::{Piece, Rectangle, Square};
 use crate::solve::budget::{Budget, Halt};
-use crate::solve::find::{Solver, find};
-use crate::solve::found::{Found, SolverState};
+use crate::solve::find::find;
+use crate::solve::found::Found;
 use crate::solve::input::Graph;
 use crate::solve::search::BidirectionalBfs;
+use crate::solve::state::{Solver, SolverState};
 
 /// Enough for a leaper's BFS over a million squares.
 const FIRST_STEPS: u64 = 1 << 16;

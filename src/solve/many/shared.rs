@@ -6,10 +6,11 @@
 
 use crate::board::{Offset, Piece, Square};
 use crate::solve::budget::{Budget, Halt};
-use crate::solve::find::{Solution, Solver, by_search, without_search};
-use crate::solve::found::{Found, SolverState};
+use crate::solve::find::{Solution, by_search, without_search};
+use crate::solve::found::Found;
 use crate::solve::input::{Direction, Graph, Pair};
 use crate::solve::search::{Bfs, Targets};
+use crate::solve::state::{Solver, SolverState};
 
 /// The squares that a leaper's BFS covers for one step of the budget.
 const SQUARES_PER_STEP: u64 = 16;

@@ -11,11 +11,13 @@ use crate::solve::budget::{Budget, Halt};
 /// and about to double, and the allocator's overhead.
 const TOTAL_BYTES: usize = 4 * size_of::<(Square, BigUint)>();
 
+/// Each layer has a square at least, so a hopeless count can be refused before it starts.
+pub fn check_countable(distance: u64, budget: &Budget<'_>) -> Result<(), Halt> {
+    let most = budget.count_bytes_left() / TOTAL_BYTES;
+    if distance <= most as u64 { Ok(()) } else { Err(Halt::CountTooLarge) }
+}
+
 pub fn count_paths(walk: &Walk<'_, dyn Labels + '_>, budget: &Budget<'_>) -> Result<BigUint, Halt> {
-    // Each layer has a square at least, so a hopeless count is refused before it starts.
-    if walk.distance > (budget.count_bytes_left() / TOTAL_BYTES) as u64 {
-        return Err(Halt::CountTooLarge);
-    }
     let mut layer = HashMap::from_iter([(walk.start, BigUint::from(1_u8))]);
     let moves = walk.position.piece.move_count();
     let mut claim = budget.claim();

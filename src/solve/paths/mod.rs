@@ -4,6 +4,6 @@ mod count;
 mod list;
 mod walk;
 
-pub use count::count_paths;
+pub use count::{check_countable, count_paths};
 pub use list::list_paths;
 pub use walk::{Labels, Walk};

@@ -10,9 +10,10 @@ fn solutions<'a>(pair: Pair<'a>, budget: &'a Budget<'a>) -> Vec<Solution<'a>> {
     if position.board.is_free(destination) {
         solutions.push(by_bfs(pair, budget));
         if lattice::may_reach(pair, leaper_of(pair), budget).unwrap() {
-            solutions.extend([0, u64::MAX].map(|stalls| {
-                by_guided(pair, leaper_of(pair), FallbackPolicy::new(pair, stalls), budget)
-            }));
+            solutions.extend(
+                [0, u64::MAX]
+                    .map(|stalls| by_guided(pair, FallbackPolicy::new(pair, stalls), budget)),
+            );
         }
     }
     solutions

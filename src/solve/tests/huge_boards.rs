@@ -32,7 +32,14 @@ fn block_around(radius: i64) -> impl Iterator<Item = Point> {
 
 fn distance(plain: &Plain, ends: [Point; 2], allowance: Allowance) -> Result<Option<u64>, Halt> {
     let (board, budget) = (board_of(plain), Budget::new(allowance, &NEVER));
-    let Some(found) = find(pair_on(&board, plain, ends), &budget).1? else { return Ok(None) };
+    let pair = pair_on(&board, plain, ends);
+    // The searches must manage these too, for when a proof for far ends fails.
+    let searched = super::super::find::without_search(pair, &budget)
+        .unwrap_or_else(|| by_guided(pair, FallbackPolicy::usual(pair), &budget));
+    let searched = searched.1?.map(|found| found.distance());
+    let found = find(pair, &budget).1?;
+    assert_eq!(found.as_ref().map(Found::distance), searched);
+    let Some(found) = found else { return Ok(None) };
     plain.assert_path(&points(&found.path()?), ends, found.distance());
     Ok(Some(found.distance()))
 }
@@ -149,10 +156,9 @@ fn a_raised_flag_stops_the_search() {
     let (plain, raised) = (huge([[5, 5]]), AtomicBool::new(true));
     let (board, budget) = (board_of(&plain), Budget::new(DEFAULTS, &raised));
     let pair = pair_on(&board, &plain, [[0, 0], SOURCE]);
-    for (_, outcome) in [
-        by_bfs(pair, &budget),
-        by_guided(pair, leaper_of(pair), FallbackPolicy::usual(pair), &budget),
-    ] {
+    for (_, outcome) in
+        [by_bfs(pair, &budget), by_guided(pair, FallbackPolicy::usual(pair), &budget)]
+    {
         assert_eq!(outcome.err(), Some(Halt::Cancelled));
     }
 }

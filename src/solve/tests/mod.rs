@@ -1,6 +1,7 @@
 //! Each method by itself, which requests cannot select, held against the plain BFS.
 
 mod agreement;
+mod far_ends;
 mod huge_boards;
 #[path = "../../../tests/common/plain.rs"]
 mod plain;
@@ -8,7 +9,6 @@ mod plain;
 use std::sync::atomic::AtomicBool;
 
 use super::closed_form::lattice;
-use super::find::{by_bfs, by_guided};
 use super::guided::FallbackPolicy;
 use super::input::Position;
 use super::*;
@@ -45,4 +45,12 @@ fn pair_on<'a>(board: &'a Board, plain: &Plain, [source, destination]: [Point; 2
 fn leaper_of(pair: Pair<'_>) -> Leaper {
     let Piece::Leaper(leaper) = pair.position.piece else { panic!("not a leaper") };
     leaper
+}
+
+fn by_bfs<'a>(pair: Pair<'a>, budget: &'a Budget<'a>) -> Solution<'a> {
+    super::find::solution(pair, state::by_bfs(pair, budget), budget)
+}
+
+fn by_guided<'a>(pair: Pair<'a>, fallback: FallbackPolicy, budget: &'a Budget<'a>) -> Solution<'a> {
+    super::find::solution(pair, state::by_guided(pair, leaper_of(pair), fallback, budget), budget)
 }

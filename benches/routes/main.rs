@@ -1,0 +1,156 @@
+//! Single requests to the real binary: many pairs, listed moves and far ends. `cargo bench --bench routes`
+
+#[expect(dead_code, reason = "shared with the tests")]
+#[path = "../../tests/common/client.rs"]
+mod client;
+mod far_ends;
+#[expect(dead_code, reason = "shared with the solver benchmark")]
+#[path = "../solver/field.rs"]
+mod field;
+#[path = "../solver/maps.rs"]
+mod maps;
+#[expect(dead_code, reason = "shared with the solver benchmark")]
+#[path = "../solver/peers.rs"]
+mod peers;
+#[expect(dead_code, reason = "shared with the tests")]
+#[path = "../../tests/common/process.rs"]
+mod process;
+
+use std::hint::black_box;
+use std::time::Instant;
+
+use serde_json::{Value, json};
+
+use field::{Field, Layout, Recipe};
+use process::Service;
+
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
+const RUNS: usize = 9;
+
+fn main() {
+    let service = &Service::start(&[]);
+    let field = &Field::new(
+        Recipe { side: 512, percent_blocked: 30, layout: Layout::CornerToCorner, leap: [1, 2] },
+        0,
+    );
+    many_pairs(service, field);
+    listed_moves(service, field);
+    far_ends::report(service);
+}
+
+/// The median time in milliseconds, and the result.
+fn time<T>(mut run: impl FnMut() -> T) -> (f64, T) {
+    let mut runs: Vec<_> = (0..RUNS)
+        .map(|_| {
+            let started = Instant::now();
+            let result = black_box(run());
+            (started.elapsed().as_secs_f64() * 1e3, result)
+        })
+        .collect();
+    runs.sort_by(|a, b| a.0.total_cmp(&b.0));
+    runs.swap_remove(RUNS / 2)
+}
+
+/// From the first byte sent to the last received.
+fn time_request(service: &Service, route: &str, request: &Value) -> (f64, Value) {
+    let (mut client, target, body) =
+        (service.connect(), format!("POST /knight/{route}"), request.to_string());
+    let (time, reply) = time(|| client.send(&target, &[], &body).reply());
+    assert_eq!(reply.status, 200, "{}", reply.text);
+    (time, reply.json())
+}
+
+fn board(field: &Field) -> Value {
+    let side = usize::from(field.recipe.side);
+    let rows = field.free.chunks(field.stride as usize).skip(2).take(side);
+    let row =
+        |row: &[bool]| row[2..][..side].iter().map(|&free| if free { '.' } else { '#' }).collect();
+    json!({"grid": rows.map(row).collect::<Vec<String>>()})
+}
+
+fn pair(field: &Field, index: u32) -> [i64; 2] {
+    [field.square(index).x, field.square(index).y]
+}
+
+fn many_pairs(service: &Service, field: &Field) {
+    let (board, mut rng) = (board(field), fastrand::Rng::with_seed(0));
+    let random = std::iter::repeat_with(|| rng.u32(..field.stride.pow(2)));
+    let indexes: Vec<_> = random.filter(|&index| field.free[index as usize]).take(220).collect();
+    let squares: Vec<_> = indexes.iter().map(|&index| pair(field, index)).collect();
+    let (sources, destinations) = squares.split_at(200);
+    let lists = json!({"board": board, "sources": sources, "destinations": destinations});
+    let pairs = sources.iter().flat_map(|from| {
+        destinations.iter().map(move |to| json!({"source": from, "destination": to}))
+    });
+    let trip =
+        |stops: usize| json!({"board": board, "source": squares[0], "stops": squares[1..=stops]});
+
+    let (map, _) = time_request(service, "map", &json!({"board": board, "source": squares[0]}));
+    println!("| 512 x 512, 30% blocked | ms | in maps |\n|---|--:|--:|\n| map | {map:.2} | 1.0 |");
+    let row = |name: &str, route: &str, request: &Value| {
+        let (time, answer) = time_request(service, route, request);
+        println!("| {name} | {time:.2} | {:.1} |", time / map);
+        (time, answer)
+    };
+    let (_, nearest) = row("nearest, 200 x 20", "nearest", &lists);
+    let (_, table) = row("table, 200 x 20", "table", &lists);
+    let (_, batch) = row(
+        "the same pairs as a batch",
+        "batch",
+        &json!({"board": board, "pairs": pairs.collect::<Value>()}),
+    );
+    let cells =
+        || table["distances"].as_array().unwrap().iter().flat_map(|row| row.as_array().unwrap());
+    assert!(
+        cells().eq(batch["results"].as_array().unwrap().iter().map(|result| &result["distance"]))
+    );
+    assert_eq!(nearest["distance"].as_u64(), cells().filter_map(Value::as_u64).min());
+    let (square_table, _) =
+        row("table, 100 x 100", "table", &json!({"board": board, "sources": squares[..100]}));
+    for stops in [12, 18] {
+        assert_eq!(row(&format!("trip, {stops} stops"), "trip", &trip(stops)).1["reachable"], true);
+    }
+    let queue = &mut vec![1; field.free.len() + 1];
+    let (flat, _) = time(|| {
+        indexes[..100].iter().map(|&root| peers::flat_flood(field, root, queue)).sum::<usize>()
+    });
+    println!(
+        "\n100 flat BFS runs: {flat:.2} ms, {:.1}x the table of 100 x 100\n",
+        flat / square_table
+    );
+}
+
+/// The library is timed alone on a ready array. Our time includes HTTP and reading the grid.
+fn listed_moves(service: &Service, field: &Field) {
+    let knight = [[1, 2], [2, 1], [-1, 2], [-2, 1], [1, -2], [2, -1], [-1, -2], [-2, -1]];
+    let plain = |moves: &[[i32; 2]]| moves.iter().map(|&by| (by, None)).collect::<Vec<_>>();
+    println!("| corner to corner | ours, ms | `pathfinding::bfs`, ms | ratio |\n|---|--:|--:|--:|");
+    for (name, moves) in [
+        ("xiangqi horse", knight.map(|by| (by, Some(by.map(|length| length / 2)))).into()),
+        ("forward-only knight", plain(&knight[..4])),
+        ("knight and wazir", plain(&[&knight[..], &[[1, 0], [0, 1], [-1, 0], [0, -1]]].concat())),
+    ] {
+        let written: Value =
+            moves.iter().map(|(by, via)| json!({"by": by, "via": via.as_slice()})).collect();
+        let [source, destination] =
+            [field.source, field.destination].map(|index| pair(field, index));
+        let request = json!({"board": board(field), "moves": written, "source": source, "destination": destination});
+        let (ours, answer) = time_request(service, "shortest", &request);
+
+        let offset = |[x, y]: [i32; 2]| x + y * field.stride.cast_signed();
+        let steps: Vec<_> = moves.iter().map(|&(by, via)| (offset(by), via.map(offset))).collect();
+        let successors = |&at: &u32| {
+            let is_free = move |step| field.free[at.wrapping_add_signed(step) as usize];
+            let legal =
+                steps.iter().filter(move |&&(by, via)| is_free(by) && via.is_none_or(is_free));
+            legal.map(move |&(by, _)| at.wrapping_add_signed(by))
+        };
+        let (library, path) = time(|| {
+            pathfinding::prelude::bfs(&field.source, successors, |&at| at == field.destination)
+        });
+        assert_eq!(answer["path"].as_array().unwrap().len(), path.map_or(0, |path| path.len()));
+        println!("| {name} | {ours:.2} | {library:.2} | {:.1}x |", library / ours);
+    }
+}

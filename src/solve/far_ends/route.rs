@@ -1,0 +1,65 @@
+//! A path of any length, held in a few words.
+
+use super::segment::Segment;
+use crate::board::{Offset, Square};
+use crate::solve::budget::{Budget, Halt};
+use crate::solve::closed_form::plane::MoveCounts;
+
+#[derive(Debug)]
+pub struct Route {
+    /// The squares before the first segment's start, and after the last one's end.
+    pub(super) head: Vec<Square>,
+    pub(super) tail: Vec<Square>,
+    pub(super) segments: [Segment; 3],
+}
+
+impl Route {
+    pub(super) fn straight(start: Square, moves: MoveCounts) -> Self {
+        let none = [(Offset::ZERO, 0); 4];
+        Self::of_segments(start, &[moves, none, none])
+    }
+
+    /// The same moves, with a random few made first and last. That shifts the rest sideways, by
+    /// a distance of a random order of magnitude.
+    pub(super) fn shifted(start: Square, mut moves: MoveCounts, rng: &mut fastrand::Rng) -> Self {
+        let length = Segment::new(start, moves).length;
+        let most_bits = rng.u32(..=length.max(1).ilog2());
+        let most = 2_i64 << rng.u32(..=most_bits);
+        let [first, last] = [(); 2].map(|()| {
+            moves.each_mut().map(|(step, left)| {
+                let count = if rng.bool() { rng.i64(0..=most.min(*left)) } else { 0 };
+                *left -= count;
+                (*step, count)
+            })
+        });
+        Self::of_segments(start, &[first, moves, last])
+    }
+
+    fn of_segments(mut start: Square, moves: &[MoveCounts; 3]) -> Self {
+        let segments = moves.map(|moves| {
+            let segment = Segment::new(start, moves);
+            start = segment.end();
+            segment
+        });
+        Self { head: Vec::new(), tail: Vec::new(), segments }
+    }
+
+    pub fn distance(&self) -> u64 {
+        let middle: i64 = self.segments.iter().map(|segment| segment.length).sum();
+        (self.head.len() + self.tail.len()) as u64 + middle.cast_unsigned()
+    }
+
+    /// Fills an empty `path`, from the source to the destination.
+    pub fn trace(&self, path: &mut Vec<Square>, budget: &Budget<'_>) -> Result<(), Halt> {
+        path.extend(&self.head);
+        path.push(self.segments[0].square(0));
+        for segment in &self.segments {
+            for made in 1..=segment.length {
+                budget.spend(1)?;
+                path.push(segment.square(made));
+            }
+        }
+        path.extend(&self.tail);
+        Ok(())
+    }
+}
