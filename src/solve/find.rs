@@ -5,6 +5,7 @@ use super::closed_form::knight::Formula;
 use super::closed_form::{lattice, listed};
 use super::far_ends::{self, FarOutcome};
 use super::found::Found;
+use super::guided::greedy;
 use super::input::{Graph, Pair};
 use super::state::{self, Searched, Solver, SolverState};
 use crate::board::{Leaper, Piece};
@@ -50,14 +51,22 @@ pub(super) fn without_search<'a>(pair: Pair<'a>, budget: &'a Budget<'a>) -> Opti
     let route = far_ends::open_route(pair, leaper, budget).transpose()?;
     Some(solution(
         pair,
-        (Solver::Formula, route.map(|route| Some(SolverState::Route(route)))),
+        (Solver::Formula, route.map(|route| Some(SolverState::Route(Box::new(route))))),
         budget,
     ))
 }
 
 /// For a pair that [`without_search`] leaves open.
 pub(super) fn by_search<'a>(pair: Pair<'a>, budget: &'a Budget<'a>) -> Solution<'a> {
-    solution(pair, by_far_ends(pair, budget).unwrap_or_else(|| state::search(pair, budget)), budget)
+    let proved = by_far_ends(pair, budget).or_else(|| by_greedy(pair, budget));
+    solution(pair, proved.unwrap_or_else(|| state::search(pair, budget)), budget)
+}
+
+fn by_greedy<'a>(pair: Pair<'a>, budget: &'a Budget<'a>) -> Option<Searched<'a>> {
+    match greedy::search(pair, leaper_with_room(pair)?, budget) {
+        Ok(None) | Err(Halt::OutOfMemory) => None,
+        path => Some((Solver::Guided, path.map(|path| path.map(SolverState::Greedy)))),
+    }
 }
 
 fn by_far_ends<'a>(pair: Pair<'a>, budget: &'a Budget<'a>) -> Option<Searched<'a>> {
@@ -71,7 +80,7 @@ fn by_far_ends<'a>(pair: Pair<'a>, budget: &'a Budget<'a>) -> Option<Searched<'a
         _ => return None,
     };
     let state = match far_ends::search(pair, leaper, steps, budget) {
-        Ok(FarOutcome::Proved(route)) => Ok(Some(SolverState::Route(route))),
+        Ok(FarOutcome::Proved(route)) => Ok(Some(SolverState::Route(Box::new(route)))),
         Ok(FarOutcome::Unreachable) => Ok(None),
         Ok(FarOutcome::Undecided) => return None,
         Err(halt) => Err(halt),

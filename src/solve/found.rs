@@ -20,6 +20,7 @@ impl Found<'_> {
         match &self.state {
             SolverState::Formula(_, distance) | SolverState::Shared(_, distance) => *distance,
             SolverState::Route(route) => route.distance(),
+            SolverState::Greedy(path) => path.squares.len() as u64 - 1,
             SolverState::Guided(search) => search.bound,
             SolverState::Bfs(search) => search.distance,
         }
@@ -34,6 +35,7 @@ impl Found<'_> {
             SolverState::Formula(formula, _) => self.trace(formula, &mut path)?,
             SolverState::Guided(search) => self.trace(&search.visited, &mut path)?,
             SolverState::Route(route) => route.trace(&mut path, self.budget)?,
+            SolverState::Greedy(greedy) => path.extend(&greedy.squares),
             SolverState::Bfs(search) => search.trace(&mut path, self.budget)?,
             SolverState::Shared(search, _) => self.trace(*search, &mut path)?,
         }
@@ -74,10 +76,10 @@ impl Found<'_> {
         Ok(paths)
     }
 
-    /// A route says nothing about other paths, so a search has to take its place.
+    /// One path says nothing about other paths, so a search has to take its place.
     fn search_if_unlabelled(&mut self) -> Result<(), Halt> {
-        if matches!(self.state, SolverState::Route(_)) {
-            self.state = state::search(self.pair, self.budget).1?.expect("the route is a path");
+        if matches!(self.state, SolverState::Route(_) | SolverState::Greedy(_)) {
+            self.state = state::search(self.pair, self.budget).1?.expect("a path is known");
         }
         Ok(())
     }
@@ -85,9 +87,9 @@ impl Found<'_> {
     /// Labels every square of every shortest path.
     fn complete(&mut self) -> Result<(), Halt> {
         match &mut self.state {
-            SolverState::Formula(..) | SolverState::Route(_) | SolverState::Shared(..) => Ok(()),
             SolverState::Guided(search) => search.complete(self.budget),
             SolverState::Bfs(search) => search.complete(),
+            _ => Ok(()),
         }
     }
 
@@ -97,7 +99,9 @@ impl Found<'_> {
             SolverState::Guided(search) => &search.visited,
             SolverState::Bfs(search) => &search.forward,
             SolverState::Shared(search, _) => *search,
-            SolverState::Route(_) => unreachable!("a search has taken its place"),
+            SolverState::Route(_) | SolverState::Greedy(_) => {
+                unreachable!("a search has taken its place")
+            }
         }
     }
 
@@ -106,8 +110,8 @@ impl Found<'_> {
         let direction = match &self.state {
             SolverState::Guided(search) if search.goal == destination => Direction::Forward,
             SolverState::Formula(..) | SolverState::Guided(_) => Direction::Backward,
-            SolverState::Route(_) | SolverState::Bfs(_) => Direction::Forward,
             SolverState::Shared(search, _) => search.direction,
+            _ => Direction::Forward,
         };
         let (root, start) = match direction {
             Direction::Forward => (position.source, destination),

@@ -63,13 +63,18 @@ impl Position<'_> {
         aim: Offset,
     ) -> impl Iterator<Item = Square> {
         let octant = Octant::of(aim);
+        let shapes = if let Piece::Leaper(leaper) = self.piece {
+            leaper.shapes()
+        } else {
+            [Offset::ZERO; 8]
+        };
         (0..self.piece.move_count()).filter_map(move |number| match self.piece {
-            Piece::Leaper(leaper) => Some(square + octant.turn(leaper.shapes()[number])),
+            Piece::Leaper(_) => Some(square + octant.turn(shapes[number])),
             Piece::Listed(list) => self.listed_neighbour(list, number, square, direction),
         })
     }
 
-    #[inline]
+    #[inline(never)]
     fn listed_neighbour(
         self,
         list: &MoveList,

@@ -4,6 +4,7 @@ use super::budget::{Budget, Halt};
 use super::closed_form::knight::Formula;
 use super::closed_form::listed;
 use super::far_ends::Route;
+use super::guided::greedy::GreedyPath;
 use super::guided::{self, FallbackPolicy, GuidedOutcome, HadlockSearch};
 use super::input::Pair;
 use super::search::{Bfs, BidirectionalBfs};
@@ -37,8 +38,9 @@ impl Solver {
 pub enum SolverState<'a> {
     /// Rooted at the destination.
     Formula(Formula, u64),
-    /// One path, and nothing about any other.
-    Route(Route),
+    /// This and the next are one path, and say nothing about any other.
+    Route(Box<Route>),
+    Greedy(GreedyPath<'a>),
     Guided(HadlockSearch<'a>),
     Bfs(BidirectionalBfs<'a>),
     /// A search that serves several pairs, and has just reached this one's far end.

@@ -136,10 +136,11 @@ impl<'a> HadlockSearch<'a> {
         Ok(())
     }
 
-    #[inline]
-    fn push_if_open(&mut self, square: Square, remaining: u64) -> Result<bool, Halt> {
+    #[inline(always)]
+    #[expect(clippy::inline_always, reason = "a call costs a tenth of a step")]
+    fn push_if_open(&mut self, square: Square, remaining: u64) -> Result<(), Halt> {
         let Some(page) = self.visited.visit(square, self.bound - remaining)? else {
-            return Ok(false);
+            return Ok(());
         };
         if self.touched.last() != Some(&page) {
             self.claim.reserve(&mut self.touched, 1)?;
@@ -147,7 +148,7 @@ impl<'a> HadlockSearch<'a> {
         }
         self.claim.reserve(&mut self.stack, 1)?;
         self.stack.push((square, remaining));
-        Ok(true)
+        Ok(())
     }
 
     /// Plain backtracking would fill the whole wedge in front of a wall. This resumes from an

@@ -35,17 +35,28 @@ impl Heuristic {
     /// Which of `moves` lower the heuristic of `offset` to `target`, a bit for each.
     #[inline]
     pub fn gaining(&self, offset: Offset, moves: &[Offset; 8], target: u64) -> u64 {
-        let (short, long) = (u64::from(self.leaper.short()), u64::from(self.leaper.long()));
-        let after =
-            |number: usize| Offset { x: offset.x - moves[number].x, y: offset.y - moves[number].y };
+        let after = |number: u8| offset + -moves[usize::from(number)];
         let in_octagon = (0..8).fold(0, |set, number| {
-            let (far, near) = after(number).lengths();
-            set | u64::from(far <= target * long && far + near <= target * (long + short)) << number
+            set | u64::from(self.is_in_octagon(after(number), target)) << number
         });
         let Some(edges) = self.edges else { return in_octagon };
         set_bits(in_octagon)
-            .filter(|&number| edges.iter().all(|edge| edge.allows(after(number.into()), target)))
+            .filter(|&number| edges.iter().all(|edge| edge.allows(after(number), target)))
             .fold(0, |set, number| set | 1 << number)
+    }
+
+    /// Whether the heuristic of `offset`, which has the parity of `target`, is at most that.
+    #[inline]
+    pub fn is_within(&self, offset: Offset, target: u64) -> bool {
+        self.is_in_octagon(offset, target)
+            && self.edges.is_none_or(|edges| edges.iter().all(|edge| edge.allows(offset, target)))
+    }
+
+    #[inline]
+    fn is_in_octagon(&self, offset: Offset, moves: u64) -> bool {
+        let (short, long) = (u64::from(self.leaper.short()), u64::from(self.leaper.long()));
+        let (far, near) = offset.lengths();
+        far <= moves * long && far + near <= moves * (long + short)
     }
 }
 

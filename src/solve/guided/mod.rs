@@ -5,6 +5,7 @@
 
 mod fallback;
 mod gomory;
+pub mod greedy;
 mod hadlock;
 mod heuristic;
 

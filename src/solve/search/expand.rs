@@ -81,22 +81,42 @@ impl Expansion<'_, '_> {
         long: u32,
     ) -> Result<(), Halt> {
         let rows = from.occupied_rows;
-        // The bits that a shift pushes out of a word, where they land in the next word.
-        let (out_low, out_high) =
-            (|bits: u64, by| bits << 1 << (63 - by), |bits: u64, by| bits >> 1 >> (63 - by));
-        let same_page = rows << short | rows >> short | rows << long | rows >> long;
-        let above = out_low(rows, short) | out_low(rows, long);
-        let below = out_high(rows, short) | out_high(rows, long);
-        for (down, targets) in [(0, same_page), (-1, above), (1, below)] {
-            if targets == 0 {
-                continue;
-            }
-            let gather = Gather { from, page_rows: 64 * i64::from(down), short, long };
-            let page = if down == 0 {
-                Some(from.page)
-            } else {
-                self.pages.neighbour(from.page, 0, down)?
-            };
+        let gather = |down| Gather { from, down, short, long };
+        self.land_across(
+            simd,
+            &gather(0),
+            rows << short | rows >> short | rows << long | rows >> long,
+        )?;
+        self.land_across(simd, &gather(-1), out_low(rows, short) | out_low(rows, long))?;
+        self.land_across(simd, &gather(1), out_high(rows, short) | out_high(rows, long))
+    }
+
+    /// Lands on the `targets` rows of three pages side by side.
+    #[inline(always)]
+    fn land_across<S: Simd>(
+        &mut self,
+        simd: S,
+        gather: &Gather<'_>,
+        targets: u64,
+    ) -> Result<(), Halt> {
+        if targets == 0 {
+            return Ok(());
+        }
+        let Gather { from, down, short, long } = *gather;
+        let page =
+            if down == 0 { Some(from.page) } else { self.pages.neighbour(from.page, 0, down)? };
+        self.land(
+            simd,
+            page,
+            targets,
+            #[inline(always)]
+            |first| {
+                let (far, near) = gather.at(simd, first);
+                far << short | far >> short | near << long | near >> long
+            },
+        )?;
+        if out_low(from.occupied_columns, long) != 0 {
+            let page = self.pages.neighbour(from.page, -1, down)?;
             self.land(
                 simd,
                 page,
@@ -104,35 +124,22 @@ impl Expansion<'_, '_> {
                 #[inline(always)]
                 |first| {
                     let (far, near) = gather.at(simd, first);
-                    far << short | far >> short | near << long | near >> long
+                    far << 1 << (63 - short) | near << (64 - long)
                 },
             )?;
-            if out_low(from.occupied_columns, long) != 0 {
-                let page = self.pages.neighbour(from.page, -1, down)?;
-                self.land(
-                    simd,
-                    page,
-                    targets,
-                    #[inline(always)]
-                    |first| {
-                        let (far, near) = gather.at(simd, first);
-                        far << 1 << (63 - short) | near << (64 - long)
-                    },
-                )?;
-            }
-            if out_high(from.occupied_columns, long) != 0 {
-                let page = self.pages.neighbour(from.page, 1, down)?;
-                self.land(
-                    simd,
-                    page,
-                    targets,
-                    #[inline(always)]
-                    |first| {
-                        let (far, near) = gather.at(simd, first);
-                        far >> 1 >> (63 - short) | near >> (64 - long)
-                    },
-                )?;
-            }
+        }
+        if out_high(from.occupied_columns, long) != 0 {
+            let page = self.pages.neighbour(from.page, 1, down)?;
+            self.land(
+                simd,
+                page,
+                targets,
+                #[inline(always)]
+                |first| {
+                    let (far, near) = gather.at(simd, first);
+                    far >> 1 >> (63 - short) | near >> (64 - long)
+                },
+            )?;
         }
         Ok(())
     }
@@ -209,10 +216,22 @@ impl Expansion<'_, '_> {
     }
 }
 
-/// Reads the rows of `from` that reach a band of the page `page_rows` rows further on.
+/// The bits that `bits >> by` pushes out, where they land in the word before.
+#[inline(always)]
+fn out_low(bits: u64, by: u32) -> u64 {
+    bits << 1 << (63 - by)
+}
+
+/// The bits that `bits << by` pushes out, where they land in the word after.
+#[inline(always)]
+fn out_high(bits: u64, by: u32) -> u64 {
+    bits >> 1 >> (63 - by)
+}
+
+/// Reads the rows of `from` that reach a band of the page that is `down` pages below it.
 struct Gather<'f> {
     from: &'f PageSquares,
-    page_rows: i64,
+    down: i8,
     short: u32,
     long: u32,
 }
@@ -222,7 +241,7 @@ impl Gather<'_> {
     #[inline(always)]
     fn at<S: Simd>(&self, simd: S, first: i64) -> (Band<S>, Band<S>) {
         let (first, short, long) =
-            (first + self.page_rows, i64::from(self.short), i64::from(self.long));
+            (first + 64 * i64::from(self.down), i64::from(self.short), i64::from(self.long));
         let band = |row| self.from.band(row);
         (
             Band::from_slice(simd, band(first - long)) | Band::from_slice(simd, band(first + long)),

@@ -58,6 +58,13 @@ impl PageSquares {
         self.occupied_columns |= squares;
     }
 
+    /// The first and the last row with a square, and those between.
+    #[inline]
+    pub fn row_range(&self) -> std::ops::Range<usize> {
+        self.occupied_rows.trailing_zeros() as usize
+            ..64 - self.occupied_rows.leading_zeros() as usize
+    }
+
     /// The squares that `mask` lets through, which it says for each row. `corner` is the page's.
     #[inline]
     pub fn squares(
@@ -87,7 +94,7 @@ impl PageSquares {
 /// Collects squares page by page, and reuses the buffers of sets that are done with.
 #[derive(Debug)]
 pub struct FrontierBuilder<'a> {
-    pub entries: Vec<PageSquares>,
+    entries: Vec<PageSquares>,
     #[expect(clippy::vec_box, reason = "buffers move between lists without being copied")]
     spares: Vec<Box<Rows>>,
     claim: Claim<'a>,
@@ -99,7 +106,8 @@ impl<'a> FrontierBuilder<'a> {
     }
 
     /// The entry for a page, which is added empty if there is none.
-    #[inline]
+    #[inline(always)]
+    #[expect(clippy::inline_always, reason = "a call costs a tenth of a sparse layer")]
     pub fn entry(&mut self, pages: &mut Pages<'_>, page: PageId) -> Result<&mut PageSquares, Halt> {
         let slot = &mut pages[page].slot;
         if self.entries.get(*slot).is_none_or(|entry| entry.page != page) {
@@ -121,21 +129,27 @@ impl<'a> FrontierBuilder<'a> {
 
     #[inline]
     pub fn recycle(&mut self, mut entry: PageSquares) {
+        entry.rows_mut().fill(0);
+        self.keep(entry.rows);
+    }
+
+    #[inline]
+    fn keep(&mut self, zeroed: Box<Rows>) {
         if self.spares.len() < MOST_SPARES {
-            entry.rows_mut().fill(0);
-            self.spares.push(entry.rows);
+            self.spares.push(zeroed);
         } else {
             self.claim.release(BUFFER_BYTES);
         }
     }
 
-    /// Moves the entries that have squares to `frontier`, and starts a new set.
+    /// Swaps the entries that have squares into an empty `frontier`, and so starts a new set.
     #[inline]
     pub fn finish(&mut self, frontier: &mut Vec<PageSquares>) {
-        let mut entries = std::mem::take(&mut self.entries);
-        for entry in entries.drain(..) {
-            if entry.occupied_rows == 0 { self.recycle(entry) } else { frontier.push(entry) }
+        std::mem::swap(&mut self.entries, frontier);
+        for index in (0..frontier.len()).rev() {
+            if frontier[index].occupied_rows == 0 {
+                self.keep(frontier.swap_remove(index).rows);
+            }
         }
-        self.entries = entries;
     }
 }

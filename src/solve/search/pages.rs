@@ -95,10 +95,15 @@ impl<'a> Pages<'a> {
     #[inline]
     pub fn neighbour(&mut self, id: PageId, right: i8, down: i8) -> Result<Option<PageId>, Halt> {
         let number = usize::from((4 + 3 * down + right).cast_unsigned());
-        if let linked @ Some(_) = self[id].neighbours[number] {
-            return Ok(linked);
+        match self[id].neighbours[number] {
+            None => self.link(id, number, Offset { x: right.into(), y: down.into() }),
+            linked => Ok(linked),
         }
-        let corner = self[id].corner + Offset { x: 64 * i64::from(right), y: 64 * i64::from(down) };
+    }
+
+    #[cold]
+    fn link(&mut self, id: PageId, number: usize, pages: Offset) -> Result<Option<PageId>, Halt> {
+        let corner = self[id].corner + pages * 64;
         if !self.position.board.extent().contains(corner) {
             return Ok(None);
         }
@@ -124,19 +129,16 @@ impl<'a> Pages<'a> {
         self.budget.spend(STEPS_PER_PAGE)?;
         self.claim.add(Self::BYTES)?;
         self.claim.reserve(&mut self.all, 1)?;
-        let mut free = [0; 64];
-        board.copy_free_rows(corner, &mut free);
+        let mut planes = Box::new(Planes([[0; 64]; 2]));
+        let [free, copy] = &mut planes.0;
+        board.copy_free_rows(corner, free);
         // The source counts as free even if it is blocked, since the piece is leaving it.
         if corner_of(source) == corner {
             let (row, bit) = row_and_bit(source);
             free[row] |= bit;
         }
-        self.all.push(Page {
-            corner,
-            planes: Box::new(Planes([free; 2])),
-            slot: 0,
-            neighbours: [None; 9],
-        });
+        *copy = *free;
+        self.all.push(Page { corner, planes, slot: 0, neighbours: [None; 9] });
         self.ids.insert(corner, id);
         self.recent.set(Some((corner, id)));
         Ok(Some(id))

@@ -112,7 +112,10 @@ impl<'a> Visited<'a> {
         frontier.iter().find_map(|entry| {
             let corner = self.corner(entry.page);
             let [low, high] = &other.pages[other.pages.find(corner)?].planes.0;
-            entry.squares(corner, |row| !(low[row] & high[row])).next()
+            let reached = |row: usize| !(low[row] & high[row]);
+            // Nearly always there is none, which this loop finds without a branch.
+            let any = entry.row_range().fold(0, |any, row| any | entry.rows()[row] & reached(row));
+            (any != 0).then(|| entry.squares(corner, reached).next())?
         })
     }
 }
