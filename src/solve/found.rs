@@ -42,22 +42,23 @@ impl Found<'_> {
         Ok(path)
     }
 
-    /// Different shortest paths: `most` of them, or all if there are fewer.
+    /// Different shortest paths: `most` of them, or all if there are fewer. The first is
+    /// [`Self::path`], and asking for more only adds to the list.
     /// The caller checks first that it wants this many of this length.
     pub fn paths(&mut self, most: usize) -> Result<Vec<Vec<Square>>, Halt> {
-        if most == 1 {
-            return Ok(vec![self.path()?]);
+        let mut paths = vec![self.path()?];
+        if paths.len() < most {
+            self.search_if_unlabelled()?;
         }
-        self.search_if_unlabelled()?;
         // The guided search often has enough paths already, and finding all can cost far more.
-        if matches!(self.state, SolverState::Guided(_)) {
-            let known = self.known_paths(most)?;
-            if known.len() == most {
-                return Ok(known);
-            }
+        if paths.len() < most && matches!(self.state, SolverState::Guided(_)) {
+            self.add_known_paths(&mut paths, most)?;
         }
-        self.complete()?;
-        self.known_paths(most)
+        if paths.len() < most {
+            self.complete()?;
+            self.add_known_paths(&mut paths, most)?;
+        }
+        Ok(paths)
     }
 
     /// The number of shortest paths.
@@ -68,12 +69,15 @@ impl Found<'_> {
         count_paths(&self.walk(self.labels()), self.budget)
     }
 
-    fn known_paths(&self, most: usize) -> Result<Vec<Vec<Square>>, Halt> {
-        let mut paths = list_paths(&self.walk(self.labels()), most, self.budget)?;
-        for path in &mut paths {
+    fn add_known_paths(&self, paths: &mut Vec<Vec<Square>>, most: usize) -> Result<(), Halt> {
+        let mut known = list_paths(&self.walk(self.labels()), most, self.budget)?;
+        for path in &mut known {
             self.start_at_source(path);
         }
-        Ok(paths)
+        let listed: foldhash::HashSet<_> = paths.iter().collect();
+        known.retain(|path| !listed.contains(path));
+        paths.extend(known.into_iter().take(most - paths.len()));
+        Ok(())
     }
 
     /// One path says nothing about other paths, so a search has to take its place.

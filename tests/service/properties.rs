@@ -35,8 +35,14 @@ fn maps_paths_counts_and_lists() {
         assert_eq!(case.read_all(&map["farthest"]), at(most).collect::<Vec<_>>());
 
         for destination in [(); 4].map(|()| case.square()) {
-            let request = json!({"source": case.write(source), "destination": case.write(destination), "count_paths": true, "max_paths": 40});
-            let answer = case.ask(&service, "shortest", request);
+            let mut request = json!({"source": case.write(source), "destination": case.write(destination), "count_paths": true, "max_paths": 40});
+            let answer = case.ask(&service, "shortest", request.clone());
+            request["max_paths"] = json!(case.rng.usize(1..10));
+            let fewer = case.ask(&service, "shortest", request);
+            assert!(
+                answer["paths"].as_array().unwrap().starts_with(fewer["paths"].as_array().unwrap())
+            );
+            assert_eq!(answer["paths"].get(0).unwrap_or(&json!([])), &answer["path"]);
             let index = case.plain.index(destination);
             let count = reached[index].map_or(0, |it| it.paths);
             assert_eq!(
