@@ -307,6 +307,17 @@ paths:
           content:
             text/html:
               schema: { $ref: "#/components/schemas/Text" }
+  /docs/api:
+    get:
+      operationId: getManual
+      summary: The API described for people
+      tags: [service]
+      responses:
+        "200":
+          description: A page of HTML.
+          content:
+            text/html:
+              schema: { $ref: "#/components/schemas/Text" }
 components:
   parameters:
     RequestId:
@@ -545,7 +556,7 @@ components:
           type: boolean
           nullable: true
         max_paths:
-          description: Adds `paths`, with this many different shortest paths, or all if there are fewer.
+          description: Adds `paths`, with this many different shortest paths, or all if there are fewer. The first is `path`.
           type: integer
           nullable: true
           minimum: 1

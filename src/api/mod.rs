@@ -1,6 +1,7 @@
 //! The HTTP interface: handlers, the worker pool that they dispatch to, and error responses.
 
 mod body;
+mod manual;
 mod pages;
 mod pool;
 mod problem;

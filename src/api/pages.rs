@@ -10,28 +10,50 @@ use axum::http::header::{
 use axum::response::IntoResponse;
 use axum::routing::get;
 
+use super::manual;
 use super::pool::{Phase, WorkerPool};
 use super::problem::Problem;
 
 const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; \
     connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
 
-const SCRIPT: &str = "text/javascript; charset=utf-8";
+const HTML: &str = "text/html; charset=utf-8";
 
-/// Route, media type and content.
-const FILES: [(&str, &str, &str); 8] = [
-    ("/openapi.yaml", "application/yaml", include_str!("../../openapi.yaml")),
-    ("/", "text/html; charset=utf-8", include_str!("playground/index.html")),
-    ("/playground/style.css", "text/css; charset=utf-8", include_str!("playground/style.css")),
-    ("/playground/icon.svg", "image/svg+xml", include_str!("playground/icon.svg")),
-    ("/playground/app.js", SCRIPT, include_str!("playground/app.js")),
-    ("/playground/board.js", SCRIPT, include_str!("playground/board.js")),
-    ("/playground/dom.js", SCRIPT, include_str!("playground/dom.js")),
-    ("/playground/service.js", SCRIPT, include_str!("playground/service.js")),
-];
+/// The route, media type and content of each of these files of the playground.
+macro_rules! assets {
+    ($media_type:literal, $($name:literal),+) => {
+        [$((concat!("/playground/", $name), $media_type, include_str!(concat!("playground/", $name)))),+]
+    };
+}
 
 pub fn files() -> Router<Arc<WorkerPool>> {
-    FILES.into_iter().fold(Router::new(), |router, (route, media_type, content)| {
+    let pages = [
+        ("/openapi.yaml", "application/yaml", include_str!("../../openapi.yaml")),
+        ("/", HTML, include_str!("playground/index.html")),
+        ("/docs/api", HTML, manual::API_PAGE.as_str()),
+    ];
+    let scripts = assets!(
+        "text/javascript; charset=utf-8",
+        "answer.js",
+        "app.js",
+        "board.js",
+        "clipboard.js",
+        "dom.js",
+        "examples.js",
+        "fields.js",
+        "gestures.js",
+        "link.js",
+        "pieces.js",
+        "request.js",
+        "service.js",
+        "squares.js",
+        "state.js",
+        "store.js"
+    );
+    let styles = assets!("text/css; charset=utf-8", "base.css", "board.css", "panels.css");
+    let all =
+        pages.into_iter().chain(scripts).chain(styles).chain(assets!("image/svg+xml", "icon.svg"));
+    all.fold(Router::new(), |router, (route, media_type, content)| {
         let headers = [
             (CONTENT_TYPE, media_type),
             (CONTENT_SECURITY_POLICY, POLICY),

@@ -1,130 +1,334 @@
-// Drives the playground in headless Chromium, behind a path prefix as a gateway would serve it.
+// Drives the playground in each browser, behind a path prefix as a gateway would serve it.
 
 import assert from "node:assert/strict";
-import { execFileSync, spawn } from "node:child_process";
-import { once } from "node:events";
-import { createServer, request } from "node:http";
-import { createInterface } from "node:readline";
-import { after, test } from "node:test";
-import { fileURLToPath } from "node:url";
-import { chromium } from "playwright-core";
+import { exec } from "node:child_process";
+import { after, before, describe, test } from "node:test";
+import { promisify } from "node:util";
+import {
+  BROWSERS,
+  eventually,
+  INSECURE_HOST,
+  startNginx,
+  startPrefixGateway,
+  startService,
+} from "./harness.js";
 
-const PREFIX = "/games/knight";
-const target = process.env.CARGO_TARGET_DIR ?? fileURLToPath(new URL("../../target", import.meta.url));
+const DESKTOP = { viewport: { width: 1200, height: 800 } };
+const PHONE = { viewport: { width: 320, height: 640 }, hasTouch: true };
 
-const service = spawn(`${target}/debug/knight-service`, ["--port=0"], { env: {} });
-after(() => service.kill());
-const [firstLine] = await once(createInterface(service.stdout), "line");
+const service = await startService();
+const gateway = await startPrefixGateway(service);
+after(() => Promise.all([gateway.stop(), service.stop()]));
 
-const gateway = createServer((incoming, outgoing) => {
-  if (!incoming.url.startsWith(`${PREFIX}/`)) {
-    outgoing.writeHead(404).end();
-    return;
-  }
-  const url = `http://${JSON.parse(firstLine).address}${incoming.url.slice(PREFIX.length)}`;
-  const onward = request(url, { method: incoming.method, headers: incoming.headers }, (answer) => {
-    answer.pipe(outgoing.writeHead(answer.statusCode, answer.headers));
-  });
-  incoming.pipe(onward.on("error", () => outgoing.destroy()));
-}).listen(0, "127.0.0.1");
-after(() => gateway.close());
-
-const browser = await chromium.launch({
-  executablePath: execFileSync("sh", ["-c", "command -v chromium"], { encoding: "utf8" }).trim(),
-  args: ["--disable-quic", "--disable-background-networking", "--disable-component-update"],
-});
-after(() => browser.close());
-
-async function open(options = {}) {
-  const page = await browser.newPage(options);
-  const errors = [];
-  page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
-  page.on("pageerror", (error) => errors.push(error.message));
-  await page.goto(`http://127.0.0.1:${gateway.address().port}${PREFIX}/`);
-  const shows = (id, text) => page.locator(`#${id}`).getByText(text, { exact: true }).waitFor();
-  await shows("count", "108");
-  const square = (x, y) => page.locator("tr").nth(y).locator("td").nth(x);
-  const path = () => page.locator("#line").getAttribute("points");
-  return { page, errors, shows, square, path };
+/** A page, and the ways that these tests look at it. */
+function view(page) {
+  const square = (name) => page.locator(`[data-square="${name}"]`);
+  const text = (id) => page.locator(`#${id}`).textContent();
+  const settled = () => page.locator("#answer:not(.stale) #summary:not(:empty)").waitFor();
+  return {
+    page,
+    square,
+    text,
+    settled,
+    shows: (id, expected) => eventually(async () => assert.match(await text(id), expected)),
+    squares: (role) =>
+      page.locator(`#board .${role}`).evaluateAll((all) => all.map((it) => it.dataset.square).sort()),
+    path: () => settled().then(() => page.locator("#path li").allTextContents()),
+    type: async (label, keys) => {
+      await page.getByLabel(label, { exact: true }).focus();
+      for (const key of ["Control+a", "Backspace", ...keys]) await page.keyboard.press(key);
+    },
+    drag: async (from, to) => {
+      await square(from).hover();
+      await page.mouse.down();
+      const box = await square(to).boundingBox();
+      await page.mouse.move(box.x + box.width / 2, box.y + box.height / 2);
+      await page.mouse.up();
+    },
+    runCurl: async () =>
+      JSON.parse((await promisify(exec)(await text("curl"), { env: { PATH: process.env.PATH } })).stdout),
+  };
 }
 
-test("places the ends, blocks a square on the path, and sees a new path", async () => {
-  const { page, errors, shows, square, path } = await open();
-  await page.getByRole("radio", { name: "Source" }).check();
-  await square(1, 1).click();
-  await page.getByRole("radio", { name: "Destination" }).check();
-  await square(4, 4).click();
-  await shows("position", "Path 1 of 2");
-  const first = await path();
-  await page.getByRole("button", { name: "Next path" }).click();
-  const second = await path();
-  assert.deepEqual([first, second].sort(), ["1,1 2,3 4,4", "1,1 3,2 4,4"]);
+for (const [name, launch] of Object.entries(BROWSERS)) {
+  describe(name, () => {
+    let browser;
+    before(async () => {
+      browser = await launch();
+    });
+    after(() => browser.close());
 
-  await page.getByRole("radio", { name: "Block" }).check();
-  await square(...second.split(" ")[1].split(",").map(Number)).click();
-  await shows("count", "1");
-  assert.equal(await path(), first);
-  assert.equal(await page.locator("td.step:not(.source, .destination)").getAttribute("data-text"), "1");
-
-  const copied = execFileSync("sh", ["-c", await directCurl(page)], { encoding: "utf8", stdio: "pipe" });
-  assert.equal(JSON.parse(copied).path.join(" "), first);
-  assert.deepEqual(errors, []);
-});
-
-/** The command shown, aimed past the gateway, which cannot answer while this process waits. */
-async function directCurl(page) {
-  const command = await page.locator("#curl").inputValue();
-  assert.ok(command.includes(`${page.url()}knight/shortest`));
-  return command.replace(page.url(), `http://${JSON.parse(firstLine).address}/`);
-}
-
-test("works by keyboard at a phone's width, with the heat map", async () => {
-  const { page, errors, shows, square } = await open({ viewport: { width: 320, height: 640 } });
-  await page.getByRole("radio", { name: "Block" }).focus();
-  for (const key of ["Tab", "s", "ArrowRight", "ArrowDown", "d"]) {
-    await page.keyboard.press(key);
-  }
-  await shows("distance", "4");
-  await page.getByLabel("Heat map").press("Space");
-  await page.locator("td.warm").first().waitFor();
-  assert.equal(await square(7, 7).getAttribute("data-text"), "6");
-  assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 320);
-  assert.deepEqual(errors, []);
-});
-
-test("shows the service's own message", async () => {
-  const { page, path } = await open();
-  await page.getByLabel("First length").fill("1001");
-  await page.keyboard.press("Tab");
-  await page.getByRole("alert").getByText("must be an integer from 0 to 1000").waitFor();
-  assert.equal(await path(), "");
-});
-
-test("a late answer never replaces a newer one", async () => {
-  const { page, errors, shows, square } = await open();
-  // Holds back the next answer, and ignores the abort that would spare the page from it.
-  await page.evaluate(() => {
-    const real = window.fetch;
-    window.fetch = async (url, { signal: _, ...options }) => {
-      window.fetch = real;
-      const released = new Promise((resolve) => {
-        window.release = resolve;
+    /** Runs `steps` on a new page, which must raise no error. */
+    const scenario = (title, fragment, steps, options = DESKTOP) =>
+      test(title, async (context) => {
+        const page = await browser.newPage(options);
+        context.after(() => page.close());
+        const errors = [];
+        page.on("pageerror", (error) => errors.push(error.message));
+        await page.goto(gateway.url + fragment);
+        await view(page).settled();
+        await steps(view(page), context);
+        assert.deepEqual(errors, []);
       });
-      const body = await (await real(url, options)).json();
-      window.isHeld = true;
-      await released;
-      return { ok: true, json: async () => body };
-    };
+
+    scenario("a1 is at the bottom left, and the request and the path use names", "", async (it) => {
+      const [a1, h8] = await Promise.all(["a1", "h8"].map((name) => it.square(name).boundingBox()));
+      assert.ok(a1.x < h8.x && a1.y > h8.y);
+      await it.drag("a1", "g1");
+      assert.match(
+        await it.text("curl"),
+        /-d '\{\n {2}"source": "g1",\n {2}"destination": "h8",\n {2}"count_paths": true\n\}'$/,
+      );
+      const path = await it.path();
+      assert.deepEqual([path[0], path.at(-1), path.length], ["g1", "h8", 5]);
+    });
+
+    scenario("a link is the board, through reload, leaving, Back and undo", "", async (it) => {
+      await it.type("Width", "20");
+      await it.type("Height", "12");
+      await it.page
+        .getByLabel("Piece", { exact: true })
+        .and(it.page.locator("select"))
+        .selectOption("leaper");
+      await it.square("t12").click();
+      const link = await it.page.evaluate(() => location.href);
+      const assertRestored = () =>
+        eventually(async () => {
+          assert.deepEqual(await it.squares("wall"), ["t12"]);
+          assert.equal(await it.page.getByLabel("Width").inputValue(), "20");
+          assert.match(await it.text("curl"), /"width": 20, "height": 12.*"leaper": \[1, 3\]/s);
+        });
+      await it.page.reload();
+      await assertRestored();
+      await it.page.goto(`${gateway.url}docs/api`);
+      await it.page.evaluate(() => history.back());
+      await assertRestored();
+      await it.page.getByRole("button", { name: "Undo" }).click();
+      await eventually(async () => assert.deepEqual(await it.squares("wall"), []));
+      await it.page.goto(link);
+      await assertRestored();
+    });
+
+    scenario(
+      "a damaged link says what it could not read",
+      "#width=900&walls=c3&piece=toString",
+      async (it) => {
+        await it.shows("notice", /width, piece could not be read/);
+        assert.deepEqual(await it.squares("wall"), ["c3"]);
+      },
+    );
+
+    scenario("shrinking the board loses nothing", "#source=g8&walls=e4,f5", async (it) => {
+      await it.type("Width", "2");
+      const markers = [...(await it.squares("piece")), ...(await it.squares("target"))];
+      assert.equal(new Set(markers).size, 2);
+      await it.page.keyboard.press("0");
+      assert.deepEqual(await Promise.all(["piece", "target", "wall"].map(it.squares)), [
+        ["g8"],
+        ["h8"],
+        ["e4", "f5"],
+      ]);
+    });
+
+    scenario("an unusable number gets a note, and nothing moves", "#piece=leaper", async (it) => {
+      const place = () => it.page.getByRole("button", { name: "Clear walls" }).boundingBox();
+      const before = await place();
+      await it.type("Width", "100");
+      await it.shows("size-note", /^Enter 2 to 40\. The width stays 8\.$/);
+      await it.type("First length of the leap", "");
+      await it.shows("leap-note", /^Enter 0 to 39/);
+      await it.settled();
+      assert.deepEqual([await place(), await it.text("trouble")], [before, ""]);
+    });
+
+    scenario(
+      "a click after typing blocks one square, and a quick drag all that it crosses",
+      "#source=a8",
+      async (it) => {
+        await it.type("Width", "40");
+        await it.square("c3").click();
+        assert.deepEqual(await it.squares("wall"), ["c3"]);
+        await it.square("c3").click();
+        await it.drag("a5", "an5");
+        assert.equal((await it.squares("wall")).length, 40);
+        await it.page.keyboard.press("Control+z");
+        await eventually(async () => assert.deepEqual(await it.squares("wall"), []));
+      },
+    );
+
+    scenario("markers cannot be painted over or put on each other", "", async (it) => {
+      await it.drag("f8", "h8");
+      await it.shows("notice", /target on h8/);
+      await it.drag("h8", "a1");
+      await it.shows("notice", /piece stands on a1/);
+      assert.deepEqual(await Promise.all(["piece", "target", "wall"].map(it.squares)), [
+        ["a1"],
+        ["h8"],
+        ["f8", "g8"],
+      ]);
+    });
+
+    scenario(
+      "the command gives the path shown, which the heat map leaves alone",
+      "#width=30&height=30&targets=ac25&walls=k9",
+      async (it) => {
+        const seen = [await it.path()];
+        assert.deepEqual((await it.runCurl()).path_algebraic, seen[0]);
+        for (const number of [2, 3]) {
+          await it.page.getByRole("button", { name: "Next path" }).click();
+          await it.shows(
+            "position",
+            new RegExp(`^Path ${number} of [\\d,]+ \\(the service lists the first 1,000\\)`),
+          );
+          seen.push(await it.path());
+        }
+        assert.equal(new Set(seen.map(String)).size, 3);
+        assert.deepEqual((await it.runCurl()).paths_algebraic.at(-1), seen[2]);
+        await it.page.getByLabel("Heat map").check();
+        await it.page.locator("#legend").waitFor();
+        assert.deepEqual(await it.path(), seen[2]);
+      },
+    );
+
+    scenario(
+      "several targets: the nearest, and a trip numbered in order",
+      "#question=nearest&targets=c5",
+      async (it) => {
+        await it.page.getByRole("radio", { name: "Target" }).check();
+        await it.square("b3").click();
+        await it.shows("summary", /nearest target is b3/);
+        await it.page.getByLabel("Find").selectOption("trip");
+        await it.shows("summary", /best order is b3, c5\./);
+        assert.deepEqual(
+          await Promise.all(["b3", "c5"].map((name) => it.square(name).getAttribute("data-text"))),
+          ["1", "2"],
+        );
+        assert.deepEqual((await it.runCurl()).path_algebraic, await it.path());
+        await it.page.getByRole("radio", { name: "Erase" }).check();
+        await it.square("b3").click();
+        assert.deepEqual(await it.squares("target"), ["c5"]);
+      },
+    );
+
+    scenario(
+      "the horse is hobbled, and the shogi knight cannot go back",
+      "#piece=horse&targets=b3&walls=a2,b1",
+      async (it) => {
+        await it.shows("summary", /No path leads from a1 to b3/);
+        await it.page.goto(`${gateway.url}#piece=shogi&targets=b3`);
+        await it.shows("distance", /^1$/);
+        await it.page.goto(`${gateway.url}#piece=shogi&source=b3&targets=a1`);
+        await it.shows("distance", /None/);
+      },
+    );
+
+    scenario("every example has a path, and the API link is a page", "#walls=c3", async (it) => {
+      for (const link of await it.page.locator("#examples a").all()) {
+        const before = await it.text("curl");
+        await link.click();
+        await eventually(async () => assert.notEqual(await it.text("curl"), before));
+        assert.ok((await it.path()).length > 1);
+        assert.equal(await it.text("notice"), "");
+      }
+      await it.page.getByRole("link", { name: "API" }).click();
+      await it.page.getByRole("heading", { name: "Recipes" }).waitFor();
+      const broken = await it.page
+        .locator("a[href^='#']")
+        .evaluateAll((links) => links.filter((link) => !document.querySelector(link.hash)).map(String));
+      assert.deepEqual(broken, []);
+    });
+
+    scenario("the keyboard does it all, with the focus ring above the piece", "", async (it) => {
+      await it.page.getByRole("button", { name: "Undo" }).focus();
+      await it.page.keyboard.press("Tab");
+      const [ring, piece] = await it
+        .square("a1")
+        .evaluate((cell) =>
+          ["::before", "::after"]
+            .map((part) => getComputedStyle(cell, part))
+            .map((style) => [Number(style.zIndex), style.borderTopWidth]),
+        );
+      assert.ok(ring[0] > piece[0] && ring[1] === "3px");
+      for (const key of ["ArrowRight", "w", "ArrowUp", "t"]) await it.page.keyboard.press(key);
+      await it.shows("distance", /^4$/);
+      assert.deepEqual(await it.squares("wall"), ["b1"]);
+    });
+
+    scenario("a hung service makes the figures stale, and a late answer is dropped", "", async (it) => {
+      gateway.holds = true;
+      await it.drag("h8", "b3");
+      await it.shows("trouble", /slow to answer.*out of date/);
+      assert.equal(await it.page.locator("#line").getAttribute("points"), "");
+      gateway.holds = false;
+      await it.drag("b3", "c5");
+      await it.shows("distance", /^2$/);
+      for (const forward of gateway.held.splice(0)) forward();
+      await it.runCurl();
+      assert.deepEqual([await it.path(), await it.text("trouble")], [["a1", "b3", "c5"], ""]);
+    });
+
+    scenario("behind nginx, it says that the service is down, and recovers", "", async (it, context) => {
+      let replica = await startService();
+      const nginx = await startNginx(replica);
+      context.after(() => Promise.all([nginx.stop(), replica.stop()]));
+      await it.page.goto(nginx.url);
+      await it.settled();
+      await replica.stop();
+      await it.drag("h8", "b3");
+      await it.shows(
+        "trouble",
+        /^The service is not answering\. Trying again… These figures are out of date\.$/,
+      );
+      replica = await startService(replica.port);
+      await it.shows("distance", /^1$/);
+      assert.equal(await it.text("trouble"), "");
+    });
+
+    scenario("Copy works on plain HTTP", "", async (it) => {
+      await it.page.goto(gateway.url.replace("127.0.0.1", INSECURE_HOST));
+      await it.settled();
+      assert.equal(await it.page.evaluate(() => "clipboard" in navigator), false);
+      await it.page.getByRole("button", { name: "Copy" }).click();
+      await it.shows("copy", /Copied/);
+      await it.page.evaluate(() => document.body.appendChild(document.createElement("textarea")).focus());
+      await it.page.keyboard.press("Control+v");
+      assert.equal((await it.page.locator("textarea").inputValue()).trim(), await it.text("curl"));
+    });
+
+    scenario(
+      "on a phone a large board scrolls under a finger, with the answer in view",
+      "#width=40&height=40&source=a40&targets=h33",
+      async (it) => {
+        assert.ok(await it.page.evaluate(() => document.documentElement.scrollWidth <= 320));
+        assert.ok((await it.square("c38").boundingBox()).width >= 17);
+        const size = await it.square("h33").evaluate((cell) => getComputedStyle(cell, "::after").fontSize);
+        assert.ok(Number.parseFloat(size) >= 11);
+        await it.square("c38").scrollIntoViewIfNeeded();
+        // Only Chromium lets a test make real touches.
+        if (name === "Chromium") {
+          const { x, y } = await it.square("f37").boundingBox();
+          const session = await it.page.context().newCDPSession(it.page);
+          const touch = (type, left) =>
+            session.send("Input.dispatchTouchEvent", {
+              type,
+              touchPoints: left === undefined ? [] : [{ x: x - left, y: y + 9 }],
+            });
+          await it.square("c38").tap();
+          await touch("touchStart", 0);
+          for (const left of [30, 60, 90, 120]) await touch("touchMove", left);
+          await touch("touchEnd");
+          await eventually(async () =>
+            assert.ok(await it.page.locator("#frame").evaluate((frame) => frame.scrollLeft > 50)),
+          );
+          assert.deepEqual(await it.squares("wall"), ["c38"]);
+        }
+        const scrolled = await it.page.locator("#answer").evaluate((answer) => {
+          window.scrollTo(0, 400);
+          return [window.scrollY, Math.round(answer.getBoundingClientRect().y)];
+        });
+        assert.deepEqual(scrolled, [400, 0]);
+      },
+      PHONE,
+    );
   });
-  await square(1, 5).press("d");
-  await square(2, 3).press("d");
-  await shows("distance", "2");
-  await page.evaluate(async () => {
-    const tick = () => new Promise((resolve) => setTimeout(resolve, 10));
-    while (!window.isHeld) await tick();
-    window.release();
-    await tick();
-  });
-  assert.equal(await page.locator("#distance").textContent(), "2");
-  assert.deepEqual(errors, []);
-});
+}

@@ -1,144 +1,133 @@
-// The playground's state. Each change asks the service again; nothing is solved here.
+// Wires the page together. An edit changes the state, and everything is drawn again from that.
 
-import { draw, key, layOut, listen } from "./board.js";
-import { element } from "./dom.js";
-import { curlCommand, distanceMap, shortest } from "./service.js";
+import { drawAnswer, pathNumber, routeOf } from "./answer.js";
+import { drawBoard } from "./board.js";
+import { copyText } from "./clipboard.js";
+import { create, element, setText } from "./dom.js";
+import { EXAMPLES } from "./examples.js";
+import { bindFields, drawFields } from "./fields.js";
+import { listen } from "./gestures.js";
+import { curlCommand, mapRequest, questionRequest } from "./request.js";
+import { Resource } from "./service.js";
+import { apply, visible } from "./state.js";
+import { Store } from "./store.js";
 
-/** @import {Scene, Tool} from "./board.js" */
-/** @import {Answer, DistanceMap, Square} from "./service.js" */
+/** @import {Answer} from "./answer.js" */
+/** @import {DistanceMap} from "./board.js" */
+/** @import {Stroke} from "./gestures.js" */
+/** @import {Tool} from "./state.js" */
 
-/** The service's defaults. */
-const MAX_PATHS = 1000;
-const MAX_PATH_MOVES = 100_000;
-
-/** @param {string} id */
-const input = (id) => element(id, HTMLInputElement);
-/** @param {string} id */
-const button = (id) => element(id, HTMLButtonElement);
-const curl = element("curl", HTMLTextAreaElement);
-
-/** @type {Scene} */
-const scene = { width: 8, height: 8, source: [0, 7], destination: [7, 0], blocked: new Map() };
-/** @type {{answer?: Answer, map?: DistanceMap | undefined, problem?: string}} */
-let result = {};
-let shownPath = 0;
-let latest = new AbortController();
-
-async function ask() {
-  latest.abort();
-  latest = new AbortController();
-  const { signal } = latest;
-  const { width, height, source, destination, blocked } = scene;
-  const board = { width, height, ...(blocked.size > 0 && { blocked: [...blocked.values()] }) };
-  const piece = { board, leaper: [input("leap-a").valueAsNumber, input("leap-b").valueAsNumber], source };
-  // No path is longer than the board has squares, so this many always fit in an answer.
-  const max_paths = Math.min(MAX_PATHS, Math.floor(MAX_PATH_MOVES / (width * height)) - 1);
-  const request = { ...piece, destination, count_paths: true, max_paths };
-  curl.value = curlCommand(request);
-  button("copy").textContent = "Copy";
-  draw(scene, [], result.map);
-
-  const outcome = await Promise.all([
-    shortest(request, signal),
-    input("heat").checked ? distanceMap(piece, signal) : undefined,
-  ]).then(
-    ([answer, map]) => ({ answer, map }),
-    (/** @type {Error} */ error) => ({ problem: error.message }),
+/** @type {Resource<Answer>} */
+const question = new Resource(draw);
+/** @type {Resource<DistanceMap>} */
+const heat = new Resource(draw);
+const store = new Store((navigated) => {
+  const state = visible(store.state);
+  question.want(questionRequest(state));
+  heat.want(state.heat ? mapRequest(state) : undefined);
+  drawFields(state, navigated);
+  setText(
+    "notice",
+    store.unread.length > 0 ? `The link's ${store.unread.join(", ")} could not be read.` : "",
   );
-  if (!signal.aborted) {
-    result = outcome;
-    show(0);
-  }
-}
+  setText("curl", curlCommand(questionRequest(state)));
+  setText("copy", "Copy");
+  element("last-path", HTMLElement).hidden = state.question !== "shortest" || state.path === 1;
+  element("undo", HTMLButtonElement).ariaDisabled = String(!store.canUndo);
+  draw();
+});
 
-/** @param {number} wanted The path to draw, which wraps around. */
-function show(wanted) {
-  const { answer, map, problem } = result;
-  const paths = answer?.paths ?? [];
-  shownPath = (wanted + paths.length) % Math.max(1, paths.length);
-  draw(scene, paths[shownPath] ?? [], map);
-
-  const of = answer?.path_count === String(paths.length) ? "of" : "of the first";
-  const texts = {
-    distance: answer?.distance === -1 ? "No way" : String(answer?.distance ?? "–"),
-    count: answer ? BigInt(answer.path_count).toLocaleString("en") : "–",
-    position:
-      paths.length > 0
-        ? `Path ${shownPath + 1} ${of} ${paths.length.toLocaleString("en")}`
-        : "No path to show",
-    problem: problem ?? "",
-  };
-  for (const [id, text] of Object.entries(texts)) {
-    element(id, HTMLElement).textContent = text;
-  }
-  button("previous").disabled = paths.length < 2;
-  button("next").disabled = paths.length < 2;
-}
-
-function resize() {
-  for (const side of /** @type {const} */ (["width", "height"])) {
-    if (input(side).value && input(side).reportValidity()) {
-      scene[side] = input(side).valueAsNumber;
-    }
-  }
-  for (const end of /** @type {const} */ (["source", "destination"])) {
-    scene[end] = [Math.min(scene[end][0], scene.width - 1), Math.min(scene[end][1], scene.height - 1)];
-  }
-  scene.blocked = new Map([...scene.blocked].filter(([, [x, y]]) => x < scene.width && y < scene.height));
-  result = {};
-  layOut(scene);
-  ask();
+function draw() {
+  const state = visible(store.state);
+  const route = question.isCurrent && question.answer ? routeOf(state, question.answer) : undefined;
+  drawBoard(state, route, heat.isCurrent ? heat.answer : undefined);
+  drawAnswer(state, question, question.trouble || heat.trouble);
 }
 
 /**
- * An end that is pressed is picked up, whichever tool is chosen.
- * @param {Square} square
+ * The piece or a target that is pressed is picked up, and the wall tool erases if it starts on a wall.
+ * @param {string} square
  * @returns {Tool}
  */
-function toolFor(square) {
-  const chosen = document.querySelector("#tools :checked")?.getAttribute("value");
-  const ends = /** @type {const} */ (["source", "destination"]);
-  return ends.find((end) => key(scene[end]) === key(square)) ?? ends.find((end) => end === chosen) ?? "block";
+function toolAt(square) {
+  const { source, targets, walls } = visible(store.state);
+  const chosen = /** @type {Tool} */ (document.querySelector("#tools :checked")?.getAttribute("value"));
+  if (square === source) {
+    return "piece";
+  }
+  if (targets.includes(square)) {
+    return chosen === "erase" ? chosen : "target";
+  }
+  return chosen === "wall" && walls.includes(square) ? "erase" : chosen;
 }
 
-listen((first, tool = toolFor(first)) => {
-  const erases = scene.blocked.has(key(first));
-  return (square) => {
-    if (tool !== "block") {
-      scene[tool] = square;
-    } else if (erases) {
-      scene.blocked.delete(key(square));
-    } else {
-      scene.blocked.set(key(square), square);
+/**
+ * @param {string} first
+ * @returns {Stroke}
+ */
+function beginStroke(first, tool = toolAt(first)) {
+  let refusal = "";
+  /** @type {number | undefined} */
+  let targetIndex;
+  /** @param {string[]} squares */
+  const extend = (squares) => {
+    let { state } = store;
+    // Walls are painted all along a drag. A marker only goes to where the pointer is.
+    for (const square of tool === "wall" || tool === "erase" ? squares : squares.slice(-1)) {
+      const result = apply(state, tool, square, targetIndex);
+      if (typeof result === "string") {
+        refusal = result;
+      } else {
+        state = result;
+        refusal = tool === "wall" ? refusal : "";
+        const index = visible(state).targets.indexOf(square);
+        targetIndex ??= index < 0 ? undefined : index;
+      }
     }
-    ask();
+    store.preview(state);
+    setText("notice", refusal);
   };
-});
-
-for (const [id, handler] of Object.entries({
-  width: resize,
-  height: resize,
-  "leap-a": ask,
-  "leap-b": ask,
-  heat: ask,
-})) {
-  input(id).addEventListener("change", handler);
+  extend([first]);
+  const end = () => {
+    store.save(store.state);
+    setText("notice", refusal);
+  };
+  return { extend, end };
 }
-button("previous").addEventListener("click", () => show(shownPath - 1));
-button("next").addEventListener("click", () => show(shownPath + 1));
-button("clear").addEventListener("click", () => {
-  scene.blocked.clear();
-  ask();
-});
-button("copy").addEventListener("click", async () => {
-  curl.select();
-  try {
-    await navigator.clipboard.writeText(curl.value);
-    button("copy").textContent = "Copied";
-  } catch {
-    // Over plain HTTP a page has no clipboard, so the selection is left for the user to copy.
-    button("copy").textContent = "Selected";
+
+/**
+ * Buttons are marked with `aria-disabled`, since a disabled one would lose the keyboard's focus.
+ * @param {string} id
+ * @param {() => void} action
+ */
+function onClick(id, action) {
+  const button = element(id, HTMLButtonElement);
+  button.addEventListener("click", () => button.ariaDisabled !== "true" && action());
+}
+
+/** @param {number} by */
+function step(by) {
+  if (question.answer && question.isCurrent) {
+    store.save({ ...store.state, path: pathNumber(question.answer) + by }, "path");
+  }
+}
+
+listen(beginStroke);
+bindFields(store);
+onClick("previous", () => step(-1));
+onClick("next", () => step(1));
+onClick("undo", () => store.undo());
+onClick("copy", async () =>
+  setText("copy", (await copyText(element("curl", HTMLElement))) ? "Copied" : "Press Ctrl+C"),
+);
+window.addEventListener("keydown", (event) => {
+  const isTyping = event.target instanceof HTMLInputElement && event.target.type === "number";
+  if ((event.ctrlKey || event.metaKey) && event.key === "z" && !isTyping) {
+    event.preventDefault();
+    store.undo();
   }
 });
-
-resize();
+element("examples", HTMLElement).append(
+  ...EXAMPLES.map(([textContent, href]) => create("a", { textContent, href })),
+);
+store.load();

@@ -12,3 +12,23 @@ export function element(id, type) {
   }
   return found;
 }
+
+/**
+ * A new element with these properties.
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Partial<HTMLElementTagNameMap[Tag]>} properties
+ */
+export const create = (tag, properties) => Object.assign(document.createElement(tag), properties);
+
+/**
+ * Leaves an unchanged text alone, so that it stays selected and is not read aloud again.
+ * @param {string} id
+ * @param {string} text
+ */
+export function setText(id, text) {
+  const target = element(id, HTMLElement);
+  if (target.textContent !== text) {
+    target.textContent = text;
+  }
+}

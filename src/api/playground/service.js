@@ -1,43 +1,89 @@
-// Calls to the JSON routes.
+// Keeps the answer to the latest request, and asks again for as long as the service is away.
 
-/** @typedef {[number, number]} Square */
-/** @typedef {{distance: number, path_count: string, paths: Square[][]}} Answer */
-/** @typedef {{distances: number[][], counts: number[]}} DistanceMap */
+import { addressOf } from "./request.js";
 
-/** @param {string} route */
-const address = (route) => new URL(`knight/${route}`, document.baseURI).href;
+/** @import {Request} from "./request.js" */
 
-/**
- * Rejects with the service's own message, if it gave one.
- * @param {string} route
- * @param {object} request
- * @param {AbortSignal} signal
- */
-async function post(route, request, signal) {
-  const headers = { "Content-Type": "application/json" };
-  const response = await fetch(address(route), {
-    method: "POST",
-    headers,
-    body: JSON.stringify(request),
-    signal,
-  }).catch(() => {
-    throw new Error("The service did not answer.");
-  });
-  const body = await response.json().catch(() => null);
-  if (!response.ok || body === null) {
-    throw new Error(body?.detail ?? `The answer, with status ${response.status}, is not the service's.`);
+const SLOW_MS = 1500;
+/** Longer than the service's default deadline. */
+const TIMEOUT_MS = 12_000;
+const RETRY_MS = 1000;
+
+/** @template Answer */
+export class Resource {
+  /**
+   * The last answer, which is for an earlier request unless `isCurrent`.
+   * @type {Answer | undefined}
+   */
+  answer;
+  isCurrent = false;
+  /** Why there is no current answer, once that is worth saying. */
+  trouble = "";
+  #key = "";
+  #latest = new AbortController();
+  #onChange;
+
+  /** @param {() => void} onChange */
+  constructor(onChange) {
+    this.#onChange = onChange;
   }
-  return body;
+
+  /** @param {Request | undefined} request */
+  want(request) {
+    const key = JSON.stringify(request) ?? "";
+    if (key === this.#key) {
+      return;
+    }
+    this.#latest.abort();
+    this.#latest = new AbortController();
+    [this.#key, this.isCurrent] = [key, false];
+    if (request) {
+      this.#ask(request, this.#latest.signal);
+    } else {
+      [this.answer, this.trouble] = [undefined, ""];
+    }
+  }
+
+  /**
+   * @param {Request} request
+   * @param {AbortSignal} replaced
+   */
+  async #ask(request, replaced) {
+    /** @param {{trouble: string, answer?: Answer, isCurrent?: boolean}} change */
+    const update = (change) => {
+      if (!replaced.aborted) {
+        Object.assign(this, change);
+        this.#onChange();
+      }
+    };
+    while (!replaced.aborted) {
+      const slow = setTimeout(update, SLOW_MS, { trouble: "The service is slow to answer. Still waiting…" });
+      const { status, body } = await post(request, replaced);
+      clearTimeout(slow);
+      if (status === 200 && body) {
+        return update({ trouble: "", answer: body, isCurrent: true });
+      }
+      if (status >= 400 && status < 500) {
+        return update({ trouble: body?.detail ?? `The request was refused, with status ${status}.` });
+      }
+      const cause = body?.code === "overloaded" ? "is busy" : "is not answering";
+      update({ trouble: `The service ${cause}. Trying again…` });
+      await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+    }
+  }
 }
 
-/** @type {(request: object, signal: AbortSignal) => Promise<Answer>} */
-export const shortest = (request, signal) => post("shortest", request, signal);
-
-/** @type {(request: object, signal: AbortSignal) => Promise<DistanceMap>} */
-export const distanceMap = (request, signal) => post("map", request, signal);
-
-/** @param {object} request */
-export function curlCommand(request) {
-  const url = address("shortest").replaceAll("'", "%27");
-  return `curl '${url}' \\\n  -d '${JSON.stringify(request)}'`;
+/**
+ * The status is 0 if no response came, and the body `undefined` if it is not JSON.
+ * @param {Request} request
+ * @param {AbortSignal} replaced
+ */
+async function post(request, replaced) {
+  const response = await fetch(addressOf(request), {
+    method: "POST",
+    headers: { "Content-Type": "application/json" },
+    body: JSON.stringify(request.body),
+    signal: AbortSignal.any([replaced, AbortSignal.timeout(TIMEOUT_MS)]),
+  }).catch(() => undefined);
+  return { status: response?.status ?? 0, body: await response?.json().catch(() => undefined) };
 }

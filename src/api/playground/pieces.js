@@ -1,0 +1,42 @@
+// The pieces on offer, and the request fields that describe each.
+
+/** @import {State} from "./state.js" */
+/** @typedef {{label: string, symbol: string, about: string, fields: (state: State) => object}} Piece */
+
+// The selector keeps phones from drawing the knight as an emoji.
+const KNIGHT = "♞\uFE0E";
+const QUARTER = [
+  [1, 2],
+  [2, 1],
+];
+const HORSE = QUARTER.flatMap(([x = 0, y = 0]) => [x, -x].flatMap((dx) => [y, -y].map((dy) => [dx, dy]))).map(
+  (by) => ({ by, via: [by.map((length) => Math.trunc(length / 2))] }),
+);
+
+/** @satisfies {Record<string, Piece>} */
+export const PIECES = {
+  knight: {
+    label: "Knight",
+    symbol: KNIGHT,
+    about: "Goes two squares one way and one the other, over anything between.",
+    fields: () => ({}),
+  },
+  horse: {
+    label: "Xiangqi horse",
+    symbol: "H",
+    about: "Moves like a knight, but cannot pass a wall right beside it.",
+    fields: () => ({ moves: HORSE }),
+  },
+  shogi: {
+    label: "Shogi knight",
+    symbol: "S",
+    about: "Has only the two knight's moves that go two squares up the board.",
+    fields: () => ({ moves: [1, -1].map((x) => [x, 2]) }),
+  },
+  leaper: {
+    label: "Any leap",
+    symbol: KNIGHT,
+    about: "A leap goes so many squares one way and so many the other. A knight's is 1 by 2.",
+    fields: (/** @type {State} */ { leapA, leapB }) => ({ leaper: [leapA, leapB] }),
+  },
+};

@@ -1,0 +1,59 @@
+// The requests that a state stands for. The one shown as a command is the one that is sent.
+
+import { PIECES } from "./pieces.js";
+
+/** @import {State} from "./state.js" */
+/** @typedef {{route: string, body: object}} Request */
+
+/**
+ * The board and the piece, without what the service assumes.
+ * @param {State} state
+ */
+function setup(state) {
+  const { width, height, walls } = state;
+  const board = {
+    ...((width !== 8 || height !== 8) && { width, height }),
+    ...(walls.length > 0 && { blocked: walls }),
+  };
+  return { ...(Object.keys(board).length > 0 && { board }), ...PIECES[state.piece].fields(state) };
+}
+
+/**
+ * @param {State} state
+ * @returns {Request}
+ */
+export function questionRequest(state) {
+  const { question, source, targets, path } = state;
+  if (question === "shortest") {
+    const later = path > 1 && { max_paths: path, include_path: false };
+    return {
+      route: "shortest",
+      body: { source, destination: targets[0], ...setup(state), count_paths: true, ...later },
+    };
+  }
+  if (question === "nearest") {
+    return { route: "nearest", body: { sources: [source], destinations: targets, ...setup(state) } };
+  }
+  const back = question === "tour" && { destination: source };
+  return { route: "trip", body: { source, stops: targets, ...back, ...setup(state) } };
+}
+
+/**
+ * @param {State} state
+ * @returns {Request}
+ */
+export const mapRequest = (state) => ({ route: "map", body: { source: state.source, ...setup(state) } });
+
+/** @param {Request} request */
+export const addressOf = ({ route }) => new URL(`knight/${route}`, document.baseURI).href;
+
+/**
+ * One field a line, with spaces to wrap at. No text in a request holds a comma, a colon or a quote.
+ * @param {Request} request
+ */
+export function curlCommand(request) {
+  const fields = Object.entries(request.body).map(
+    ([name, value]) => `  "${name}": ${JSON.stringify(value).replace(/[,:]/g, "$& ")}`,
+  );
+  return `curl '${addressOf(request).replaceAll("'", "%27")}' \\\n-d '{\n${fields.join(",\n")}\n}'`;
+}
