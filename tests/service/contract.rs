@@ -128,12 +128,3 @@ fn every_documented_page_is_served() {
     }
     assert!(service.get("/").headers["content-security-policy"].starts_with("default-src 'none'"));
 }
-
-#[test]
-fn the_readme_shows_a_real_answer() {
-    let readme = include_str!("../../README.md");
-    let (_, rest) = readme.split_once("/knight/shortest -d '").unwrap();
-    let (request, _) = rest.split_once('\'').unwrap();
-    let answer = Service::start(&[]).post("shortest", request).text;
-    assert!(rest.contains(&answer), "{answer}");
-}

@@ -51,7 +51,9 @@ def test_a_generated_client_calls_and_reads_an_error(
 def test_minimal_requests_type_check_against_generated_typescript(tmp_path: Path) -> None:
     subprocess.run(["openapi-typescript", DOCUMENT, "--output", tmp_path / "api.d.ts"], check=True)
     requests = shutil.copy(ROOT / "tests/tools/minimal-requests.ts", tmp_path)
-    assert subprocess.run(["tsc", "--noEmit", "--strict", requests], cwd=tmp_path, check=False).returncode == 0
+    assert (
+        subprocess.run(["tsc", "--noEmit", "--strict", requests], cwd=tmp_path, check=False).returncode == 0
+    )
 
 
 def test_redocly_finds_no_error() -> None:

@@ -1,0 +1,37 @@
+"""Runs the examples in the README and the manual, and compares what they print with what is shown."""
+
+import os
+import re
+import subprocess
+import sys
+
+import pytest
+
+from conftest import ROOT, Replica
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+RUNNERS = {"sh": ["sh", "-ec"], "python": [sys.executable, "-c"], "js": ["node", "--input-type=module", "-e"]}
+# A comment at the end of a block, at the start of its line, is output.
+SHOWN = re.compile(r"(?:^(?:#|//) .*\n)*\Z", re.MULTILINE)
+EXAMPLES = [
+    pytest.param(language, code, id=f"{page.name}-{number}")
+    for page in PAGES
+    for number, (language, code) in enumerate(re.findall(r"```(\w+)\n(.*?)```", page.read_text(), re.DOTALL))
+    if "localhost:8080" in code
+]
+
+
+@pytest.mark.parametrize(("language", "code"), EXAMPLES)
+def test_an_example_prints_what_is_shown(service: Replica, language: str, code: str) -> None:
+    shown = [line.split(" ", 1)[1] for line in SHOWN.findall(code)[0].splitlines()]
+    command = [*RUNNERS[language], code.replace("localhost:8080", f"127.0.0.1:{service.port}")]
+    run = subprocess.run(
+        command, env={"PATH": os.environ["PATH"]}, capture_output=True, text=True, check=True
+    )
+    assert shown
+    assert run.stdout.splitlines() == shown
+
+
+def test_no_curl_command_is_missed() -> None:
+    commands = sum(len(re.findall(r"^\s*curl ", page.read_text(), re.MULTILINE)) for page in PAGES)
+    assert commands == sum(example.values[0] == "sh" for example in EXAMPLES) > 0
