@@ -14,7 +14,7 @@ pub use leaper::{Leaper, Octant};
 pub use name::Name;
 use obstacles::Obstacles;
 pub use obstacles::OutOfMemory;
-pub use piece::{MoveList, Piece};
+pub use piece::{Move, MoveList, Piece};
 pub use rectangle::Rectangle;
 pub use square::{Offset, Square};
 pub use tile::{Tile, set_bits};

@@ -1,6 +1,6 @@
 //! What the solvers are asked about.
 
-use crate::board::{Board, MoveList, Octant, Offset, Piece, Square};
+use crate::board::{Board, Move, MoveList, Octant, Offset, Piece, Square};
 
 /// Whether a search follows the moves from a source, or reverses them from a destination.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -87,8 +87,13 @@ impl Position<'_> {
             Direction::Forward => (square, square + step.by),
             Direction::Backward => (square + -step.by, square + -step.by),
         };
-        let is_clear = |via: &Vec<Offset>| via.iter().all(|&offset| self.is_free(from + offset));
-        step.via.iter().any(is_clear).then_some(neighbour)
+        self.is_clear(step, from).then_some(neighbour)
+    }
+
+    /// Whether the `via` squares allow making `step` from this square.
+    #[inline]
+    pub fn is_clear(self, step: &Move, from: Square) -> bool {
+        step.via.iter().any(|via| via.iter().all(|&offset| self.is_free(from + offset)))
     }
 }
 

@@ -55,6 +55,9 @@ export function drawBoard(state, route, map) {
   if (size !== `${state.width} ${state.height}`) {
     size = `${state.width} ${state.height}`;
     layOut(state);
+    // A board that scrolls opens on the piece.
+    const { offsetLeft = 0, offsetTop = 0 } = cells.get(state.source) ?? {};
+    frame.scrollTo(offsetLeft - frame.clientWidth / 2, offsetTop - frame.clientHeight / 2);
   }
   const { path = [], stops = [] } = route ?? {};
   const isTrip = state.question === "trip" || state.question === "tour";

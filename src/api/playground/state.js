@@ -64,30 +64,35 @@ export function visible(state) {
     nameOf([at % width, Math.floor(at / width)]),
   );
   const onBoard = new Set(squares);
-  const markers = [state.source, ...state.targets.slice(0, state.question === "shortest" ? 1 : undefined)];
-  const [taken, walls] = [new Set(markers), new Set(state.walls)];
-  const placed = markers.flatMap((name, index) => {
-    if (onBoard.has(name) && markers.indexOf(name) === index) {
-      return [name];
-    }
-    const [x, y] = pointOf(name);
-    /** @param {string} square */
-    const cost = (square) =>
-      Math.hypot(pointOf(square)[0] - x, pointOf(square)[1] - y) + (walls.has(square) ? 1000 : 0);
-    const nearest = squares
-      .filter((square) => !taken.has(square) || (index === 0 && square === name))
-      .sort((a, b) => cost(a) - cost(b))[0];
-    // Only a board full of targets has no square left, and then the piece still needs one.
-    const chosen = nearest ?? (index === 0 ? "a1" : undefined);
-    return chosen ? [taken.add(chosen) && chosen] : [];
-  });
-  const [source = "a1", ...targets] = new Set(placed);
+  const wanted = [state.source, ...state.targets.slice(0, state.question === "shortest" ? 1 : undefined)];
+  const [walls, placed] = [new Set(state.walls), /** @type {string[]} */ ([])];
+  for (const name of wanted.slice(0, squares.length)) {
+    const fits = onBoard.has(name) && !placed.includes(name);
+    const others = () => squares.filter((square) => !placed.includes(square));
+    placed.push(fits ? name : nearest(name, others(), new Set([...walls, ...wanted])));
+  }
+  const [source = DEFAULTS.source, ...targets] = placed;
   return {
     ...state,
     source,
     targets,
     walls: [...walls].filter((name) => onBoard.has(name) && !placed.includes(name)),
   };
+}
+
+/**
+ * The one of `squares` that is nearest to `name`, and if possible not in `avoided`.
+ * @param {string} name
+ * @param {string[]} squares
+ * @param {Set<string>} avoided
+ */
+function nearest(name, squares, avoided) {
+  const [x, y] = pointOf(name);
+  const costs = squares.map((square) => {
+    const [column, row] = pointOf(square);
+    return Math.hypot(column - x, row - y) + (avoided.has(square) ? 1000 : 0);
+  });
+  return squares[costs.indexOf(Math.min(...costs))] ?? name;
 }
 
 /**

@@ -7,6 +7,7 @@
 use std::cmp::Reverse;
 
 use super::heuristic::Heuristic;
+use super::stack::Stack;
 use crate::board::{Leaper, Octant, Offset, Square};
 use crate::solve::budget::{Budget, Claim, Halt};
 use crate::solve::input::Position;
@@ -35,7 +36,7 @@ pub struct HadlockSearch<'a> {
     /// No path is shorter. Once the search has arrived, this is the distance.
     pub bound: u64,
     /// Reached squares whose moves are untried, each with its heuristic value.
-    stack: Vec<(Square, u64)>,
+    stack: Stack<'a>,
     /// Where paths of this bound branch off the shorter ones, the nearest to the goal last.
     detours: Vec<PageSquares>,
     /// The pages with squares reached within this bound. They may repeat.
@@ -67,11 +68,12 @@ impl<'a> HadlockSearch<'a> {
     ) -> Result<Self, Halt> {
         let heuristic = Heuristic::new(leaper);
         let bound = heuristic.of(goal - root);
-        let (mut claim, mut stack) = (budget.claim(), Vec::new());
-        claim.reserve(&mut stack, 32)?;
-        stack.push((root, bound));
+        let (mut claim, mut stack) = (budget.claim(), Stack::new(budget));
+        stack.push((root, bound))?;
         let (mut visited, roots) = Visited::new(position, leaper, &[root], budget)?;
-        let touched = roots.iter().map(|entry| entry.page).collect();
+        let mut touched = Vec::new();
+        claim.reserve(&mut touched, 1)?;
+        touched.extend(roots.iter().map(|entry| entry.page));
         for entry in roots {
             visited.recycle(entry);
         }
@@ -100,7 +102,7 @@ impl<'a> HadlockSearch<'a> {
         let gained = remaining < self.nearest;
         if gained {
             self.nearest = remaining;
-            self.stall = Stall { height: self.stack.len(), ..Stall::default() };
+            self.stall = Stall { height: self.stack.height(), ..Stall::default() };
         }
         self.push_closer(square, remaining - 1)?;
         if gained {
@@ -115,7 +117,7 @@ impl<'a> HadlockSearch<'a> {
 
     /// Goes on after arriving, until every square of every shortest path is reached.
     pub fn complete(&mut self, budget: &Budget<'_>) -> Result<(), Halt> {
-        while !(self.stack.is_empty() && self.detours.is_empty()) {
+        while self.stack.height() > 0 || !self.detours.is_empty() {
             budget.spend(1)?;
             self.step()?;
         }
@@ -146,20 +148,19 @@ impl<'a> HadlockSearch<'a> {
             self.claim.reserve(&mut self.touched, 1)?;
             self.touched.push(page);
         }
-        self.claim.reserve(&mut self.stack, 1)?;
-        self.stack.push((square, remaining));
-        Ok(())
+        self.stack.push((square, remaining))
     }
 
     /// Plain backtracking would fill the whole wedge in front of a wall. This resumes from an
     /// earlier square, twice as far back each time, and steers left and right in turn.
     #[cold]
     fn change_direction(&mut self) {
-        let Some(top) = self.stack.len().checked_sub(1) else { return };
         let to_other_side = self.stall.direction_changes % 2 == 1;
         let back = self.stall.steps / 2 + usize::from(to_other_side);
-        self.stack.swap(self.stall.height.saturating_sub(back).min(top), top);
-        let offset = self.goal - self.stack[top].0;
+        let Some((square, _)) = self.stack.raise(self.stall.height.saturating_sub(back)) else {
+            return;
+        };
+        let offset = self.goal - square;
         let octant = Octant::of(offset);
         let (aim, best) = (octant.measure(offset), self.shapes[0]);
         self.stall.octant = Some(match to_other_side {
@@ -177,12 +178,14 @@ impl<'a> HadlockSearch<'a> {
             self.raise_bound()?;
         }
         let Some(entry) = self.detours.pop() else { return Ok(Step::Enclosed) };
-        let height = self.stack.len();
-        for square in entry.squares(self.visited.corner(entry.page), |_| u64::MAX) {
-            self.push_if_open(square, self.heuristic.of(self.goal - square))?;
-        }
+        let squares = entry.squares(self.visited.corner(entry.page), |_| u64::MAX);
+        let mut detours: Vec<_> =
+            squares.map(|square| (square, self.heuristic.of(self.goal - square))).collect();
         self.visited.recycle(entry);
-        self.stack[height..].sort_unstable_by_key(|&(_, remaining)| Reverse(remaining));
+        detours.sort_unstable_by_key(|&(_, remaining)| Reverse(remaining));
+        detours
+            .into_iter()
+            .try_for_each(|(square, remaining)| self.push_if_open(square, remaining))?;
         Ok(Step::Stalled)
     }
 

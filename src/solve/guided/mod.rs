@@ -8,6 +8,7 @@ mod gomory;
 pub mod greedy;
 mod hadlock;
 mod heuristic;
+mod stack;
 
 use super::budget::{Budget, Halt};
 use super::input::Pair;

@@ -37,7 +37,7 @@ impl<'a> Bfs<'a> {
                 let (visited, frontier) = Visited::new(position, leaper, roots, budget)?;
                 Store::Leaper(visited, frontier)
             }
-            Piece::Listed(_) => Store::Listed(QueueBfs::new(position, roots, budget)?),
+            Piece::Listed(moves) => Store::Listed(QueueBfs::new(position, moves, roots, budget)?),
         };
         Ok(Self { store, direction, depth: 0, frontier_size: 1, effort: 0 })
     }

@@ -5,7 +5,8 @@
 
 use foldhash::HashMap;
 
-use crate::board::{Offset, Square, Tile};
+use super::pages::{Pages, row_and_bit};
+use crate::board::{MoveList, Square, Tile};
 use crate::solve::budget::{Budget, Claim, Halt};
 use crate::solve::input::{Direction, Position};
 
@@ -17,6 +18,9 @@ const TILE_BYTES: usize = size_of::<[u32; 64]>() + 88;
 pub struct QueueBfs<'a> {
     position: Position<'a>,
     budget: &'a Budget<'a>,
+    moves: &'a MoveList,
+    /// Their first plane tells which squares are open, far more quickly than `distances` could.
+    pages: Pages<'a>,
     distances: HashMap<Tile, Box<[u32; 64]>>,
     pub frontier: Vec<Square>,
     /// The previous frontier, kept for its memory.
@@ -32,6 +36,7 @@ fn index(square: Square) -> usize {
 impl<'a> QueueBfs<'a> {
     pub fn new(
         position: Position<'a>,
+        moves: &'a MoveList,
         roots: &[Square],
         budget: &'a Budget<'a>,
     ) -> Result<Self, Halt> {
@@ -39,6 +44,8 @@ impl<'a> QueueBfs<'a> {
         let mut search = Self {
             position,
             budget,
+            moves,
+            pages: Pages::new(position, budget),
             distances: HashMap::default(),
             frontier,
             spare,
@@ -54,11 +61,17 @@ impl<'a> QueueBfs<'a> {
         let distance =
             u32::try_from(distance).ok().filter(|&it| it < UNREACHED).ok_or(Halt::OutOfMemory)?;
         let mut previous = std::mem::replace(&mut self.frontier, std::mem::take(&mut self.spare));
-        let position = self.position;
+        let (position, moves) = (self.position, self.moves.moves());
+        let is_forward = direction == Direction::Forward;
         for square in previous.drain(..) {
-            self.budget.spend(1 + position.piece.move_count() / 4)?;
-            for next in position.neighbours(square, direction, Offset::ZERO) {
-                if position.is_free(next) {
+            self.budget.spend(1 + moves.len() / 4)?;
+            for step in moves {
+                let next = square + if is_forward { step.by } else { -step.by };
+                let Some(page) = self.pages.find_or_make(next)? else { continue };
+                let (row, bit) = row_and_bit(next);
+                if self.pages[page].planes.0[0][row] & bit != 0
+                    && position.is_clear(step, if is_forward { square } else { next })
+                {
                     self.visit(next, distance)?;
                 }
             }
@@ -69,17 +82,19 @@ impl<'a> QueueBfs<'a> {
 
     #[inline]
     fn visit(&mut self, square: Square, distance: u32) -> Result<(), Halt> {
+        if let Some(page) = self.pages.find_or_make(square)? {
+            let (row, bit) = row_and_bit(square);
+            self.pages[page].planes.0[0][row] &= !bit;
+        }
         let tile = if let Some(tile) = self.distances.get_mut(&Tile::of(square)) {
             tile
         } else {
             self.claim.add(TILE_BYTES)?;
             self.distances.entry(Tile::of(square)).or_insert(Box::new([UNREACHED; 64]))
         };
-        if tile[index(square)] == UNREACHED {
-            tile[index(square)] = distance;
-            self.claim.reserve(&mut self.frontier, 1)?;
-            self.frontier.push(square);
-        }
+        tile[index(square)] = distance;
+        self.claim.reserve(&mut self.frontier, 1)?;
+        self.frontier.push(square);
         Ok(())
     }
 
