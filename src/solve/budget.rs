@@ -3,6 +3,7 @@
 use std::cell::Cell;
 use std::sync::atomic::{AtomicBool, Ordering};
 
+use super::blocks::BlockPool;
 use crate::board::OutOfMemory;
 
 /// What a list starts with, so that a small search grows none.
@@ -41,6 +42,7 @@ pub struct Budget<'a> {
     steps: Cell<u64>,
     count_bytes: Cell<usize>,
     cancelled: &'a AtomicBool,
+    pub(super) blocks: BlockPool,
 }
 
 impl<'a> Budget<'a> {
@@ -51,6 +53,7 @@ impl<'a> Budget<'a> {
             steps: steps.into(),
             count_bytes: count_bytes.into(),
             cancelled,
+            blocks: BlockPool::default(),
         }
     }
 

@@ -1,5 +1,6 @@
 //! The solvers. Each gives an exact answer, or a [`Halt`]. [`find()`] chooses among them.
 
+mod blocks;
 mod budget;
 mod closed_form;
 mod far_ends;

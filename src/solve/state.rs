@@ -66,14 +66,16 @@ pub fn by_guided<'a>(
     fallback: FallbackPolicy,
     budget: &'a Budget<'a>,
 ) -> Searched<'a> {
-    let state = match guided::search(pair, leaper, fallback, budget) {
-        Ok(GuidedOutcome::Arrived(search)) => Ok(Some(SolverState::Guided(search))),
-        Ok(GuidedOutcome::Unreachable) => Ok(None),
-        // The guided search has freed its memory, and BFS may need less.
-        Ok(GuidedOutcome::Undecided) | Err(Halt::OutOfMemory) => return by_bfs(pair, budget),
-        Err(halt) => Err(halt),
-    };
-    (Solver::Guided, state)
+    budget.blocks.reusing(|| {
+        let state = match guided::search(pair, leaper, fallback, budget) {
+            Ok(GuidedOutcome::Arrived(search)) => Ok(Some(SolverState::Guided(search))),
+            Ok(GuidedOutcome::Unreachable) => Ok(None),
+            // The guided search has given its memory back, and BFS may need less.
+            Ok(GuidedOutcome::Undecided) | Err(Halt::OutOfMemory) => return by_bfs(pair, budget),
+            Err(halt) => Err(halt),
+        };
+        (Solver::Guided, state)
+    })
 }
 
 pub fn by_bfs<'a>(pair: Pair<'a>, budget: &'a Budget<'a>) -> Searched<'a> {

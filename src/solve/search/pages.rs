@@ -5,6 +5,7 @@ use std::cell::Cell;
 use foldhash::HashMap;
 
 use crate::board::{Offset, Square};
+use crate::solve::blocks::Block;
 use crate::solve::budget::{Budget, Claim, Halt};
 use crate::solve::input::Position;
 
@@ -28,18 +29,12 @@ pub fn row_and_bit(square: Square) -> (usize, u64) {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct PageId(u32);
 
-/// Two bits for each square, as two planes of one `u64` a row. Both are set while a square is free
-/// and not yet reached, and both are clear if it is blocked.
-///
-/// It is exactly 1 KiB, a size that allocators do not round up.
-#[derive(Debug)]
-#[repr(align(32))]
-pub struct Planes(pub [[u64; 64]; 2]);
-
 #[derive(Debug)]
 pub struct Page {
     pub corner: Square,
-    pub planes: Box<Planes>,
+    /// Two bits for each square, as two planes of one `u64` a row. Both are set while a square is
+    /// free and not yet reached, and both are clear if it is blocked.
+    pub planes: Box<Block>,
     /// Where the page was last put in a list of pages. It may be out of date.
     pub slot: usize,
     /// Those of the 3 x 3 pages centred on this one that have been looked up.
@@ -60,7 +55,7 @@ pub struct Pages<'a> {
 
 impl<'a> Pages<'a> {
     /// What each page is charged, at least.
-    pub const BYTES: usize = size_of::<Planes>() + INDEX_BYTES;
+    pub const BYTES: usize = size_of::<Block>() + INDEX_BYTES;
 
     pub fn new(position: Position<'a>, budget: &'a Budget<'a>) -> Self {
         Self {
@@ -129,7 +124,7 @@ impl<'a> Pages<'a> {
         self.budget.spend(STEPS_PER_PAGE)?;
         self.claim.add(Self::BYTES)?;
         self.claim.reserve(&mut self.all, 1)?;
-        let mut planes = Box::new(Planes([[0; 64]; 2]));
+        let mut planes = self.budget.blocks.take();
         let [free, copy] = &mut planes.0;
         board.copy_free_rows(corner, free);
         // The source counts as free even if it is blocked, since the piece is leaving it.
@@ -142,6 +137,12 @@ impl<'a> Pages<'a> {
         self.ids.insert(corner, id);
         self.recent.set(Some((corner, id)));
         Ok(Some(id))
+    }
+}
+
+impl Drop for Pages<'_> {
+    fn drop(&mut self) {
+        self.budget.blocks.give_back(self.all.drain(..).map(|page| page.planes));
     }
 }
 
