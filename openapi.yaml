@@ -3,7 +3,7 @@ info:
   title: knight-service
   version: 0.1.0
   description: |
-    The least number of knight moves between two squares, and a path, on any board. An answer is exact or an error.
+    Shortest paths, nearest pairs, tables and trips for a knight or any other piece, on any board. An answer is exact or an error.
 
     A body is read as JSON whatever its `Content-Type`: UTF-8, or UTF-16 with a byte-order mark. `8.0` and `1e9` are
     integers, and `null` in an optional field means left out. Unknown and repeated fields are refused. No answer holds a `null`.

@@ -15,7 +15,7 @@ pub struct FallbackPolicy {
 }
 
 impl FallbackPolicy {
-    /// One stall for each tile that BFS is likely to cover: about half of its cost.
+    /// One stall for every 64 squares that BFS is likely to cover, which is about what BFS costs.
     pub fn usual(pair: Pair<'_>) -> Self {
         Self::new(pair, pair.bfs_squares() / 64)
     }
