@@ -50,6 +50,23 @@ fn pairs_with_a_common_end_share_one_search() {
 }
 
 #[test]
+fn the_longest_list_of_sources_still_shares_one_search() {
+    let rng = &mut fastrand::Rng::with_seed(0);
+    let row = |_| (0..400).map(|x| if x > 8 && rng.bool() { '#' } else { '.' }).collect();
+    let grid: Vec<String> = (0..400).map(row).collect();
+    let sources: Vec<_> = (0..100_000).map(|_| [rng.u16(..400), rng.u16(..400)]).collect();
+    let request = json!({"board": {"grid": grid}, "sources": sources, "destinations": [[4, 200]]});
+    assert_eq!(ask(table::answer, &request, 4_000_000).err().map(|error| error.kind()), None);
+}
+
+#[test]
+fn nearest_prunes_parallel_lists_whose_distances_all_have_the_wrong_parity() {
+    let line = |x: i64, y: i64| (0..5000).map(|at| [x, y + 2 * at]).collect::<Vec<_>>();
+    let request = json!({"board": {"infinite": true}, "sources": line(0, 0), "destinations": line(1_000_000_000, 1), "include_path": false});
+    assert_eq!(ask(nearest::answer, &request, 500_000).unwrap()["distance"], 500_000_001);
+}
+
+#[test]
 fn a_query_gives_an_answer_or_an_error_of_one_type() {
     let request = json!({"source": "a1", "destination": "h8"});
     assert_eq!(ask(shortest::answer, &request, u64::MAX).unwrap()["distance"], 6);

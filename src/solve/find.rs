@@ -2,6 +2,7 @@
 
 use super::budget::{Budget, Halt};
 use super::closed_form::knight::Formula;
+use super::closed_form::plane::Plane;
 use super::closed_form::{lattice, listed};
 use super::far_ends::{self, FarOutcome};
 use super::found::Found;
@@ -10,8 +11,9 @@ use super::input::{Graph, Pair};
 use super::state::{self, Searched, Solver, SolverState};
 use crate::board::{Leaper, Piece};
 
-/// Nearer ends are left to the searches, unless the leap is long.
+/// Ends nearer than this many moves, or this many long leaps, are left to the searches.
 const FAR_MOVES: u64 = 64;
+const FAR_LONG_LEAPS: u64 = 8;
 /// From this length on, the guided search's heuristic is weak, and BFS spreads thinly over many pages.
 const LONG_LEAP: u16 = 8;
 /// The least and the most steps that a proof for far ends may take: the most is some milliseconds.
@@ -72,7 +74,11 @@ fn by_greedy<'a>(pair: Pair<'a>, budget: &'a Budget<'a>) -> Option<Searched<'a>>
 fn by_far_ends<'a>(pair: Pair<'a>, budget: &'a Budget<'a>) -> Option<Searched<'a>> {
     let leaper = leaper_with_room(pair)?;
     let steps = match pair.fewest_moves() {
-        _ if leaper.long() >= LONG_LEAP => FAR_STEPS[1],
+        // For a long leap, the work of BFS grows about with the cube of the distance.
+        _ if leaper.long() >= LONG_LEAP => match Plane::new(leaper).distance(pair.offset()) {
+            ..FAR_LONG_LEAPS => return None,
+            moves => moves.saturating_pow(3).clamp(FAR_STEPS[0], FAR_STEPS[1]),
+        },
         // A small share of what BFS would take, in case the proof fails.
         FAR_MOVES.. if pair.position.board.is_sparse() => {
             (pair.bfs_squares() / 128).clamp(FAR_STEPS[0], FAR_STEPS[1])

@@ -61,7 +61,7 @@ impl Position<'_> {
         square: Square,
         direction: Direction,
         aim: Offset,
-    ) -> impl Iterator<Item = Square> {
+    ) -> impl Iterator<Item = Square> + Clone {
         let octant = Octant::of(aim);
         let shapes = if let Piece::Leaper(leaper) = self.piece {
             leaper.shapes()

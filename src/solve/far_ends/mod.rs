@@ -78,7 +78,9 @@ pub fn search<'a>(
         tiles: Vec::new(),
         claim: budget.claim(),
     };
-    match budget.within(steps, || search.list_tiles()) {
+    // Among many obstacles hardly any route is clear, so this also gives up on such a board early.
+    let most_tiles = steps / if position.board.is_sparse() { 4 } else { 128 };
+    match budget.within(most_tiles, || search.list_tiles()) {
         Ok(Some(())) => {}
         Ok(None) | Err(Halt::OutOfMemory) => return Ok(FarOutcome::Undecided),
         Err(halt) => return Err(halt),

@@ -124,9 +124,7 @@ impl<'a> Search<'a> {
             let result =
                 budget.within(if is_last { u64::MAX } else { steps }, || match methods[0] {
                     Method::Bfs => self.bfs(sources, destinations),
-                    Method::BranchAndBound => {
-                        self.branch_and_bound(sources, destinations).map(|()| None)
-                    }
+                    Method::BranchAndBound => self.by_colour(sources, destinations).map(|()| None),
                 });
             match result {
                 Ok(Some(found)) => return Ok(found),
@@ -166,6 +164,29 @@ impl<'a> Search<'a> {
         }))
     }
 
+    /// Whether every move changes the colour of the square, as a knight's does.
+    fn changes_colour(&self) -> bool {
+        matches!(self.graph.piece, Piece::Leaper(leaper) if (leaper.short() + leaper.long()) % 2 == 1)
+    }
+
+    /// Between lists of one colour each, all distances have one parity, which sharpens the bound.
+    fn by_colour(
+        &mut self,
+        sources: &mut [Square],
+        destinations: &mut [Square],
+    ) -> Result<(), Halt> {
+        let changes_colour = self.changes_colour();
+        let is_light = |square: &Square| changes_colour && (square.x + square.y) % 2 != 0;
+        sources.sort_by_key(is_light);
+        destinations.sort_by_key(is_light);
+        for sources in sources.chunk_by_mut(|a, b| is_light(a) == is_light(b)) {
+            for destinations in destinations.chunk_by_mut(|a, b| is_light(a) == is_light(b)) {
+                self.branch_and_bound(sources, destinations)?;
+            }
+        }
+        Ok(())
+    }
+
     /// Halves the wider list, nearer half first, and skips lists too far apart to matter.
     fn branch_and_bound(
         &mut self,
@@ -174,9 +195,13 @@ impl<'a> Search<'a> {
     ) -> Result<(), Halt> {
         self.budget.spend(1 + (sources.len() + destinations.len()) / 4)?;
         let boxes = [bounds(sources), bounds(destinations)];
-        let piece = self.graph.piece;
+        let (piece, changes_colour) = (self.graph.piece, self.changes_colour());
+        let (far, near) = (destinations[0] - sources[0]).lengths();
         // The lists have no square in common, so every pair needs a move.
-        let fewest = |a: Rectangle, b| piece.fewest_moves(a.gap(b)).max(1);
+        let fewest = |a: Rectangle, b| {
+            let moves = piece.fewest_moves(a.gap(b)).max(1);
+            moves + ((moves ^ far ^ near) & u64::from(changes_colour))
+        };
         if fewest(boxes[0], boxes[1]) > self.max_distance() {
             return Ok(());
         }

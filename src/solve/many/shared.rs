@@ -151,18 +151,18 @@ impl<'a> Group<'a> {
 
     /// A backward search never lands on a blocked source, so it looks for the squares one move on.
     fn targets(&self, pending: &[usize]) -> Result<Targets<'a>, Halt> {
-        let mut targets = Targets::new(self.budget);
-        for &index in pending {
-            self.budget.spend(2)?;
+        let targets = pending.iter().flat_map(|&index| {
             let other = self.others[index];
-            if self.graph.board.is_free(other) {
-                targets.add(other, index)?;
-            } else {
-                let mut landings =
-                    self.graph.position(other).neighbours(other, Direction::Forward, Offset::ZERO);
-                landings.try_for_each(|landing| targets.add(landing, index))?;
-            }
-        }
-        Ok(targets)
+            let is_free = self.graph.board.is_free(other);
+            let landings = (!is_free).then(|| {
+                self.graph.position(other).neighbours(other, Direction::Forward, Offset::ZERO)
+            });
+            is_free
+                .then_some(other)
+                .into_iter()
+                .chain(landings.into_iter().flatten())
+                .map(move |square| (square, index))
+        });
+        Targets::new(targets, self.budget)
     }
 }

@@ -82,7 +82,14 @@ impl<'a> Bfs<'a> {
                     }
                 }
             }
-            Store::Listed(search) => search.frontier.iter().copied().for_each(add),
+            Store::Listed(search) => {
+                search
+                    .frontier
+                    .iter()
+                    .copied()
+                    .filter(|&square| targets.contains(square))
+                    .for_each(add);
+            }
         }
     }
 

@@ -1,47 +1,76 @@
 //! The squares that a search is looking for, arranged to be matched against a frontier.
 
+use std::ops::Range;
+
 use foldhash::HashMap;
 
 use super::pages::{corner_of, row_and_bit};
 use crate::board::Square;
 use crate::solve::budget::{Budget, Claim, Halt};
 
-/// An entry in each of the two tables, with its list.
-const TARGET_BYTES: usize = 320;
+/// A page's entry in a hash table that may be half empty and about to double.
+const PAGE_BYTES: usize = 112;
+
+/// A square, and the caller's number for it.
+type Target = (Square, usize);
 
 #[derive(Debug)]
 pub struct Targets<'a> {
-    /// The caller's numbers for each square.
-    numbers: HashMap<Square, Vec<usize>>,
-    /// By a page's corner: each of its rows that has targets, and their bits.
-    rows: HashMap<Square, Vec<(usize, u64)>>,
-    claim: Claim<'a>,
+    /// In the order of [`key`].
+    all: Vec<Target>,
+    /// The rows that have targets, page by page, and their bits.
+    rows: Vec<(usize, u64)>,
+    /// By a page's corner, its part of `rows`.
+    pages: HashMap<Square, Range<usize>>,
+    _claim: Claim<'a>,
+}
+
+/// Page by page, and within a page row by row.
+fn key(square: Square) -> [i64; 4] {
+    [corner_of(square).y, corner_of(square).x, square.y, square.x]
 }
 
 impl<'a> Targets<'a> {
-    pub fn new(budget: &'a Budget<'a>) -> Self {
-        Self { numbers: HashMap::default(), rows: HashMap::default(), claim: budget.claim() }
-    }
-
-    pub fn add(&mut self, square: Square, number: usize) -> Result<(), Halt> {
-        self.claim.add(TARGET_BYTES)?;
-        self.numbers.entry(square).or_default().push(number);
-        let (rows, (row, bit)) =
-            (self.rows.entry(corner_of(square)).or_default(), row_and_bit(square));
-        match rows.iter_mut().find(|(known, _)| *known == row) {
-            Some((_, bits)) => *bits |= bit,
-            None => rows.push((row, bit)),
+    pub fn new(
+        targets: impl Iterator<Item = Target> + Clone,
+        budget: &'a Budget<'a>,
+    ) -> Result<Self, Halt> {
+        let (mut claim, mut all, mut rows) = (budget.claim(), Vec::new(), Vec::new());
+        let count = targets.clone().count();
+        budget.spend(2 * count)?;
+        claim.reserve(&mut all, count)?;
+        claim.reserve(&mut rows, count)?;
+        all.extend(targets);
+        all.sort_unstable_by_key(|&(square, number)| (key(square), number));
+        let mut pages = HashMap::default();
+        for on_page in all.chunk_by(|a, b| corner_of(a.0) == corner_of(b.0)) {
+            claim.add(PAGE_BYTES)?;
+            let first = rows.len();
+            rows.extend(on_page.chunk_by(|a, b| a.0.y == b.0.y).map(|on_row| {
+                (
+                    row_and_bit(on_row[0].0).0,
+                    on_row.iter().fold(0, |bits, &(square, _)| bits | row_and_bit(square).1),
+                )
+            }));
+            pages.insert(corner_of(on_page[0].0), first..rows.len());
         }
-        Ok(())
+        Ok(Self { all, rows, pages, _claim: claim })
     }
 
     #[inline]
-    pub fn numbers(&self, square: Square) -> &[usize] {
-        self.numbers.get(&square).map_or(&[], Vec::as_slice)
+    pub fn numbers(&self, square: Square) -> impl Iterator<Item = usize> {
+        let first = self.all.partition_point(|&(it, _)| key(it) < key(square));
+        self.all[first..].iter().take_while(move |(it, _)| *it == square).map(|&(_, number)| number)
     }
 
     #[inline]
     pub fn rows(&self, corner: Square) -> &[(usize, u64)] {
-        self.rows.get(&corner).map_or(&[], Vec::as_slice)
+        self.pages.get(&corner).map_or(&[], |range| &self.rows[range.clone()])
+    }
+
+    #[inline]
+    pub fn contains(&self, square: Square) -> bool {
+        let ((row, bit), rows) = (row_and_bit(square), self.rows(corner_of(square)));
+        rows.binary_search_by_key(&row, |&(row, _)| row).is_ok_and(|index| rows[index].1 & bit != 0)
     }
 }

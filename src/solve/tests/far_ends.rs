@@ -227,3 +227,13 @@ fn a_hopeless_search_is_refused_early_but_a_large_enclosure_is_still_found() {
     let budget = Budget::new(DEFAULTS, &NEVER);
     assert!(find(pair_on(&board, &Plain::open(1, 1), ends), &budget).1.unwrap().is_none());
 }
+
+#[test]
+fn near_ends_do_not_pay_for_far_obstacles() {
+    let plain = Plain { leap: [3, 8], ..Plain::open(1, 1) };
+    let mut board = Board::open(Extent::Infinite);
+    (1..10_000).for_each(|at| board.block(square([1000 * at, 0]), usize::MAX).unwrap());
+    let budget = Budget::new(Allowance { steps: 500, ..DEFAULTS }, &NEVER);
+    let found = find(pair_on(&board, &plain, [[0, 0], [11, 11]]), &budget).1;
+    assert_eq!(found.unwrap().unwrap().distance(), 2);
+}
