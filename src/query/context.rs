@@ -38,13 +38,4 @@ impl<'a> Context<'a> {
         self.stats.record(solver, result.as_ref().map(|_| is_reached));
         result
     }
-
-    /// As [`Self::finish`], for the distance alone.
-    pub(super) fn distance(
-        &self,
-        pair: Pair<'_>,
-        solution: Solution<'_>,
-    ) -> Result<Option<u64>, Error> {
-        self.finish(pair, solution, |found| Ok(found.map(|found| found.distance())))
-    }
 }

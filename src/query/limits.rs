@@ -1,11 +1,10 @@
 //! The operator's limits on one query, and the error that names one.
 
 use super::error::{Error, Kind};
-use crate::solve::{Halt, Pair};
+use crate::solve::{Halt, LONG_LEAP, Pair};
 
 /// Ends this many leaps apart are far enough to be the reason that a search ran out of memory.
 const FAR_LEAPS: u64 = 100;
-const LONG_LEAP: u64 = 8;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Limits {
@@ -53,10 +52,10 @@ impl Limits {
     /// Explains a halted search between two squares, with the advice that fits them.
     pub fn explain_search(&self, halt: Halt, Pair { position, destination }: Pair<'_>) -> Error {
         let (apart, _) = (destination - position.source).lengths();
-        let leap = u64::from(position.piece.longest());
+        let leap = position.piece.longest();
         let advice = if position.board.bytes() > self.search_bytes / 2 {
             "The blocked squares take most of it: send only those near the path.".to_owned()
-        } else if apart >= FAR_LEAPS * leap {
+        } else if apart >= FAR_LEAPS * u64::from(leap) {
             format!(
                 "The ends are {apart} squares apart: try closer squares, or fewer blocked squares between them."
             )

@@ -37,8 +37,9 @@ pub fn answer(request: Json<'_>, context: &Context<'_>) -> Result<Vec<u8>, Error
         &sources,
         destinations,
         |[row, column], solution| {
+            let pair = graph.pair(sources[row], destinations[column]);
             let distance =
-                context.distance(graph.pair(sources[row], destinations[column]), solution);
+                context.finish(pair, solution, |found| Ok(found.map(|it| it.distance())));
             let blame = |error: Error| {
                 error
                     .about(&format!("From `/sources/{row}` to `/{list}/{column}`"))

@@ -15,7 +15,7 @@ use crate::board::{Leaper, Piece};
 const FAR_MOVES: u64 = 64;
 const FAR_LONG_LEAPS: u64 = 8;
 /// From this length on, the guided search's heuristic is weak, and BFS spreads thinly over many pages.
-const LONG_LEAP: u16 = 8;
+pub const LONG_LEAP: u16 = 8;
 /// The least and the most steps that a proof for far ends may take: the most is some milliseconds.
 const FAR_STEPS: [u64; 2] = [2_000, 400_000];
 

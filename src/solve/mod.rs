@@ -17,7 +17,7 @@ mod state;
 mod tests;
 
 pub use budget::{Allowance, Budget, Claim, Halt};
-pub use find::{Solution, find};
+pub use find::{LONG_LEAP, Solution, find};
 pub use found::Found;
 pub use input::{Graph, Pair};
 pub use many::{MAX_STOPS, ManyPairs, Nearest, best_order, nearest};

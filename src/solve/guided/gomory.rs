@@ -11,16 +11,12 @@ use crate::board::{Leaper, Octant, Offset};
 #[derive(Debug)]
 pub struct GomoryBound {
     /// The weights of x and y in the progress towards the edge, and in the class.
-    progress: [i64; 2],
-    class: [i64; 2],
+    progress: Offset,
+    class: Offset,
     /// The progress of the two best moves.
     best_progress: i64,
     losses: Vec<i64>,
     worst_loss: i64,
-}
-
-fn weigh([a, b]: [i64; 2], offset: Offset) -> i64 {
-    a * offset.x + b * offset.y
 }
 
 /// The four edges of one kind are quarter turns of each other.
@@ -39,18 +35,28 @@ impl GomoryBound {
     /// The edge across an axis. The leaper's lengths differ, are not 0, and have no common factor.
     fn upright(leaper: Leaper) -> Self {
         let (short, long) = (i64::from(leaper.short()), i64::from(leaper.long()));
-        Self::new(leaper, [1, 0], [short, long], 2 * leaper.short() * leaper.long())
+        Self::new(
+            leaper,
+            Offset { x: 1, y: 0 },
+            Offset { x: short, y: long },
+            2 * leaper.short() * leaper.long(),
+        )
     }
 
     /// The edge across a diagonal, for the same leapers.
     fn slanted(leaper: Leaper) -> Self {
         let (short, long) = (i64::from(leaper.short()), i64::from(leaper.long()));
-        Self::new(leaper, [1, 1], [long, -short], leaper.long().pow(2) - leaper.short().pow(2))
+        Self::new(
+            leaper,
+            Offset { x: 1, y: 1 },
+            Offset { x: long, y: -short },
+            leaper.long().pow(2) - leaper.short().pow(2),
+        )
     }
 
-    fn new(leaper: Leaper, progress: [i64; 2], class: [i64; 2], classes: u16) -> Self {
+    fn new(leaper: Leaper, progress: Offset, class: Offset, classes: u16) -> Self {
         let best_progress =
-            weigh(progress, Offset { x: leaper.long().into(), y: leaper.short().into() });
+            progress.dot(Offset { x: leaper.long().into(), y: leaper.short().into() });
         let mut edge = Self {
             progress,
             class,
@@ -58,17 +64,16 @@ impl GomoryBound {
             losses: vec![i64::MAX; classes.into()],
             worst_loss: 0,
         };
-        let mut waiting = std::collections::VecDeque::from([(Offset { x: 0, y: 0 }, 0)]);
+        let mut waiting = std::collections::VecDeque::from([(Offset::ZERO, 0)]);
         while let Some((offset, loss)) = waiting.pop_front() {
             let class = edge.class_of(offset);
             if loss < edge.losses[class] {
                 edge.losses[class] = loss;
-                waiting.extend(leaper.moves(Octant::ANY).map(|step| {
-                    (
-                        Offset { x: offset.x + step.x, y: offset.y + step.y },
-                        loss + best_progress - weigh(progress, step),
-                    )
-                }));
+                waiting.extend(
+                    leaper
+                        .moves(Octant::ANY)
+                        .map(|step| (offset + step, loss + best_progress - progress.dot(step))),
+                );
             }
         }
         // A leaper that keeps its colour never enters half of the classes.
@@ -84,13 +89,13 @@ impl GomoryBound {
         reason = "there are few classes"
     )]
     fn class_of(&self, offset: Offset) -> usize {
-        weigh(self.class, offset).rem_euclid(self.losses.len() as i64).cast_unsigned() as usize
+        self.class.dot(offset).rem_euclid(self.losses.len() as i64).cast_unsigned() as usize
     }
 
     /// The progress that a path along `offset` makes, and the least that it loses.
     #[inline]
     fn cost(&self, offset: Offset) -> i64 {
-        weigh(self.progress, offset) + self.losses[self.class_of(offset)]
+        self.progress.dot(offset) + self.losses[self.class_of(offset)]
     }
 
     pub fn fewest_moves(&self, offset: Offset) -> u64 {
@@ -104,7 +109,7 @@ impl GomoryBound {
     pub fn allows(&self, offset: Offset, moves: u64) -> bool {
         let most = moves.cast_signed() * self.best_progress;
         let allows = |turned| {
-            weigh(self.progress, turned) + self.worst_loss <= most || self.cost(turned) <= most
+            self.progress.dot(turned) + self.worst_loss <= most || self.cost(turned) <= most
         };
         quarter_turns(offset).into_iter().all(allows)
     }
