@@ -55,8 +55,7 @@ impl Board {
         self.check(source)?;
         self.check(destination)?;
         let never = AtomicBool::new(false);
-        let budget =
-            Budget::new(Allowance { bytes: max_bytes, steps: u64::MAX, count_bytes: 0 }, &never);
+        let budget = Budget::new(Allowance::of_bytes(max_bytes), &never);
         let search = || {
             let mut claim = budget.claim();
             claim.resize(self.0.bytes())?;

@@ -35,18 +35,22 @@ impl Board {
     pub fn from_tiles(extent: Extent, tiles: Vec<u64>) -> Self {
         let (columns, rows) = extent.tiles().unwrap_or_default();
         assert_eq!(tiles.len(), columns * rows, "one set of squares for each tile");
-        if tiles.iter().all(|&squares| squares == 0) {
-            return Self::open(extent);
-        }
-        Self { extent, blocked: Obstacles::Flat { columns, tiles } }
+        Self { extent, blocked: Obstacles::flat(columns, tiles) }
     }
 
     pub fn extent(&self) -> Extent {
         self.extent
     }
 
+    #[inline]
     pub fn is_open(&self) -> bool {
-        self.blocked.is_empty()
+        self.blocked_tiles() == 0
+    }
+
+    /// How many tiles have a blocked square.
+    #[inline]
+    pub fn blocked_tiles(&self) -> usize {
+        self.blocked.tile_count()
     }
 
     /// Whether it is within 8 x 8. There BFS is the quickest, and the closed forms have exceptions.
@@ -54,9 +58,10 @@ impl Board {
         self.extent.tiles() == Some((1, 1))
     }
 
-    /// Whether few of its tiles have a blocked square.
+    /// Whether few of its tiles have a blocked square, or it is too large to flood.
     pub fn is_sparse(&self) -> bool {
-        matches!(self.blocked, Obstacles::Hashed(_))
+        let most = self.blocked_tiles().saturating_mul(512).min(1 << 20);
+        self.extent.tiles().is_none_or(|(columns, rows)| columns.saturating_mul(rows) > most)
     }
 
     pub fn try_for_each_blocked_tile<E>(

@@ -23,7 +23,7 @@ pub enum Obstacles {
     /// Callers choose the tiles, so the hasher is seeded at random.
     Hashed(HashMap<Tile, u64>),
     /// Every tile of the board, row by row.
-    Flat { columns: usize, tiles: Vec<u64> },
+    Flat { columns: usize, tiles: Vec<u64>, in_use: usize },
 }
 
 #[inline]
@@ -37,8 +37,18 @@ impl Obstacles {
         Self::Hashed(HashMap::default())
     }
 
-    pub fn is_empty(&self) -> bool {
-        matches!(self, Self::Hashed(map) if map.is_empty())
+    pub fn flat(columns: usize, tiles: Vec<u64>) -> Self {
+        let in_use = tiles.iter().filter(|&&squares| squares != 0).count();
+        if in_use == 0 { Self::none() } else { Self::Flat { columns, tiles, in_use } }
+    }
+
+    /// How many tiles have a blocked square.
+    #[inline]
+    pub fn tile_count(&self) -> usize {
+        match self {
+            Self::Hashed(map) => map.len(),
+            Self::Flat { in_use, .. } => *in_use,
+        }
     }
 
     pub fn bytes(&self) -> usize {
@@ -54,7 +64,7 @@ impl Obstacles {
     pub fn get(&self, tile: Tile) -> u64 {
         match self {
             Self::Hashed(map) => map.get(&tile).copied().unwrap_or(0),
-            Self::Flat { columns, tiles } => tiles[flat_index(tile, *columns)],
+            Self::Flat { columns, tiles, .. } => tiles[flat_index(tile, *columns)],
         }
     }
 
@@ -66,7 +76,7 @@ impl Obstacles {
                 .iter_mut()
                 .zip(first.x..)
                 .for_each(|(squares, x)| *squares = self.get(Tile { x, ..first })),
-            Self::Flat { columns, tiles } => {
+            Self::Flat { columns, tiles, .. } => {
                 into.copy_from_slice(&tiles[flat_index(first, *columns)..][..into.len()]);
             }
         }
@@ -76,7 +86,7 @@ impl Obstacles {
     pub fn try_for_each_tile<E>(&self, each: impl FnMut(Tile) -> Result<(), E>) -> Result<(), E> {
         match self {
             Self::Hashed(map) => map.keys().copied().try_for_each(each),
-            Self::Flat { columns, tiles } => {
+            Self::Flat { columns, tiles, .. } => {
                 let rows = tiles.chunks(*columns).zip(0..);
                 let all = rows.flat_map(|(row, y)| {
                     row.iter().zip(0..).map(move |(&squares, x)| (Tile { x, y }, squares))
@@ -103,19 +113,24 @@ impl Obstacles {
         }
         match self {
             Self::Hashed(map) => *map.entry(tile).or_default() |= squares,
-            Self::Flat { columns, tiles } => tiles[flat_index(tile, *columns)] |= squares,
+            Self::Flat { columns, tiles, in_use } => {
+                let blocked = &mut tiles[flat_index(tile, *columns)];
+                *in_use += usize::from(*blocked == 0);
+                *blocked |= squares;
+            }
         }
         Ok(())
     }
 
     pub fn remove(&mut self, tile: Tile, squares: u64) {
+        let (before, after) = (self.get(tile), self.get(tile) & !squares);
         match self {
-            Self::Hashed(map) => {
-                if let Some(blocked) = map.get_mut(&tile) {
-                    *blocked &= !squares;
-                }
+            Self::Hashed(map) if after == 0 => drop(map.remove(&tile)),
+            Self::Hashed(map) => drop(map.insert(tile, after)),
+            Self::Flat { columns, tiles, in_use } => {
+                tiles[flat_index(tile, *columns)] = after;
+                *in_use -= usize::from(before != 0 && after == 0);
             }
-            Self::Flat { columns, tiles } => tiles[flat_index(tile, *columns)] &= !squares,
         }
     }
 
@@ -143,7 +158,7 @@ impl Obstacles {
                 for (&tile, &squares) in &*map {
                     tiles[flat_index(tile, columns)] = squares;
                 }
-                *self = Self::Flat { columns, tiles };
+                *self = Self::Flat { columns, tiles, in_use: map.len() };
             }
             _ if grown_bytes <= room => map.reserve(buckets / 8 * 7 - map.len()),
             _ => return Err(OutOfMemory),

@@ -17,8 +17,7 @@ const LIMITS: Limits = Limits {
 };
 
 fn ask(query: Query, request: &Value, steps: u64) -> Result<Value, Error> {
-    let allowance =
-        Allowance { bytes: LIMITS.search_bytes, steps, count_bytes: LIMITS.count_bytes };
+    let allowance = Allowance { steps, ..Allowance::of_bytes(LIMITS.search_bytes) };
     let never = AtomicBool::new(false);
     let answer = Context::new(Budget::new(allowance, &never), &LIMITS)
         .run(query, request.to_string().as_bytes())?;

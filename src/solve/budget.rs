@@ -16,6 +16,8 @@ const RETAINED_BYTES: usize = 256 << 10;
 pub enum Halt {
     OutOfMemory,
     OutOfSteps,
+    /// It passed [`Allowance::trial_bytes`].
+    OutgrewTrial,
     CountTooLarge,
     Cancelled,
 }
@@ -30,15 +32,27 @@ impl From<OutOfMemory> for Halt {
 pub struct Allowance {
     /// Memory held at any one time.
     pub bytes: usize,
+    /// A lower limit for a trial run. Solvers adapt to `bytes` but never to this, so a trial that
+    /// finishes gives the answer of a full run.
+    pub trial_bytes: usize,
     /// A step is the work of visiting one square or 8 rows of a page: some tens of nanoseconds.
     pub steps: u64,
     /// Running totals written while counting paths, summed over all layers.
     pub count_bytes: usize,
 }
 
+impl Allowance {
+    /// Limits only the memory.
+    pub const fn of_bytes(bytes: usize) -> Self {
+        Self { bytes, trial_bytes: bytes, steps: u64::MAX, count_bytes: usize::MAX }
+    }
+}
+
 #[derive(Debug)]
 pub struct Budget<'a> {
-    bytes: Cell<usize>,
+    spare_bytes: Cell<usize>,
+    /// The part of `spare_bytes` that a trial run may not use.
+    withheld_bytes: usize,
     steps: Cell<u64>,
     count_bytes: Cell<usize>,
     cancelled: &'a AtomicBool,
@@ -47,9 +61,10 @@ pub struct Budget<'a> {
 
 impl<'a> Budget<'a> {
     pub fn new(allowance: Allowance, cancelled: &'a AtomicBool) -> Self {
-        let Allowance { bytes, steps, count_bytes } = allowance;
+        let Allowance { bytes, trial_bytes, steps, count_bytes } = allowance;
         Self {
-            bytes: bytes.into(),
+            spare_bytes: bytes.into(),
+            withheld_bytes: bytes.saturating_sub(trial_bytes),
             steps: steps.into(),
             count_bytes: count_bytes.into(),
             cancelled,
@@ -97,8 +112,18 @@ impl<'a> Budget<'a> {
         Ok(())
     }
 
+    /// The unclaimed memory under the full limit.
+    pub fn spare_bytes(&self) -> usize {
+        self.spare_bytes.get()
+    }
+
+    /// What this run can still claim: in a trial, less than [`Self::spare_bytes`].
+    pub fn claimable_bytes(&self) -> usize {
+        self.spare_bytes() - self.withheld_bytes
+    }
+
     pub fn claim(&self) -> Claim<'_> {
-        Claim { spare: &self.bytes, held: 0 }
+        Claim { spare: &self.spare_bytes, withheld: self.withheld_bytes, held: 0 }
     }
 }
 
@@ -106,19 +131,18 @@ impl<'a> Budget<'a> {
 #[derive(Debug)]
 pub struct Claim<'a> {
     spare: &'a Cell<usize>,
+    withheld: usize,
     held: usize,
 }
 
 impl Claim<'_> {
-    /// The most that this claim could hold.
-    #[inline]
-    pub fn ceiling(&self) -> usize {
-        self.held + self.spare.get()
-    }
-
     #[inline]
     pub fn resize(&mut self, bytes: usize) -> Result<(), Halt> {
-        self.spare.set(self.ceiling().checked_sub(bytes).ok_or(Halt::OutOfMemory)?);
+        let spare = (self.held + self.spare.get()).checked_sub(bytes).ok_or(Halt::OutOfMemory)?;
+        if spare < self.withheld {
+            return Err(Halt::OutgrewTrial);
+        }
+        self.spare.set(spare);
         self.held = bytes;
         Ok(())
     }
@@ -158,6 +182,6 @@ impl Claim<'_> {
 
 impl Drop for Claim<'_> {
     fn drop(&mut self) {
-        self.spare.set(self.ceiling());
+        self.release(self.held);
     }
 }

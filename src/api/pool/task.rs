@@ -92,7 +92,9 @@ impl Task {
     pub fn try_small(self) -> Result<Reply, Self> {
         let (result, stats) = self.attempt(SMALL_SEARCH_BYTES, SMALL_STEPS);
         match result.as_ref().map_err(query::Error::kind) {
-            Err(Kind::Halted(Halt::OutOfSteps | Halt::OutOfMemory)) => Err(self),
+            Err(Kind::Halted(Halt::OutOfSteps | Halt::OutgrewTrial | Halt::OutOfMemory)) => {
+                Err(self)
+            }
             _ => Ok(self.finish(result, &stats)),
         }
     }
@@ -103,9 +105,9 @@ impl Task {
         self.finish(result, &stats)
     }
 
-    fn attempt(&self, bytes: usize, steps: u64) -> (Result<Vec<u8>, query::Error>, Stats) {
+    fn attempt(&self, trial_bytes: usize, steps: u64) -> (Result<Vec<u8>, query::Error>, Stats) {
         let Limits { search_bytes, count_bytes, .. } = self.limits;
-        let allowance = Allowance { bytes: bytes.min(search_bytes), steps, count_bytes };
+        let allowance = Allowance { bytes: search_bytes, trial_bytes, steps, count_bytes };
         let context = Context::new(Budget::new(allowance, &self.status.cancelled), &self.limits);
         (context.run(self.query, self.body.buffer.as_ref()), context.stats)
     }

@@ -53,7 +53,7 @@ pub fn read_board(field: Field<'_>, budget: &Budget<'_>) -> Result<(Board, Notat
         None => SizeFrom::Default,
     };
     let notation = Notation { extent: board.extent(), size, origin, axes };
-    let room = budget.claim().ceiling();
+    let room = budget.claimable_bytes();
     if let Some(rectangles) = rectangles.optional() {
         block_rectangles(&mut board, rectangles, notation, budget)?;
     }
@@ -82,7 +82,7 @@ fn block_rectangles(
             notation.read(to.required()?)?,
         ))
     };
-    let room = budget.claim().ceiling();
+    let room = budget.claimable_bytes();
     // They may overlap, so only the largest is sure to need its memory.
     let mut most_tiles = 0;
     json.items(wanted, |item| {

@@ -231,7 +231,7 @@ impl Search<'_> {
     /// does a straight run from near each end, which shows that neither is enclosed.
     fn refuse_if_hopeless(&mut self) -> Result<(), Halt> {
         let most_pages =
-            i64::try_from(self.claim.ceiling() / Pages::BYTES + 1024).unwrap_or(i64::MAX);
+            i64::try_from(self.budget.spare_bytes() / Pages::BYTES + 1024).unwrap_or(i64::MAX);
         let (apart, _) = self.pair.offset().lengths();
         if apart.cast_signed() / (64 + i64::from(self.leaper.long())) <= most_pages {
             return Ok(());

@@ -107,7 +107,7 @@ impl<'a> Group<'a> {
     ) -> Result<(), E> {
         let budget = self.budget;
         // A quarter of the memory is left for what `each` does, such as counting paths.
-        let kept_bytes = budget.claim().ceiling() / 4;
+        let kept_bytes = budget.spare_bytes() / 4;
         let position = self.graph.position(self.root);
         let (Ok(targets), Ok(mut bfs)) =
             (self.targets(pending), Bfs::new(position, &[self.root], self.direction, budget))
@@ -136,7 +136,7 @@ impl<'a> Group<'a> {
             }
             let before = budget.steps_left();
             match bfs.advance() {
-                Ok(true) if budget.claim().ceiling() >= kept_bytes => {
+                Ok(true) if budget.spare_bytes() >= kept_bytes => {
                     steps = steps.saturating_sub(before - budget.steps_left());
                 }
                 advanced => break advanced == Ok(false),

@@ -232,7 +232,7 @@ fn a_short_budget_halts_and_never_changes_the_answer() {
                     halts += 1;
                 }
             }
-            assert_eq!(budget.claim().ceiling(), allowance.bytes, "memory was not given back");
+            assert_eq!(budget.spare_bytes(), allowance.bytes, "memory was not given back");
         }
     });
     assert!(halts > 100, "only {halts} cases halted");

@@ -16,7 +16,7 @@ use crate::board::{Board, Extent, Leaper, Piece, Square};
 use plain::{Plain, Point};
 
 static NEVER: AtomicBool = AtomicBool::new(false);
-const DEFAULTS: Allowance = Allowance { bytes: 64 << 20, steps: u64::MAX, count_bytes: 1 << 30 };
+const DEFAULTS: Allowance = Allowance::of_bytes(64 << 20);
 
 fn square([x, y]: Point) -> Square {
     Square { x, y }
