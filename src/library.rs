@@ -59,12 +59,9 @@ impl Board {
         let search = || {
             let mut claim = budget.claim();
             claim.resize(self.0.bytes())?;
-            let pair =
-                Graph { board: &self.0, piece: Piece::Leaper(leaper) }.pair(source, destination);
-            let Some(found) = solve::find(pair, &budget).1? else { return Ok(None) };
-            let squares = usize::try_from(found.distance() + 1).unwrap_or(usize::MAX);
-            budget.claim().resize(squares.saturating_mul(size_of::<Square>()))?;
-            found.path().map(Some)
+            let graph = Graph::new(&self.0, Piece::Leaper(leaper), &budget)?;
+            let found = solve::find(graph.pair(source, destination), &budget).1?;
+            found.map(|found| found.path(&budget)).transpose()
         };
         search().map_err(|_| Error::OutOfMemory)
     }

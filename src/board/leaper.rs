@@ -1,23 +1,26 @@
 //! A knight, or any other piece that leaps a fixed shape.
 
-use super::square::Offset;
+use super::octagon::Octagon;
+use super::square::{Offset, gcd};
 
 /// A piece that leaps `long` squares along one axis and `short` along the other.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Leaper {
     short: u16,
     long: u16,
+    unit: u16,
 }
 
 impl Leaper {
     pub const MAX_LEAP: u16 = 1000;
-    pub const KNIGHT: Self = Self { short: 1, long: 2 };
+    pub const KNIGHT: Self = Self { short: 1, long: 2, unit: 1 };
 
     /// Takes the two lengths in either order: up to [`Self::MAX_LEAP`], and not both 0.
     pub fn new(a: impl TryInto<u16>, b: impl TryInto<u16>) -> Option<Self> {
         let (a, b) = (a.try_into().ok()?, b.try_into().ok()?);
         let (short, long) = (a.min(b), a.max(b));
-        (1..=Self::MAX_LEAP).contains(&long).then_some(Self { short, long })
+        let unit = gcd(short.into(), long.into()).try_into().ok()?;
+        (1..=Self::MAX_LEAP).contains(&long).then_some(Self { short, long, unit })
     }
 
     pub fn short(self) -> u16 {
@@ -26,6 +29,11 @@ impl Leaper {
 
     pub fn long(self) -> u16 {
         self.long
+    }
+
+    /// The common factor of the two lengths.
+    pub fn unit(self) -> i64 {
+        self.unit.into()
     }
 
     /// The moves along and across an [`Octant`], those nearest to it first. A leaper with only
@@ -56,11 +64,24 @@ impl Leaper {
         self.short == 0 || self.short == self.long
     }
 
+    #[inline]
+    pub fn octagon(self) -> Octagon {
+        Octagon::around(Offset { x: self.long.into(), y: self.short.into() })
+    }
+
     /// No path along `offset` is shorter than this, on any board.
+    #[inline]
     pub fn fewest_moves(self, offset: Offset) -> u64 {
-        let (far, near) = offset.lengths();
-        let (short, long) = (u64::from(self.short), u64::from(self.long));
-        far.div_ceil(long).max((far + near).div_ceil(long + short))
+        self.octagon().times_to_hold(Octagon::around(offset))
+    }
+
+    /// `moves` or one more, whichever has the parity that all paths along `offset` have.
+    #[inline]
+    pub fn with_parity(self, moves: u64, Offset { x, y }: Offset) -> u64 {
+        // In units, each move changes the square's colour, or else between odd and even columns.
+        let is_odd = |length: i64| (length >> self.unit.trailing_zeros()).cast_unsigned() & 1;
+        let changes_colour = is_odd((self.short + self.long).into()) == 1;
+        moves + ((moves & 1) ^ is_odd(if changes_colour { x + y } else { x }))
     }
 }
 

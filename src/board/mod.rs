@@ -1,41 +1,46 @@
 //! Checked types for a board, its squares and the piece that moves on it.
 
+mod blocked_tiles;
 mod extent;
+mod hash_table;
 mod leaper;
 mod name;
-mod obstacles;
+mod octagon;
 mod piece;
 mod rectangle;
+mod rectangle_tree;
 mod square;
 mod tile;
 
+pub use blocked_tiles::{BlockedTiles, OutOfMemory};
 pub use extent::{Extent, MAX_COORDINATE};
+pub use hash_table::table_entry_bytes;
 pub use leaper::{Leaper, Octant};
 pub use name::Name;
-use obstacles::Obstacles;
-pub use obstacles::OutOfMemory;
+pub use octagon::Octagon;
 pub use piece::{Move, MoveList, Piece};
 pub use rectangle::Rectangle;
-pub use square::{Offset, Square};
+pub use rectangle_tree::RectangleTree;
+pub use square::{Offset, Square, gcd};
 pub use tile::{Tile, set_bits};
 
 /// An extent, and the squares in it that cannot be landed on.
 #[derive(Debug)]
 pub struct Board {
     extent: Extent,
-    blocked: Obstacles,
+    blocked: BlockedTiles,
 }
 
 impl Board {
     pub fn open(extent: Extent) -> Self {
-        Self { extent, blocked: Obstacles::none() }
+        Self { extent, blocked: BlockedTiles::none() }
     }
 
     /// Takes the blocked squares of every tile of a finite `extent`, row by row.
     pub fn from_tiles(extent: Extent, tiles: Vec<u64>) -> Self {
         let (columns, rows) = extent.tiles().unwrap_or_default();
         assert_eq!(tiles.len(), columns * rows, "one set of squares for each tile");
-        Self { extent, blocked: Obstacles::flat(columns, tiles) }
+        Self { extent, blocked: BlockedTiles::flat(columns, tiles) }
     }
 
     pub fn extent(&self) -> Extent {
@@ -47,10 +52,18 @@ impl Board {
         self.blocked_tiles() == 0
     }
 
+    /// Whether no square is blocked, except perhaps this one.
+    #[inline]
+    pub fn is_open_but_for(&self, square: Square) -> bool {
+        self.is_open()
+            || (self.blocked_tiles() == 1
+                && self.blocked.get(Tile::of(square)) == Tile::bit(square))
+    }
+
     /// How many tiles have a blocked square.
     #[inline]
     pub fn blocked_tiles(&self) -> usize {
-        self.blocked.tile_count()
+        self.blocked.len()
     }
 
     /// Whether it is within 8 x 8. There BFS is the quickest, and the closed forms have exceptions.
@@ -58,17 +71,8 @@ impl Board {
         self.extent.tiles() == Some((1, 1))
     }
 
-    /// Whether few of its tiles have a blocked square, or it is too large to flood.
-    pub fn is_sparse(&self) -> bool {
-        let most = self.blocked_tiles().saturating_mul(512).min(1 << 20);
-        self.extent.tiles().is_none_or(|(columns, rows)| columns.saturating_mul(rows) > most)
-    }
-
-    pub fn try_for_each_blocked_tile<E>(
-        &self,
-        each: impl FnMut(Tile) -> Result<(), E>,
-    ) -> Result<(), E> {
-        self.blocked.try_for_each_tile(each)
+    pub fn tiles(&self) -> &BlockedTiles {
+        &self.blocked
     }
 
     pub fn bytes(&self) -> usize {

@@ -1,6 +1,7 @@
 //! Any piece: a leaper, or a list of one-way moves.
 
 use super::leaper::{Leaper, Octant};
+use super::octagon::Octagon;
 use super::square::Offset;
 
 #[derive(Clone, Copy, Debug)]
@@ -10,12 +11,17 @@ pub enum Piece<'a> {
 }
 
 impl Piece<'_> {
-    /// The most that one move goes along either axis.
-    pub fn longest(self) -> u16 {
+    #[inline]
+    pub fn octagon(self) -> Octagon {
         match self {
-            Self::Leaper(leaper) => leaper.long(),
-            Self::Listed(list) => list.longest,
+            Self::Leaper(leaper) => leaper.octagon(),
+            Self::Listed(list) => list.octagon,
         }
+    }
+
+    /// The most that one move goes along either axis.
+    pub fn longest(self) -> u64 {
+        self.octagon().straight
     }
 
     /// How many different moves it has.
@@ -27,12 +33,23 @@ impl Piece<'_> {
         }
     }
 
-    /// No path along `offset` is shorter than this, on any board. It grows with both lengths.
+    /// No path along `offset` is shorter than this, on any board.
+    #[inline]
     pub fn fewest_moves(self, offset: Offset) -> u64 {
+        self.octagon().times_to_hold(Octagon::around(offset))
+    }
+
+    /// As [`Leaper::with_parity`]. The paths of listed moves can have any parity.
+    pub fn with_parity(self, moves: u64, offset: Offset) -> u64 {
         match self {
-            Self::Leaper(leaper) => leaper.fewest_moves(offset),
-            Self::Listed(list) => offset.lengths().0.div_ceil(list.longest.into()),
+            Self::Leaper(leaper) => leaper.with_parity(moves, offset),
+            Self::Listed(_) => moves,
         }
+    }
+
+    /// Whether it is known that each move can be made backwards too.
+    pub fn is_reversible(self) -> bool {
+        matches!(self, Self::Leaper(_))
     }
 
     /// Whether some move needs squares to be free besides the one that it lands on.
@@ -58,7 +75,7 @@ impl Move {
 #[derive(Debug)]
 pub struct MoveList {
     moves: Vec<Move>,
-    longest: u16,
+    octagon: Octagon,
 }
 
 impl MoveList {
@@ -72,8 +89,8 @@ impl MoveList {
                 None => moves.push(Move { by, via: vec![via] }),
             }
         }
-        let longest = moves.iter().map(|it| it.by.lengths().0).max()?.try_into().ok()?;
-        (1..=Leaper::MAX_LEAP).contains(&longest).then_some(Self { moves, longest })
+        let octagon = moves.iter().map(|it| Octagon::around(it.by)).reduce(Octagon::union)?;
+        (1..=Leaper::MAX_LEAP.into()).contains(&octagon.straight).then_some(Self { moves, octagon })
     }
 
     #[inline]

@@ -21,10 +21,27 @@ impl Rectangle {
         }
     }
 
-    /// The smallest that holds `square` too.
     #[inline]
-    pub fn with(self, square: Square) -> Self {
-        Self { low: Self::new(self.low, square).low, high: Self::new(self.high, square).high }
+    pub fn of(square: Square) -> Self {
+        Self { low: square, high: square }
+    }
+
+    pub fn of_tile(Tile { x, y }: Tile) -> Self {
+        let low = Square { x: 8 * x, y: 8 * y };
+        Self { low, high: low + Offset { x: 7, y: 7 } }
+    }
+
+    /// The smallest that holds both.
+    #[inline]
+    pub fn union(self, other: Self) -> Self {
+        Self {
+            low: Self::new(self.low, other.low).low,
+            high: Self::new(self.high, other.high).high,
+        }
+    }
+
+    pub fn centre(self) -> Square {
+        Square { x: self.low.x.midpoint(self.high.x), y: self.low.y.midpoint(self.high.y) }
     }
 
     /// With `margin` added on every side.
@@ -39,9 +56,8 @@ impl Rectangle {
     }
 
     #[inline]
-    pub fn overlaps(self, tile: Tile) -> bool {
-        let (first, last) = (Tile::of(self.low), Tile::of(self.high));
-        (first.x..=last.x).contains(&tile.x) && (first.y..=last.y).contains(&tile.y)
+    pub fn overlaps(self, other: Self) -> bool {
+        self.gap(other) == Offset::ZERO
     }
 
     /// From the first corner to the last.

@@ -78,3 +78,8 @@ impl Neg for Offset {
         self * -1
     }
 }
+
+/// The greatest common divisor of two numbers that are not negative.
+pub fn gcd(a: i64, b: i64) -> i64 {
+    if b == 0 { a } else { gcd(b, a % b) }
+}

@@ -7,7 +7,7 @@ use super::error::Error;
 use super::limits::Limit;
 use super::read::Notation;
 use crate::board::{Name, Square};
-use crate::solve::{Found, Halt};
+use crate::solve::{self, Found, Halt};
 
 /// What writing out one square costs, which keeps long answers out of the small lane.
 const STEPS_PER_SQUARE: usize = 8;
@@ -50,25 +50,28 @@ impl<'a> AnswerWriter<'a> {
     }
 
     /// `with_names` adds each path as names too.
-    pub fn write(
+    pub fn write<'s>(
         &mut self,
-        mut found: Option<Found<'_>>,
+        mut found: Option<Found<'s>>,
         with_names: bool,
-    ) -> Result<Answer, Error> {
-        let options = self.options;
+    ) -> Result<Answer, Error>
+    where
+        'a: 's,
+    {
+        let (options, budget) = (self.options, &self.context.budget);
         let (mut path, mut paths, mut count) = (Vec::new(), Vec::new(), None);
         if let Some(found) = &mut found {
             if options.path {
                 self.charge_path(found.distance().into())?;
                 path = found
-                    .path()
+                    .path(budget)
                     .map_err(|halt| self.halted(halt, found, "The path", "include_path"))?;
             }
             if let Some(most) = options.max_paths {
                 paths = self.paths(found, most)?;
             }
             if options.count {
-                let counted = found.count();
+                let counted = solve::count_paths(found, budget);
                 count = Some(counted.map_err(|halt| {
                     self.halted(halt, found, "Counting the paths", "count_paths")
                 })?);
@@ -104,18 +107,30 @@ impl<'a> AnswerWriter<'a> {
     /// Takes a path of this length out of the limit, before it is built.
     pub fn charge_path(&mut self, distance: u128) -> Result<(), Error> {
         if self.room_for(distance) == 0 {
-            let advice = "Send `include_path: false` for the distance alone.";
-            return Err(self.too_long(distance, advice).at("/include_path"));
+            return Err(self.path_too_long(Some(distance)));
         }
         self.charge(distance, 1)
     }
 
-    fn paths(&mut self, found: &mut Found<'_>, most: usize) -> Result<Vec<Vec<Square>>, Error> {
+    /// The error for a `path` past the limit, with its distance if that is known.
+    pub fn path_too_long(&self, distance: Option<u128>) -> Error {
+        let advice = "Send `include_path: false` for the distance alone.";
+        let unmeasured = || self.context.limits.exceeded(Limit::PathMoves, "The path", advice);
+        distance.map_or_else(unmeasured, |it| self.too_long(it, advice)).at("/include_path")
+    }
+
+    fn paths<'s>(&mut self, found: &mut Found<'s>, most: usize) -> Result<Vec<Vec<Square>>, Error>
+    where
+        'a: 's,
+    {
         let distance = found.distance().into();
         // There may be fewer paths than were asked for, so only one too many proves the limit passed.
         let room = self.room_for(distance);
-        let paths =
-            if room == 0 { Ok(Vec::new()) } else { found.paths(most.min(room.saturating_add(1))) };
+        let paths = if room == 0 {
+            Ok(Vec::new())
+        } else {
+            solve::list_paths(found, most.min(room.saturating_add(1)), &self.context.budget)
+        };
         let paths =
             paths.map_err(|halt| self.halted(halt, found, "Listing the paths", "max_paths"))?;
         if room == 0 || paths.len() > room {

@@ -26,7 +26,8 @@ pub fn answer(request: Json<'_>, context: &Context<'_>) -> Result<Vec<u8>, Error
     let (pairs, is_name) = read_pairs(pairs.required()?, setup.notation, context)?;
 
     // Answers come in any order. Each is written as it comes, so that only its text is kept.
-    let (graph, mut writer) = (setup.graph(), AnswerWriter::new(context, setup.notation, options));
+    let (graph, mut writer) =
+        (&setup.graph()?, AnswerWriter::new(context, setup.notation, options));
     let (mut texts, mut spans) = (Vec::new(), vec![0..0; pairs.len()]);
     let solved = ManyPairs::new(graph, &context.budget).list(&pairs, |index, solution| {
         context.budget.spend(STEPS_PER_PAIR)?;

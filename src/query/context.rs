@@ -25,15 +25,13 @@ impl<'a> Context<'a> {
     }
 
     /// Passes the solution of `pair` to `then`, explains a halt, and counts the search.
-    pub(super) fn finish<T>(
+    pub(super) fn finish<'s, T>(
         &self,
         pair: Pair<'_>,
-        (solver, found): Solution<'_>,
-        then: impl FnOnce(Option<Found<'_>>) -> Result<T, Error>,
+        (solver, found): Solution<'s>,
+        then: impl FnOnce(Option<Found<'s>>) -> Result<T, Error>,
     ) -> Result<T, Error> {
         let is_reached = matches!(found, Ok(Some(_)));
-        // The step lets a long run of pairs that need no search notice a cancellation.
-        let found = self.budget.spend(1).and(found);
         let result = found.map_err(|halt| self.limits.explain_search(halt, pair)).and_then(then);
         self.stats.record(solver, result.as_ref().map(|_| is_reached));
         result

@@ -52,14 +52,14 @@ impl Limits {
     /// Explains a halted search between two squares, with the advice that fits them.
     pub fn explain_search(&self, halt: Halt, Pair { position, destination }: Pair<'_>) -> Error {
         let (apart, _) = (destination - position.source).lengths();
-        let leap = position.piece.longest();
-        let advice = if position.board.bytes() > self.search_bytes / 2 {
+        let leap = position.graph.piece.longest();
+        let advice = if position.graph.board.bytes() > self.search_bytes / 2 {
             "The blocked squares take most of it: send only those near the path.".to_owned()
-        } else if apart >= FAR_LEAPS * u64::from(leap) {
+        } else if apart >= FAR_LEAPS * leap {
             format!(
                 "The ends are {apart} squares apart: try closer squares, or fewer blocked squares between them."
             )
-        } else if leap >= LONG_LEAP {
+        } else if leap >= LONG_LEAP.into() {
             format!(
                 "Leaps of {leap} spread a search over a wide area: give the board a smaller `width` and `height`, or try a shorter leap."
             )

@@ -45,7 +45,8 @@ pub fn answer(request: Json<'_>, context: &Context<'_>) -> Result<Vec<u8>, Error
     let include_distances = include_distances.read(Json::boolean)?.unwrap_or(true);
     let setup = Setup::read([board, leaper, moves], context)?;
     let source = source.required()?;
-    let position = setup.graph().position(setup.notation.read(source)?);
+    let graph = setup.graph()?;
+    let position = graph.position(setup.notation.read(source)?);
     let advice = match max_distance {
         Some(_) => "Lower `max_distance`.",
         None => "Give a `max_distance`, to map only the part around `source`.",

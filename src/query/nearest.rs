@@ -36,8 +36,9 @@ pub fn answer(request: Json<'_>, context: &Context<'_>) -> Result<Vec<u8>, Error
         setup.notation,
         OutputOptions { path, ..OutputOptions::default() },
     );
+    let graph = setup.graph()?;
     let (solver, nearest) =
-        solve::nearest(setup.graph(), &sources.squares, &destinations.squares, &context.budget);
+        solve::nearest(&graph, &sources.squares, &destinations.squares, &context.budget);
     let advice = "Leave out the squares that are far away or walled off, or give the board a smaller `width` and `height`.";
     let nearest = nearest.map_err(|halt| context.limits.explain(halt, "The search", advice));
     let answer = nearest.and_then(|nearest| {

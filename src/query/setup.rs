@@ -5,7 +5,7 @@ use super::error::Error;
 use super::limits::Limit;
 use super::read::{Field, Json, Notation, PieceSpec, read_board};
 use crate::board::{Board, Square};
-use crate::solve::{Claim, Graph};
+use crate::solve::{Claim, Graph, Halt};
 
 const STEPS_PER_SQUARE: usize = 8;
 
@@ -42,8 +42,8 @@ impl<'a> Setup<'a> {
         Ok(Self { notation, board, piece, context, _claim: claim })
     }
 
-    pub fn graph(&self) -> Graph<'_> {
-        Graph { board: &self.board, piece: self.piece.piece() }
+    pub fn graph(&self) -> Result<Graph<'_>, Halt> {
+        Graph::new(&self.board, self.piece.piece(), &self.context.budget)
     }
 
     pub fn read_squares(&self, json: Json<'_>) -> Result<SquareList, Error> {

@@ -32,7 +32,8 @@ pub fn answer(request: Json<'_>, context: &Context<'_>) -> Result<Vec<u8>, Error
     };
     let setup = Setup::read([board, leaper, moves], context)?;
     let (source, destination) = (source.required()?, destination.required()?);
-    let pair = setup.graph().pair(setup.notation.read(source)?, setup.notation.read(destination)?);
+    let graph = setup.graph()?;
+    let pair = graph.pair(setup.notation.read(source)?, setup.notation.read(destination)?);
 
     let mut writer = AnswerWriter::new(context, setup.notation, options);
     let solution = solve::find(pair, &context.budget);

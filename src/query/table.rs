@@ -32,7 +32,7 @@ pub fn answer(request: Json<'_>, context: &Context<'_>) -> Result<Vec<u8>, Error
     }
 
     context.budget.spend(rows * columns)?;
-    let (graph, mut cells) = (setup.graph(), vec![-1; rows * columns]);
+    let (graph, mut cells) = (&setup.graph()?, vec![-1; rows * columns]);
     ManyPairs::new(graph, &context.budget).table(
         &sources,
         destinations,

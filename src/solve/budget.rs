@@ -4,6 +4,7 @@ use std::cell::Cell;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::blocks::BlockPool;
+use super::outcome::Outcome;
 use crate::board::OutOfMemory;
 
 /// What a list starts with, so that a small search grows none.
@@ -87,20 +88,25 @@ impl<'a> Budget<'a> {
         self.steps.get()
     }
 
-    /// Runs `work` for at most `steps`. `None` means that it needed more.
+    /// Runs `work` for at most `steps`. If it needs more, it is undecided.
     pub fn within<T>(
         &self,
         steps: u64,
-        work: impl FnOnce() -> Result<T, Halt>,
-    ) -> Result<Option<T>, Halt> {
+        work: impl FnOnce() -> Result<Outcome<T>, Halt>,
+    ) -> Result<Outcome<T>, Halt> {
         let held_back = self.steps.get().saturating_sub(steps);
         self.steps.update(|left| left - held_back);
         let result = work();
         self.steps.update(|left| left + held_back);
         match result {
-            Err(Halt::OutOfSteps) if held_back > 0 => Ok(None),
-            result => result.map(Some),
+            Err(Halt::OutOfSteps) if held_back > 0 => Ok(Outcome::Undecided),
+            result => result,
         }
+    }
+
+    /// A method that ran out of memory has given it back, and the next method may need less.
+    pub fn unless_out_of_memory<T>(result: Result<Outcome<T>, Halt>) -> Result<Outcome<T>, Halt> {
+        if matches!(result, Err(Halt::OutOfMemory)) { Ok(Outcome::Undecided) } else { result }
     }
 
     pub fn count_bytes_left(&self) -> usize {
@@ -120,6 +126,12 @@ impl<'a> Budget<'a> {
     /// What this run can still claim: in a trial, less than [`Self::spare_bytes`].
     pub fn claimable_bytes(&self) -> usize {
         self.spare_bytes() - self.withheld_bytes
+    }
+
+    /// Claims memory for the rest of the request.
+    pub fn keep(&self, bytes: usize) -> Result<(), Halt> {
+        let mut claim = self.claim();
+        claim.add(bytes).map(|()| std::mem::forget(claim))
     }
 
     pub fn claim(&self) -> Claim<'_> {

@@ -1,25 +1,29 @@
-//! The solvers. Each gives an exact answer, or a [`Halt`]. [`find()`] chooses among them.
+//! The solvers. Each gives an exact answer, or a [`Halt`].
+//!
+//! Start at [`strategy`], which lists the methods for one pair. Each method has a folder, and
+//! [`paths`] reads paths off any of them. [`many`] and [`trip`] are built on all of those.
 
+mod all_paths;
 mod blocks;
 mod budget;
 mod closed_form;
 mod far_ends;
-mod find;
-mod found;
+mod graph;
 mod guided;
-mod input;
+mod length;
 mod many;
-mod map;
+mod outcome;
 mod paths;
 mod search;
-mod state;
+mod strategy;
 #[cfg(test)]
 mod tests;
+mod trip;
 
+pub use all_paths::{count_paths, list_paths};
 pub use budget::{Allowance, Budget, Claim, Halt};
-pub use find::{LONG_LEAP, Solution, find};
-pub use found::Found;
-pub use input::{Graph, Pair};
-pub use many::{MAX_STOPS, ManyPairs, Nearest, best_order, nearest};
-pub use map::{DistanceMap, Window};
-pub use state::Solver;
+pub use graph::{Graph, Pair};
+pub use many::{DistanceMap, ManyPairs, Nearest, Window, nearest};
+pub use paths::Found;
+pub use strategy::{LONG_LEAP, Solution, Solver, find};
+pub use trip::{MAX_STOPS, Place, Plan, Trip, TripHalt};

@@ -19,6 +19,7 @@ mod paths;
 mod properties;
 mod random_case;
 mod routing;
+mod same_answer;
 mod settings;
 mod shortest;
 #[cfg(unix)]

@@ -177,7 +177,7 @@ fn trips_against_every_order() {
         let mut sorted = order.clone();
         sorted.sort_unstable();
         assert!(sorted == listed && (!keep_order || order == listed), "seed {seed}");
-        let visits: Vec<_> = order.into_iter().chain(end).map(|place| places[place]).collect();
+        let visits: Vec<_> = order.iter().copied().chain(end).map(|place| places[place]).collect();
         assert_path(&case, &trip, [source, *visits.last().unwrap_or(&source)]);
         let path = case.read_all(&trip["path"]);
         let arrivals = legs.iter().scan(0, |moves, leg| {
@@ -185,6 +185,10 @@ fn trips_against_every_order() {
             Some(path[*moves])
         });
         assert_eq!((arrivals.collect::<Vec<_>>(), legs.iter().sum()), (visits, path.len() - 1));
+        let first_landings =
+            order.iter().map(|&stop| path.iter().position(|&it| it == stops[stop]));
+        let arrivals = (1..=stops.len()).map(|count| Some(legs[..count].iter().sum()));
+        assert!(keep_order || first_landings.eq(arrivals), "not as visited: seed {seed}");
         long_trips += usize::from(stops.len() >= 5 && !keep_order);
     }
     assert!(long_trips > 30, "only {long_trips} trips had five stops or more");

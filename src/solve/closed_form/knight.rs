@@ -1,7 +1,6 @@
 //! A knight's exact distance on an open board, in constant time.
 
-use crate::board::{Extent, Offset, Square};
-use crate::solve::paths::Labels;
+use crate::board::{Extent, Leaper, Offset, Square};
 
 /// The distance with no edges and no obstacles, and so a lower bound on every board.
 #[inline]
@@ -9,19 +8,15 @@ pub fn plane_distance(offset: Offset) -> u64 {
     match offset.lengths() {
         (1, 0) => 3,
         (2, 2) => 4,
-        (far, near) => {
-            // A move gains at most 2 on one axis and 3 on both, and always changes colour.
-            let fewest = far.div_ceil(2).max((far + near).div_ceil(3));
-            fewest + ((fewest ^ far ^ near) & 1)
-        }
+        _ => Leaper::KNIGHT.with_parity(Leaper::KNIGHT.fewest_moves(offset), offset),
     }
 }
 
 /// Distances from one square of an open board with a side longer than 8.
 #[derive(Clone, Copy, Debug)]
 pub struct Formula {
-    extent: Extent,
-    root: Square,
+    pub extent: Extent,
+    pub root: Square,
 }
 
 impl Formula {
@@ -53,12 +48,5 @@ impl Formula {
             (_, 1, 1) if is_corner(from) || is_corner(to) => Some(4),
             _ => Some(plane_distance(to - from)),
         }
-    }
-}
-
-impl Labels for Formula {
-    #[inline]
-    fn is_at(&self, square: Square, distance: u64) -> bool {
-        self.extent.contains(square) && self.distance(square) == Some(distance)
     }
 }

@@ -1,84 +1,43 @@
-//! Squares that a leaper can never reach, whatever is blocked, told without a search.
+//! The offsets that are sums of a piece's moves, made forwards or backwards.
 
-use crate::board::{Leaper, Octant, Offset, Square};
-use crate::solve::budget::{Budget, Halt};
-use crate::solve::input::Pair;
+use crate::board::{Offset, Square, gcd};
 
-/// The squares that a leaper reaches with no edges in its way.
+/// Squares of different classes have no path between them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Class(pub(super) [i64; 2]);
+
+/// In Hermite normal form: the multiples of `basis`, plus those of `period` along the y axis.
+/// Either may be zero.
 #[derive(Clone, Copy, Debug)]
 pub struct Lattice {
-    /// The common factor of the two lengths.
-    pub unit: i64,
-    keeps_colour: bool,
+    basis: Offset,
+    period: i64,
 }
 
 impl Lattice {
-    pub fn of(leaper: Leaper) -> Self {
-        let (short, long) = (i64::from(leaper.short()), i64::from(leaper.long()));
-        let unit = gcd(short, long);
-        Self { unit, keeps_colour: (short + long) / unit % 2 == 0 }
+    /// By Euclid's algorithm on the x coordinates.
+    pub fn spanned_by(steps: impl Iterator<Item = Offset>) -> Self {
+        let (mut basis, mut period) = (Offset::ZERO, 0);
+        for mut step in steps {
+            while step.x != 0 {
+                (basis, step) = (step, basis + step * -(basis.x / step.x));
+            }
+            period = gcd(period, step.y.abs());
+            basis.y = modulo(basis.y, period);
+        }
+        Self { basis, period }
     }
 
-    fn contains(self, Offset { x, y }: Offset) -> bool {
-        let Self { unit, keeps_colour } = self;
-        x % unit == 0 && y % unit == 0 && !(keeps_colour && (x + y) / unit % 2 != 0)
-    }
-
-    /// Whether every path along `offset`, which is on the lattice, has an odd number of moves.
-    pub fn is_odd(self, Offset { x, y }: Offset) -> bool {
-        // A leaper that keeps its colour changes between odd and even columns instead.
-        let changing = if self.keeps_colour { x } else { x + y };
-        changing / self.unit % 2 != 0
+    #[inline]
+    pub fn class(self, Square { x, y }: Square) -> Class {
+        let times = x.checked_div_euclid(self.basis.x).unwrap_or(0);
+        let rest = y - modulo(times, self.period) * self.basis.y;
+        Class([x - times * self.basis.x, modulo(rest, self.period)])
     }
 }
 
-/// `false` proves the destination unreachable. `true` proves nothing.
-pub fn may_reach(pair: Pair<'_>, leaper: Leaper, budget: &Budget<'_>) -> Result<bool, Halt> {
-    let Pair { position, destination } = pair;
-    let source = position.source;
-    if !Lattice::of(leaper).contains(destination - source) {
-        return Ok(false);
-    }
-    // With room for a long and a short leap side by side, the lattice is the only rule.
-    let roomy = i64::from(leaper.short() + leaper.long());
-    let flip = |Square { x, y }| Square { x: y, y: x };
-    match position.board.extent().sides() {
-        Some((_, height)) if height < roomy => {
-            may_cross_strip(leaper, height, source, destination, budget)
-        }
-        Some((width, _)) if width < roomy => {
-            may_cross_strip(leaper, width, flip(source), flip(destination), budget)
-        }
-        _ => Ok(true),
-    }
-}
-
-/// On an endless strip, the squares of a row that can be reached repeat with one period. Finds one
-/// such column for each row, and takes the period from the paths that return to a row.
-fn may_cross_strip(
-    leaper: Leaper,
-    rows: i64,
-    from: Square,
-    to: Square,
-    budget: &Budget<'_>,
-) -> Result<bool, Halt> {
-    let mut columns = foldhash::HashMap::from_iter([(from.y, from.x)]);
-    let mut waiting = vec![from];
-    let mut period = 0;
-    while let Some(square) = waiting.pop() {
-        budget.spend(1)?;
-        let landings = leaper.moves(Octant::ANY).map(|offset| square + offset);
-        for next in landings.filter(|next| (0..rows).contains(&next.y)) {
-            let known = *columns.entry(next.y).or_insert_with(|| {
-                waiting.push(next);
-                next.x
-            });
-            period = gcd(period, (next.x - known).abs());
-        }
-    }
-    Ok(columns.get(&to.y).is_some_and(|&x| x == to.x || (to.x - x).checked_rem(period) == Some(0)))
-}
-
-pub fn gcd(a: i64, b: i64) -> i64 {
-    if b == 0 { a } else { gcd(b, a % b) }
+/// With a period of 0 nothing repeats, so the value stays as it is.
+#[inline]
+pub(super) fn modulo(value: i64, period: i64) -> i64 {
+    value.checked_rem_euclid(period).unwrap_or(value)
 }

@@ -6,16 +6,16 @@
 //! the best whole numbers lie near the best real ones.
 
 use super::knight::plane_distance;
-use super::lattice::Lattice;
-use crate::board::{Leaper, Octant, Offset};
+use crate::board::{Extent, Leaper, Octant, Offset};
+use crate::solve::budget::{Budget, Halt};
 
 /// How many times to make each of four moves, in any order.
 pub type MoveCounts = [(Offset, i64); 4];
 
 #[derive(Clone, Copy, Debug)]
 pub struct Plane {
-    leaper: Leaper,
-    unit: i64,
+    pub leaper: Leaper,
+    /// The two lengths, divided by their common factor.
     short: i64,
     long: i64,
     /// The inverse of `short`, modulo `long`.
@@ -24,42 +24,44 @@ pub struct Plane {
 
 #[expect(clippy::many_single_char_names, reason = "they are those of the module's formula")]
 impl Plane {
-    pub fn new(leaper: Leaper) -> Self {
-        let unit = Lattice::of(leaper).unit;
-        let (short, long) = (i64::from(leaper.short()) / unit, i64::from(leaper.long()) / unit);
+    /// `None` unless the board has room for two long and two short leaps side by side, which the
+    /// plane's paths need.
+    pub fn within(leaper: Leaper, extent: Extent) -> Option<Self> {
+        let [short, long] = [leaper.short(), leaper.long()].map(i64::from);
+        if extent.sides().is_some_and(|(width, height)| width.min(height) < 2 * (short + long)) {
+            return None;
+        }
+        let (short, long) = (short / leaper.unit(), long / leaper.unit());
         let inverse = (1..long).find(|inverse| inverse * short % long == 1).unwrap_or(0);
-        Self { leaper, unit, short, long, inverse }
-    }
-
-    /// About how many steps of a budget one offset takes.
-    pub fn steps(self) -> usize {
-        1 + usize::from(self.leaper.long()) / 4
+        Some(Self { leaper, short, long, inverse })
     }
 
     /// `offset` is on the leaper's lattice.
     #[inline]
-    pub fn distance(self, offset: Offset) -> u64 {
+    pub fn distance(self, offset: Offset, budget: &Budget<'_>) -> Result<u64, Halt> {
         if self.leaper == Leaper::KNIGHT {
-            return plane_distance(offset);
+            return budget.spend(1).map(|()| plane_distance(offset));
         }
-        self.moves(offset).iter().map(|(_, count)| count.cast_unsigned()).sum()
+        Ok(self.moves(offset, budget)?.iter().map(|(_, count)| count.cast_unsigned()).sum())
     }
 
     /// The moves of one shortest path along `offset`, which is on the leaper's lattice.
-    pub fn moves(self, offset: Offset) -> MoveCounts {
+    pub fn moves(self, offset: Offset, budget: &Budget<'_>) -> Result<MoveCounts, Halt> {
+        budget.spend(1)?;
+        let unit = self.leaper.unit();
         let octant = Octant::of(offset);
         let Offset { x, y } = octant.measure(offset);
-        let (x, y, a, b) = (x / self.unit, y / self.unit, self.short, self.long);
+        let (x, y, a, b) = (x / unit, y / unit, self.short, self.long);
         let [first, second] = if a == 0 {
             [[(Offset { x: 1, y: 0 }, x), (Offset { x: 0, y: 1 }, y)], [(Offset::ZERO, 0); 2]]
         } else if a == b {
             [mirrored([1, 1], [x, y]), [(Offset::ZERO, 0); 2]]
         } else {
-            let [p, q, r, s] = self.minimise(x, y);
+            let [p, q, r, s] = self.minimise(x, y, budget)?;
             [mirrored([a, b], [p, s]), mirrored([b, a], [q, r])]
         };
-        [first[0], first[1], second[0], second[1]]
-            .map(|(step, count)| (octant.turn(step * self.unit), count))
+        let moves = [first[0], first[1], second[0], second[1]];
+        Ok(moves.map(|(step, count)| (octant.turn(step * unit), count)))
     }
 
     /// The cheapest `[p, q, r, s]` for `x >= y >= 0`.
@@ -67,7 +69,7 @@ impl Plane {
     /// It tries each `p` outwards from the real optimum, until the cost with real `r` and `s` can
     /// no longer win. Where that cost is flat, `4 b` values are enough: the cost is linear between
     /// lines with directions `(a, ±b)` and `(b, ±a)`, and twice such a step keeps the parities.
-    fn minimise(self, x: i64, y: i64) -> [i64; 4] {
+    fn minimise(self, x: i64, y: i64, budget: &Budget<'_>) -> Result<[i64; 4], Halt> {
         let (a, b) = (self.short, self.long);
         // The greatest number up to `limit` that, times `a`, leaves a multiple of `b` of `total`.
         let at_most =
@@ -80,6 +82,7 @@ impl Plane {
                 if q.abs() + p.abs().max((y - a * q.abs() + b - 1) / b) >= least {
                     break;
                 }
+                budget.spend(1)?;
                 // `r` is free up to `|q|`. Two values on each side cover both parities.
                 let nearest = at_most(q.abs().min(y / a), y);
                 for r in [nearest - b, nearest, nearest + b, nearest + 2 * b] {
@@ -91,7 +94,7 @@ impl Plane {
                 }
             }
         }
-        best
+        Ok(best)
     }
 }
 

@@ -3,25 +3,27 @@
 use super::segment::Segment;
 use crate::board::{Offset, Square};
 use crate::solve::budget::{Budget, Halt};
-use crate::solve::closed_form::plane::MoveCounts;
+use crate::solve::closed_form::MoveCounts;
+use crate::solve::graph::Pair;
+use crate::solve::paths::{Found, OnePath};
 
 #[derive(Debug)]
 pub struct Route {
     /// The squares before the first segment's start, and after the last one's end.
-    pub(super) head: Vec<Square>,
-    pub(super) tail: Vec<Square>,
-    pub(super) segments: [Segment; 3],
+    pub head: Vec<Square>,
+    pub tail: Vec<Square>,
+    pub segments: [Segment; 3],
 }
 
 impl Route {
-    pub(super) fn straight(start: Square, moves: MoveCounts) -> Self {
+    pub fn straight(start: Square, moves: MoveCounts) -> Self {
         let none = [(Offset::ZERO, 0); 4];
         Self::of_segments(start, &[moves, none, none])
     }
 
     /// The same moves, with a random few made first and last. That shifts the rest sideways, by
     /// a distance of a random order of magnitude.
-    pub(super) fn shifted(start: Square, mut moves: MoveCounts, rng: &mut fastrand::Rng) -> Self {
+    pub fn shifted(start: Square, mut moves: MoveCounts, rng: &mut fastrand::Rng) -> Self {
         let length = Segment::new(start, moves).length;
         let most_bits = rng.u32(..=length.max(1).ilog2());
         let most = 2_i64 << rng.u32(..=most_bits);
@@ -44,13 +46,15 @@ impl Route {
         Self { head: Vec::new(), tail: Vec::new(), segments }
     }
 
-    pub fn distance(&self) -> u64 {
+    pub fn into_found(self, pair: Pair<'_>) -> Found<'_> {
         let middle: i64 = self.segments.iter().map(|segment| segment.length).sum();
-        (self.head.len() + self.tail.len()) as u64 + middle.cast_unsigned()
+        let moves = (self.head.len() + self.tail.len()) as u64 + middle.cast_unsigned();
+        Found::one_path(pair, moves, self)
     }
+}
 
-    /// Fills an empty `path`, from the source to the destination.
-    pub fn trace(&self, path: &mut Vec<Square>, budget: &Budget<'_>) -> Result<(), Halt> {
+impl OnePath for Route {
+    fn trace(&self, path: &mut Vec<Square>, budget: &Budget<'_>) -> Result<(), Halt> {
         path.extend(&self.head);
         path.push(self.segments[0].square(0));
         for segment in &self.segments {

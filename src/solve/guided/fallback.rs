@@ -1,7 +1,9 @@
 //! When the guided search gives up in favour of BFS.
 
-use crate::solve::input::Pair;
+use crate::solve::graph::Pair;
 
+/// A stall is a step that gets no nearer to the goal. It takes as long as this many steps of BFS.
+const BFS_STEPS_PER_STALL: u64 = 4;
 /// The stall budget divided by this is allowed before any progress is required.
 const INITIAL_SHARE: u64 = 64;
 
@@ -15,9 +17,9 @@ pub struct FallbackPolicy {
 }
 
 impl FallbackPolicy {
-    /// One stall for every 64 squares that BFS is likely to cover, which is about what BFS costs.
+    /// The stalls may take about as long as a bidirectional BFS would.
     pub fn usual(pair: Pair<'_>) -> Self {
-        Self::new(pair, pair.bfs_squares() / 64)
+        Self::new(pair, pair.bfs_steps() / BFS_STEPS_PER_STALL)
     }
 
     pub fn new(pair: Pair<'_>, stalls: u64) -> Self {

@@ -7,13 +7,14 @@
 use std::cmp::Reverse;
 
 use super::heuristic::Heuristic;
-use super::stack::Stack;
+use super::stack::{Entry, Stack};
 use crate::board::{Leaper, Octant, Offset, Square};
 use crate::solve::budget::{Budget, Claim, Halt};
-use crate::solve::input::Position;
-use crate::solve::search::{PageId, PageSquares, Visited};
+use crate::solve::graph::{Direction, Pair};
+use crate::solve::paths::{Labelled, Labels};
+use crate::solve::search::{PAGE_SIDE, PageId, PageSquares, Visited};
 
-/// Doubled each time both sides have been tried.
+/// More stalls than this suggest a wall. It doubles each time that both ways round have been tried.
 const STALLS_BEFORE_DIRECTION_CHANGE: usize = 256;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,21 +30,24 @@ pub enum Step {
 
 #[derive(Debug)]
 pub struct HadlockSearch<'a> {
-    pub visited: Visited<'a>,
+    visited: Visited<'a>,
     shapes: [Offset; 8],
     heuristic: Heuristic,
-    pub goal: Square,
+    goal: Square,
     /// No path is shorter. Once the search has arrived, this is the distance.
     pub bound: u64,
     /// Reached squares whose moves are untried, each with its heuristic value.
     stack: Stack<'a>,
     /// Where paths of this bound branch off the shorter ones, the nearest to the goal last.
     detours: Vec<PageSquares>,
+    /// The page of detours that is being stacked, each with its heuristic value.
+    sorted: Vec<Entry>,
     /// The pages with squares reached within this bound. They may repeat.
     touched: Vec<PageId>,
     /// The lowest heuristic value reached within this bound.
     pub nearest: u64,
     stall: Stall,
+    budget: &'a Budget<'a>,
     claim: Claim<'a>,
 }
 
@@ -60,17 +64,17 @@ struct Stall {
 
 impl<'a> HadlockSearch<'a> {
     pub fn new(
-        position: Position<'a>,
+        Pair { position, destination }: Pair<'a>,
         leaper: Leaper,
-        root: Square,
-        goal: Square,
+        direction: Direction,
         budget: &'a Budget<'a>,
     ) -> Result<Self, Halt> {
+        let [root, goal] = direction.order([position.source, destination]);
         let heuristic = Heuristic::new(leaper);
         let bound = heuristic.of(goal - root);
         let (mut claim, mut stack) = (budget.claim(), Stack::new(budget));
         stack.push((root, bound))?;
-        let (mut visited, roots) = Visited::new(position, leaper, &[root], budget)?;
+        let (mut visited, roots) = Visited::new(position, leaper, &[root], direction, budget)?;
         let mut touched = Vec::new();
         claim.reserve(&mut touched, 1)?;
         touched.extend(roots.iter().map(|entry| entry.page));
@@ -85,9 +89,11 @@ impl<'a> HadlockSearch<'a> {
             bound,
             stack,
             detours: Vec::new(),
+            sorted: Vec::new(),
             touched,
             nearest: u64::MAX,
             stall: Stall::default(),
+            budget,
             claim,
         })
     }
@@ -113,15 +119,6 @@ impl<'a> HadlockSearch<'a> {
             self.change_direction();
         }
         Ok(Step::Stalled)
-    }
-
-    /// Goes on after arriving, until every square of every shortest path is reached.
-    pub fn complete(&mut self, budget: &Budget<'_>) -> Result<(), Halt> {
-        while self.stack.height() > 0 || !self.detours.is_empty() {
-            budget.spend(1)?;
-            self.step()?;
-        }
-        Ok(())
     }
 
     #[inline]
@@ -153,6 +150,13 @@ impl<'a> HadlockSearch<'a> {
 
     /// Plain backtracking would fill the whole wedge in front of a wall. This resumes from an
     /// earlier square, twice as far back each time, and steers left and right in turn.
+    ///
+    /// ```text
+    ///       3 - - - - - - -
+    ///      /       1 - -#
+    /// root - - - -+- - -#     goal
+    ///              2 - -#
+    /// ```
     #[cold]
     fn change_direction(&mut self) {
         let to_other_side = self.stall.direction_changes % 2 == 1;
@@ -178,14 +182,17 @@ impl<'a> HadlockSearch<'a> {
             self.raise_bound()?;
         }
         let Some(entry) = self.detours.pop() else { return Ok(Step::Enclosed) };
+        let mut sorted = std::mem::take(&mut self.sorted);
+        self.claim.reserve(&mut sorted, entry.count())?;
         let squares = entry.squares(self.visited.corner(entry.page), |_| u64::MAX);
-        let mut detours: Vec<_> =
-            squares.map(|square| (square, self.heuristic.of(self.goal - square))).collect();
+        sorted.extend(squares.map(|square| (square, self.heuristic.of(self.goal - square))));
         self.visited.recycle(entry);
-        detours.sort_unstable_by_key(|&(_, remaining)| Reverse(remaining));
-        detours
-            .into_iter()
+        self.budget.spend(sorted.len() / 4)?;
+        sorted.sort_unstable_by_key(|&(_, remaining)| Reverse(remaining));
+        sorted
+            .drain(..)
             .try_for_each(|(square, remaining)| self.push_if_open(square, remaining))?;
+        self.sorted = sorted;
         Ok(Step::Stalled)
     }
 
@@ -196,12 +203,27 @@ impl<'a> HadlockSearch<'a> {
         self.touched.clear();
         let (visited, goal) = (&self.visited, self.goal);
         self.detours.sort_unstable_by_key(|entry| {
-            let centre = visited.corner(entry.page) + Offset { x: 32, y: 32 };
+            let centre = visited.corner(entry.page) + Offset { x: 1, y: 1 } * (PAGE_SIDE / 2);
             let (far, near) = (goal - centre).lengths();
             Reverse(2 * far + near)
         });
         self.bound += 2;
         self.nearest = u64::MAX;
+        Ok(())
+    }
+}
+
+impl Labelled for HadlockSearch<'_> {
+    fn labels(&self) -> &dyn Labels {
+        &self.visited
+    }
+
+    /// Goes on after arriving, until the bound has no squares left.
+    fn complete(&mut self, budget: &Budget<'_>) -> Result<(), Halt> {
+        while self.stack.height() > 0 || !self.detours.is_empty() {
+            budget.spend(1)?;
+            self.step()?;
+        }
         Ok(())
     }
 }

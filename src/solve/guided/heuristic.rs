@@ -1,26 +1,20 @@
 //! A lower bound on a leaper's distance that every move changes by exactly one.
 //!
-//! `n` moves stay inside an octagon: `n` long leaps on one axis, and `n` long and short leaps on
-//! both together. The heuristic is the least such `n` that also suits the colour of the square. For
-//! a knight that is the formula, but for its two exceptions. Longer leaps need [`GomoryBound`] as well.
+//! It is the least number of moves whose [`Octagon`] holds the offset, rounded up to the right parity.
+//! For a knight that is the formula, but for its two exceptions. Longer leaps use [`GomoryBound`].
 
 use super::gomory::GomoryBound;
-use crate::board::{Leaper, Offset, set_bits};
-use crate::solve::closed_form::lattice::Lattice;
+use crate::board::{Leaper, Octagon, Offset, set_bits};
 
 #[derive(Debug)]
 pub struct Heuristic {
     leaper: Leaper,
-    lattice: Lattice,
     edges: Option<&'static [GomoryBound; 2]>,
 }
 
 impl Heuristic {
     pub fn new(leaper: Leaper) -> Self {
-        let lattice = Lattice::of(leaper);
-        // The tables add nothing for shorter leaps, and grow with the square of longer ones.
-        let has_edges = lattice.unit == 1 && (3..8).contains(&leaper.long());
-        Self { leaper, lattice, edges: has_edges.then(|| GomoryBound::both(leaper)) }
+        Self { leaper, edges: GomoryBound::both(leaper) }
     }
 
     /// `offset` is on the leaper's lattice.
@@ -28,8 +22,7 @@ impl Heuristic {
         if let Some([upright, slanted]) = self.edges {
             return upright.fewest_moves(offset).max(slanted.fewest_moves(offset));
         }
-        let fewest = self.leaper.fewest_moves(offset);
-        fewest + u64::from((fewest % 2 == 1) != self.lattice.is_odd(offset))
+        self.leaper.with_parity(self.leaper.fewest_moves(offset), offset)
     }
 
     /// Which of `moves` lower the heuristic of `offset` to `target`, a bit for each.
@@ -54,9 +47,7 @@ impl Heuristic {
 
     #[inline]
     fn is_in_octagon(&self, offset: Offset, moves: u64) -> bool {
-        let (short, long) = (u64::from(self.leaper.short()), u64::from(self.leaper.long()));
-        let (far, near) = offset.lengths();
-        far <= moves * long && far + near <= moves * (long + short)
+        self.leaper.octagon().holds(moves, Octagon::around(offset))
     }
 }
 

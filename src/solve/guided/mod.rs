@@ -5,43 +5,39 @@
 
 mod fallback;
 mod gomory;
-pub mod greedy;
+mod greedy;
 mod hadlock;
 mod heuristic;
 mod stack;
 
 use super::budget::{Budget, Halt};
-use super::input::Pair;
+use super::graph::{Direction, Pair};
+use super::length::Length;
+use super::outcome::Outcome;
+use super::paths::Found;
 use crate::board::Leaper;
 pub use fallback::FallbackPolicy;
-pub use hadlock::HadlockSearch;
-use hadlock::Step;
+pub use greedy::greedy;
+use hadlock::{HadlockSearch, Step};
 
+/// A turn ends after a number of gains: steps that came nearer to the goal than any before.
 /// The first turn is short: it only looks for an enclosure or a detour at the destination.
 const FIRST_TURN_GAINS: u64 = 16;
+/// Later turns are long, since only one of the two searches gives the path.
 const TURN_GAINS: u64 = 4096;
 /// A turn also ends after this many stalls, plus a share of all gains so far. The share lets a
 /// search in an enclosure finish before the other one has filled the memory.
 const TURN_STALLS: u64 = 32;
 const GAINS_PER_EXTRA_STALL: u64 = 8;
 
-#[derive(Debug)]
-#[expect(clippy::large_enum_variant, reason = "made once a search, and moved on at once")]
-pub enum GuidedOutcome<'a> {
-    Arrived(HadlockSearch<'a>),
-    Unreachable,
-    /// The [`FallbackPolicy`] says that BFS should take over.
-    Undecided,
-}
-
+/// It is undecided once the [`FallbackPolicy`] says that BFS should take over.
 pub fn search<'a>(
     pair: Pair<'a>,
     leaper: Leaper,
     mut fallback: FallbackPolicy,
     budget: &'a Budget<'a>,
-) -> Result<GuidedOutcome<'a>, Halt> {
-    let Pair { position, destination } = pair;
-    let mut moving = HadlockSearch::new(position, leaper, destination, position.source, budget)?;
+) -> Result<Outcome<Found<'a>>, Halt> {
+    let mut moving = HadlockSearch::new(pair, leaper, Direction::Backward, budget)?;
     let mut waiting = None;
     let (mut gains, mut stalls) = (0, 0);
     loop {
@@ -50,19 +46,23 @@ pub fn search<'a>(
         while gains < most_gains && stalls < most_stalls {
             budget.spend(1)?;
             match moving.step()? {
-                Step::Arrived => return Ok(GuidedOutcome::Arrived(moving)),
-                Step::Enclosed => return Ok(GuidedOutcome::Unreachable),
+                Step::Arrived => {
+                    return Ok(Outcome::Solved(Found::labelled(
+                        pair,
+                        Length::unit(moving.bound),
+                        moving,
+                    )));
+                }
+                Step::Enclosed => return Ok(Outcome::Unreachable),
                 Step::Gained => gains += 1,
                 Step::Stalled => stalls += 1,
             }
         }
         if !fallback.allows_more(stalls, moving.nearest) {
-            return Ok(GuidedOutcome::Undecided);
+            return Ok(Outcome::Undecided);
         }
-        let next = waiting.map_or_else(
-            || HadlockSearch::new(position, leaper, position.source, destination, budget),
-            Ok,
-        )?;
+        let next = waiting
+            .map_or_else(|| HadlockSearch::new(pair, leaper, Direction::Forward, budget), Ok)?;
         waiting = Some(std::mem::replace(&mut moving, next));
     }
 }

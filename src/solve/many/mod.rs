@@ -1,10 +1,10 @@
 //! Questions about many squares at once.
 
+mod map;
 mod nearest;
-mod order;
 mod pairs;
 mod shared;
 
+pub use map::{DistanceMap, Window};
 pub use nearest::{Nearest, nearest};
-pub use order::{MAX_STOPS, best_order};
 pub use pairs::ManyPairs;

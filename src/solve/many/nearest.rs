@@ -8,11 +8,11 @@ use foldhash::HashMap;
 
 use crate::board::{Piece, Rectangle, Square};
 use crate::solve::budget::{Budget, Halt};
-use crate::solve::find::find;
-use crate::solve::found::Found;
-use crate::solve::input::Graph;
+use crate::solve::graph::Graph;
+use crate::solve::outcome::Outcome;
+use crate::solve::paths::Found;
 use crate::solve::search::BidirectionalBfs;
-use crate::solve::state::{Solver, SolverState};
+use crate::solve::strategy::{Solver, find};
 
 /// Enough for a leaper's BFS over a million squares.
 const FIRST_STEPS: u64 = 1 << 16;
@@ -26,19 +26,19 @@ pub struct Nearest<'a> {
 
 /// The last solver used, and its result. `Ok(None)` means that every pair is proved unreachable.
 pub fn nearest<'a>(
-    graph: Graph<'a>,
+    graph: &'a Graph<'a>,
     sources: &[Square],
     destinations: &[Square],
     budget: &'a Budget<'a>,
 ) -> (Solver, Result<Option<Nearest<'a>>, Halt>) {
     let mut search = Search { graph, budget, solver: Solver::Rule, best: None };
     let [sources, destinations] = [sources, destinations].map(Distinct::new);
-    let result = search.run(&sources, &destinations).map(|found| {
-        found.map(|found| Nearest {
-            source_index: sources.indexes[&found.pair.position.source],
-            destination_index: destinations.indexes[&found.pair.destination],
-            found,
-        })
+    let result = search.run(&sources, &destinations).and_then(|found| {
+        let Some(found) = found else { return Ok(None) };
+        let [source, destination] = found.ends(budget)?;
+        let (source_index, destination_index) =
+            (sources.indexes[&source], destinations.indexes[&destination]);
+        Ok(Some(Nearest { source_index, destination_index, found }))
     });
     (search.solver, result)
 }
@@ -68,7 +68,7 @@ enum Method {
 }
 
 struct Search<'a> {
-    graph: Graph<'a>,
+    graph: &'a Graph<'a>,
     budget: &'a Budget<'a>,
     solver: Solver,
     /// The least distance so far, and its pair.
@@ -123,12 +123,15 @@ impl<'a> Search<'a> {
             let (budget, is_last) = (self.budget, methods.len() == 1);
             let result =
                 budget.within(if is_last { u64::MAX } else { steps }, || match methods[0] {
-                    Method::Bfs => self.bfs(sources, destinations),
-                    Method::BranchAndBound => self.by_colour(sources, destinations).map(|()| None),
+                    Method::Bfs => self.bfs(sources, destinations).map(Outcome::proved),
+                    Method::BranchAndBound => {
+                        self.by_colour(sources, destinations).map(|()| Outcome::Unreachable)
+                    }
                 });
             match result {
-                Ok(Some(found)) => return Ok(found),
-                Ok(None) => methods.rotate_left(1),
+                Ok(Outcome::Solved(found)) => return Ok(Some(found)),
+                Ok(Outcome::Unreachable) => return Ok(None),
+                Ok(Outcome::Undecided) => methods.rotate_left(1),
                 Err(Halt::OutOfMemory) if !is_last => methods = vec![methods[1]],
                 Err(halt) => return Err(halt),
             }
@@ -155,18 +158,8 @@ impl<'a> Search<'a> {
             budget,
         )?;
         let Some(search) = search else { return Ok(None) };
-        let ends = search.ends(budget)?;
-        self.best = Some((search.distance, ends));
-        Ok(Some(Found {
-            pair: graph.pair(ends[0], ends[1]),
-            state: SolverState::Bfs(search),
-            budget,
-        }))
-    }
-
-    /// Whether every move changes the colour of the square, as a knight's does.
-    fn changes_colour(&self) -> bool {
-        matches!(self.graph.piece, Piece::Leaper(leaper) if (leaper.short() + leaper.long()) % 2 == 1)
+        self.best = Some((search.distance(), search.ends(budget)?));
+        Ok(Some(search))
     }
 
     /// Between lists of one colour each, all distances have one parity, which sharpens the bound.
@@ -175,8 +168,8 @@ impl<'a> Search<'a> {
         sources: &mut [Square],
         destinations: &mut [Square],
     ) -> Result<(), Halt> {
-        let changes_colour = self.changes_colour();
-        let is_light = |square: &Square| changes_colour && (square.x + square.y) % 2 != 0;
+        let piece = self.graph.piece;
+        let is_light = |&square: &Square| piece.with_parity(0, square - Square { x: 0, y: 0 });
         sources.sort_by_key(is_light);
         destinations.sort_by_key(is_light);
         for sources in sources.chunk_by_mut(|a, b| is_light(a) == is_light(b)) {
@@ -195,13 +188,10 @@ impl<'a> Search<'a> {
     ) -> Result<(), Halt> {
         self.budget.spend(1 + (sources.len() + destinations.len()) / 4)?;
         let boxes = [bounds(sources), bounds(destinations)];
-        let (piece, changes_colour) = (self.graph.piece, self.changes_colour());
-        let (far, near) = (destinations[0] - sources[0]).lengths();
+        let (piece, offset) = (self.graph.piece, destinations[0] - sources[0]);
         // The lists have no square in common, so every pair needs a move.
-        let fewest = |a: Rectangle, b| {
-            let moves = piece.fewest_moves(a.gap(b)).max(1);
-            moves + ((moves ^ far ^ near) & u64::from(changes_colour))
-        };
+        let fewest =
+            |a: Rectangle, b| piece.with_parity(piece.fewest_moves(a.gap(b)).max(1), offset);
         if fewest(boxes[0], boxes[1]) > self.max_distance() {
             return Ok(());
         }
@@ -238,5 +228,5 @@ impl<'a> Search<'a> {
 }
 
 fn bounds(squares: &[Square]) -> Rectangle {
-    squares.iter().copied().fold(Rectangle::new(squares[0], squares[0]), Rectangle::with)
+    squares.iter().copied().map(Rectangle::of).fold(Rectangle::of(squares[0]), Rectangle::union)
 }

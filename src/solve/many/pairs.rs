@@ -5,18 +5,18 @@ use foldhash::HashMap;
 use super::shared::{Group, PairCost};
 use crate::board::Square;
 use crate::solve::budget::Budget;
-use crate::solve::find::{Solution, find, has_formula};
-use crate::solve::input::{Direction, Graph};
+use crate::solve::graph::{Direction, Graph};
+use crate::solve::strategy::{Solution, find, has_formula};
 
 /// Gives each pair what [`find`] would, in no particular order.
 pub struct ManyPairs<'a> {
-    graph: Graph<'a>,
+    graph: &'a Graph<'a>,
     budget: &'a Budget<'a>,
     cost: PairCost,
 }
 
 impl<'a> ManyPairs<'a> {
-    pub fn new(graph: Graph<'a>, budget: &'a Budget<'a>) -> Self {
+    pub fn new(graph: &'a Graph<'a>, budget: &'a Budget<'a>) -> Self {
         Self { graph, budget, cost: PairCost::default() }
     }
 
@@ -28,7 +28,8 @@ impl<'a> ManyPairs<'a> {
     ) -> Result<(), E> {
         let Self { graph, budget, .. } = *self;
         let alone = |index: usize| find(graph.pair(pairs[index][0], pairs[index][1]), budget);
-        if has_formula(graph) {
+        // Grouping pairs that need no search would only take time.
+        if pairs.iter().all(|&[source, _]| has_formula(graph.position(source))) {
             return (0..pairs.len()).try_for_each(|index| each(index, alone(index)));
         }
         let mut members = group(pairs, graph);
@@ -86,7 +87,7 @@ impl<'a> ManyPairs<'a> {
 }
 
 /// For each pair: the first pair that has its shared square, which end that is, and its own index.
-fn group(pairs: &[[Square; 2]], graph: Graph<'_>) -> Vec<(usize, usize, usize)> {
+fn group(pairs: &[[Square; 2]], graph: &Graph<'_>) -> Vec<(usize, usize, usize)> {
     let firsts_and_counts = [0, 1].map(|end| {
         let mut seen = HashMap::default();
         for (index, pair) in pairs.iter().enumerate() {

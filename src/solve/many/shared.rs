@@ -4,16 +4,16 @@
 //! farthest first, until their mean cost says that the rest would cost more than the BFS. The BFS
 //! is cut off if it proves dearer or too large, and the pairs that it has not reached go on alone.
 
-use crate::board::{Offset, Piece, Square};
+use crate::board::{Offset, Square};
 use crate::solve::budget::{Budget, Halt};
-use crate::solve::find::{Solution, by_search, without_search};
-use crate::solve::found::Found;
-use crate::solve::input::{Direction, Graph, Pair};
+use crate::solve::graph::{Direction, Graph, Pair};
+use crate::solve::length::Length;
+use crate::solve::paths::Found;
 use crate::solve::search::{Bfs, Targets};
-use crate::solve::state::{Solver, SolverState};
+use crate::solve::strategy::{Solution, Solver, by_search, without_search};
 
-/// The squares that a leaper's BFS covers for one step of the budget.
-const SQUARES_PER_STEP: u64 = 16;
+/// The spare memory divided by this is kept for what is done with each pair, such as counting paths.
+const KEPT_SHARE: usize = 4;
 
 /// The steps that single pairs have taken on this board.
 #[derive(Debug, Default)]
@@ -24,7 +24,7 @@ pub struct PairCost {
 
 /// The pairs from `root` to each of `others`; or, if backward, from each of `others` to `root`.
 pub struct Group<'a> {
-    pub graph: Graph<'a>,
+    pub graph: &'a Graph<'a>,
     pub root: Square,
     pub direction: Direction,
     pub others: &'a [Square],
@@ -52,7 +52,7 @@ impl<'a> Group<'a> {
             let one_by_one = (cost.steps / cost.pairs.max(1)).saturating_mul(pending.len() as u64);
             if pending.len() > 1
                 && one_by_one > tried_steps
-                && one_by_one >= self.bfs_steps(farthest)
+                && one_by_one >= self.graph.bfs_steps(1, self.pair(farthest).fewest_moves())
             {
                 tried_steps = one_by_one.saturating_mul(2);
                 self.share(&mut pending, tried_steps, &mut each)?;
@@ -69,10 +69,8 @@ impl<'a> Group<'a> {
     }
 
     fn pair(&self, index: usize) -> Pair<'a> {
-        match self.direction {
-            Direction::Forward => self.graph.pair(self.root, self.others[index]),
-            Direction::Backward => self.graph.pair(self.others[index], self.root),
-        }
+        let [source, destination] = self.direction.order([self.root, self.others[index]]);
+        self.graph.pair(source, destination)
     }
 
     fn can_share(&self, index: usize) -> bool {
@@ -81,72 +79,54 @@ impl<'a> Group<'a> {
             && (self.direction == Direction::Forward || !self.graph.needs_own_search(other))
     }
 
-    /// An estimate for a BFS that goes as far as this pair's other end.
-    fn bfs_steps(&self, index: usize) -> u64 {
-        let Graph { board, piece } = self.graph;
-        let across = 2 * self.pair(index).fewest_moves() * u64::from(piece.longest()) + 1;
-        let clip = |side: i64| across.min(side.cast_unsigned());
-        let (width, height) = board
-            .extent()
-            .sides()
-            .map_or((across, across), |(width, height)| (clip(width), clip(height)));
-        let squares = width.saturating_mul(height);
-        match piece {
-            Piece::Leaper(_) => squares / SQUARES_PER_STEP,
-            Piece::Listed(_) => squares,
-        }
-    }
-
     /// Runs one BFS for about `steps` at most, and takes the pairs that it answers out of `pending`.
-    /// A halt only ends the BFS: unless it was for memory, the next pair meets it again.
+    /// If it runs out of memory, the rest stay pending. Any other halt is passed on to `each`.
     fn share<E>(
         &self,
         pending: &mut Vec<usize>,
         mut steps: u64,
         each: &mut impl FnMut(usize, Solution<'_>) -> Result<(), E>,
     ) -> Result<(), E> {
-        let budget = self.budget;
-        // A quarter of the memory is left for what `each` does, such as counting paths.
-        let kept_bytes = budget.spare_bytes() / 4;
-        let position = self.graph.position(self.root);
-        let (Ok(targets), Ok(mut bfs)) =
-            (self.targets(pending), Bfs::new(position, &[self.root], self.direction, budget))
-        else {
-            return Ok(());
+        let (budget, position) = (self.budget, self.graph.position(self.root));
+        let kept_bytes = budget.spare_bytes() / KEPT_SHARE;
+        let started = (self.targets(pending))
+            .and_then(|it| Ok((it, Bfs::new(position, &[self.root], self.direction, budget)?)));
+        let (targets, mut bfs) = match started {
+            Ok(started) => started,
+            Err(Halt::OutOfMemory) => return Ok(()),
+            Err(halt) => {
+                return pending.drain(..).try_for_each(|it| each(it, (Solver::Bfs, Err(halt))));
+            }
         };
         let (mut is_answered, mut left, mut reached) =
             (vec![false; self.others.len()], pending.len(), Vec::new());
-        let is_exhausted = loop {
+        let has_more = loop {
             bfs.find_targets(&targets, &mut reached);
             for index in reached.drain(..) {
                 if !std::mem::replace(&mut is_answered[index], true) {
                     left -= 1;
                     let distance =
                         bfs.depth + u64::from(!self.graph.board.is_free(self.others[index]));
-                    let found = Found {
-                        pair: self.pair(index),
-                        state: SolverState::Shared(&bfs, distance),
-                        budget,
-                    };
+                    let found = Found::labelled(self.pair(index), Length::unit(distance), &bfs);
                     each(index, (Solver::Bfs, Ok(Some(found))))?;
                 }
             }
             if left == 0 || steps == 0 {
-                break false;
+                break Ok(true);
             }
             let before = budget.steps_left();
             match bfs.advance() {
                 Ok(true) if budget.spare_bytes() >= kept_bytes => {
                     steps = steps.saturating_sub(before - budget.steps_left());
                 }
-                advanced => break advanced == Ok(false),
+                advanced => break advanced,
             }
         };
         pending.retain(|&index| !is_answered[index]);
-        if is_exhausted {
-            pending.drain(..).try_for_each(|index| each(index, (Solver::Bfs, Ok(None))))?;
+        match has_more {
+            Ok(true) | Err(Halt::OutOfMemory) => Ok(()),
+            end => pending.drain(..).try_for_each(|it| each(it, (Solver::Bfs, end.map(|_| None)))),
         }
-        Ok(())
     }
 
     /// A backward search never lands on a blocked source, so it looks for the squares one move on.
@@ -160,7 +140,7 @@ impl<'a> Group<'a> {
             is_free
                 .then_some(other)
                 .into_iter()
-                .chain(landings.into_iter().flatten())
+                .chain(landings.into_iter().flatten().map(|(square, _)| square))
                 .map(move |square| (square, index))
         });
         Targets::new(targets, self.budget)

@@ -1,15 +1,15 @@
-//! The number of shortest paths, summed layer by layer over only the squares that lie on one.
+//! The number of best paths, summed move by move over only the squares that lie on one.
 
 use foldhash::HashMap;
 use num_bigint::BigUint;
 
-use super::walk::{Labels, Walk};
-use crate::board::Square;
+use super::walk::Walk;
+use crate::board::{Square, table_entry_bytes};
 use crate::solve::budget::{Budget, Halt};
+use crate::solve::length::{Cost, Length};
 
-/// What a running total takes besides its digits: its share of a table that may be half empty
-/// and about to double, and the allocator's overhead.
-const TOTAL_BYTES: usize = 4 * size_of::<(Square, BigUint)>();
+/// What a running total counts as towards `count_bytes`, besides its digits.
+const TOTAL_BYTES: usize = 160;
 
 /// Each layer has a square at least, so a hopeless count can be refused before it starts.
 pub fn check_countable(distance: u64, budget: &Budget<'_>) -> Result<(), Halt> {
@@ -17,31 +17,33 @@ pub fn check_countable(distance: u64, budget: &Budget<'_>) -> Result<(), Halt> {
     if distance <= most as u64 { Ok(()) } else { Err(Halt::CountTooLarge) }
 }
 
-pub fn count_paths(walk: &Walk<'_, dyn Labels + '_>, budget: &Budget<'_>) -> Result<BigUint, Halt> {
-    let mut layer = HashMap::from_iter([(walk.start, BigUint::from(1_u8))]);
-    let moves = walk.position.piece.move_count();
+pub fn count(walk: Walk<'_>, budget: &Budget<'_>) -> Result<BigUint, Halt> {
+    let (start, length) = walk.start;
+    let mut layer = HashMap::from_iter([(start, (length.cost, BigUint::from(1_u8)))]);
+    let move_count = walk.position.graph.piece.move_count();
     let mut claim = budget.claim();
-    for distance in (1..=walk.distance).rev() {
+    for moves in (1..=length.moves).rev() {
         // A sum of totals, one for each move, has only a few more bits than the largest.
-        let bits = layer.values().map(BigUint::bits).max().unwrap_or(0)
-            + u64::from(moves.next_power_of_two().ilog2());
+        let bits = layer.values().map(|(_, total)| total.bits()).max().unwrap_or(0)
+            + u64::from(move_count.next_power_of_two().ilog2());
         let digit_bytes = usize::try_from(bits.div_ceil(64) * 8).map_err(|_| Halt::OutOfMemory)?;
-        let total_bytes = TOTAL_BYTES + digit_bytes;
-        let mut next = HashMap::<Square, BigUint>::default();
+        let entry_bytes = table_entry_bytes::<Square, (Cost, BigUint)>() + digit_bytes;
+        let mut next = HashMap::<Square, (Cost, BigUint)>::default();
         next.reserve(layer.len());
-        for (&square, total) in &layer {
-            budget.spend(moves + digit_bytes / 64)?;
-            for closer in walk.closer(square, distance) {
-                if let Some(sum) = next.get_mut(&closer) {
+        for (&square, &(cost, ref total)) in &layer {
+            budget.spend(move_count + digit_bytes / 64)?;
+            for (closer, Length { cost, .. }) in walk.predecessors((square, Length { cost, moves }))
+            {
+                if let Some((_, sum)) = next.get_mut(&closer) {
                     *sum += total;
                 } else {
-                    budget.spend_count_bytes(total_bytes)?;
-                    claim.resize((layer.len() + next.len() + 1).saturating_mul(total_bytes))?;
-                    next.insert(closer, total.clone());
+                    budget.spend_count_bytes(TOTAL_BYTES + digit_bytes)?;
+                    claim.resize((layer.len() + next.len() + 1).saturating_mul(entry_bytes))?;
+                    next.insert(closer, (cost, total.clone()));
                 }
             }
         }
         layer = next;
     }
-    Ok(layer.into_values().sum())
+    Ok(layer.into_values().map(|(_, total)| total).sum())
 }

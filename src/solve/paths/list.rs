@@ -1,40 +1,46 @@
-//! Different shortest paths. The walk back has no dead ends, so each costs only its length.
+//! Different best paths, depth first. The walk back has no dead ends, so each costs only its length.
 
-use super::walk::{Labels, Walk};
+use foldhash::HashSet;
+
+use super::walk::{Label, Walk};
 use crate::board::Square;
 use crate::solve::budget::{Budget, Halt};
 
-/// Up to `most` paths from the walk's start to its root.
-pub fn list_paths(
-    walk: &Walk<'_, dyn Labels + '_>,
+/// Adds paths of `walk` that are not in `paths` yet, until there are `most` or it has no more.
+pub fn extend_list(
+    paths: &mut Vec<Vec<Square>>,
     most: usize,
+    walk: Walk<'_>,
     budget: &Budget<'_>,
-) -> Result<Vec<Vec<Square>>, Halt> {
-    let mut paths = Vec::new();
-    let mut path = vec![walk.start];
-    while paths.len() < most {
-        let (start, distance) = (path[path.len() - 1], walk.distance + 1 - path.len() as u64);
-        Walk { start, distance, ..*walk }.run(budget, |square| path.push(square))?;
-        budget.spend(path.len())?;
-        paths.push(path.clone());
-        if !branch_off(walk, &mut path) {
-            break;
-        }
+) -> Result<(), Halt> {
+    let (squares, moves) = (paths[0].len(), walk.position.graph.piece.move_count());
+    let (mut claim, mut stack, mut added) = (budget.claim(), Vec::new(), Vec::new());
+    claim.add(paths.len() * squares * size_of::<Square>())?;
+    claim.reserve(&mut stack, squares)?;
+    let listed: HashSet<_> = paths.iter().collect();
+    let mut next = Some(walk.start);
+    while next.is_some() && listed.len() + added.len() < most {
+        budget.spend(squares * (1 + moves.div_ceil(8)))?;
+        let onwards =
+            |&label: &Label| (label.1.moves > 0).then(|| walk.predecessors(label).next())?;
+        stack.extend(std::iter::successors(next, onwards));
+        claim.add(squares * size_of::<Square>())?;
+        let mut path: Vec<_> = stack.iter().map(|&(square, _)| square).collect();
+        walk.orient(&mut path);
+        added.extend((!listed.contains(&path)).then_some(path));
+        next = backtrack(&walk, &mut stack);
     }
-    Ok(paths)
+    paths.append(&mut added);
+    Ok(())
 }
 
-/// Cuts `path` back to its last square with an untried move, and makes that move.
-fn branch_off(walk: &Walk<'_, dyn Labels + '_>, path: &mut Vec<Square>) -> bool {
-    while let Some(tried) = path.pop()
-        && let Some(&fork) = path.last()
-    {
-        let distance = walk.distance + 1 - path.len() as u64;
-        if let Some(untried) = walk.closer(fork, distance).skip_while(|&next| next != tried).nth(1)
-        {
-            path.push(untried);
-            return true;
+/// Cuts `stack` back to its last square with an untried predecessor, and returns that predecessor.
+fn backtrack(walk: &Walk<'_>, stack: &mut Vec<Label>) -> Option<Label> {
+    loop {
+        let tried = stack.pop()?;
+        let untried = walk.predecessors(*stack.last()?).skip_while(|&it| it != tried).nth(1);
+        if untried.is_some() {
+            return untried;
         }
     }
-    false
 }

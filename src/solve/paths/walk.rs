@@ -1,44 +1,69 @@
-//! The walk back: from a square of known distance to the square that distances count from.
+//! The walk back: from a labelled square to the root that the labels count from.
 
 use crate::board::Square;
 use crate::solve::budget::{Budget, Halt};
-use crate::solve::input::{Direction, Position};
+use crate::solve::graph::{Direction, Pair, Position};
+use crate::solve::length::Length;
 
-/// What a solver knows about distances from its root.
+/// What a solver knows about the lengths of best paths from its root.
 pub trait Labels {
-    /// Whether `square` is known to lie at `distance`. Only asked of the neighbours of a square
-    /// that lies at `distance + 1`, at least one of which must be known.
-    fn is_at(&self, square: Square, distance: u64) -> bool;
+    /// The root, or the first of several, and the way that the paths run from it.
+    fn root(&self) -> (Square, Direction);
+
+    /// Whether the best path to `square` is known to have `length`. This is only asked about the
+    /// neighbours of a labelled square, with the length that would make them its predecessors.
+    fn is_at(&self, square: Square, length: Length) -> bool;
 }
 
-/// The shortest paths from `start` to `root` that `labels` knows of.
-pub struct Walk<'a, L: ?Sized> {
-    pub labels: &'a L,
+/// A square, and the length of its best path.
+pub type Label = (Square, Length);
+
+/// The best paths from `start` to the root that `labels` knows of.
+#[derive(Clone, Copy)]
+pub struct Walk<'a> {
     pub position: Position<'a>,
+    pub start: Label,
+    labels: &'a dyn Labels,
+    root: Square,
     /// That of the search which made the labels.
-    pub direction: Direction,
-    pub start: Square,
-    pub root: Square,
-    pub distance: u64,
+    direction: Direction,
 }
 
-impl<L: Labels + ?Sized> Walk<'_, L> {
-    /// The neighbours one move closer to the root, the most direct first.
-    #[inline]
-    pub fn closer(&self, square: Square, distance: u64) -> impl Iterator<Item = Square> {
-        (self.position.neighbours(square, self.direction.reversed(), self.root - square))
-            .filter(move |&neighbour| self.labels.is_at(neighbour, distance - 1))
+impl<'a> Walk<'a> {
+    pub fn new(position: Position<'a>, start: Label, labels: &'a dyn Labels) -> Self {
+        let (root, direction) = labels.root();
+        Self { position, start, labels, root, direction }
     }
 
-    /// Calls `each` with the squares of one path after `start`, up to and including the root.
-    pub fn run(&self, budget: &Budget<'_>, mut each: impl FnMut(Square)) -> Result<(), Halt> {
-        let mut square = self.start;
-        for distance in (1..=self.distance).rev() {
-            budget.spend(1)?;
-            square = (self.closer(square, distance).next())
-                .expect("a square is only ever reached from a neighbour one closer");
-            each(square);
+    /// For labels that have one end of `pair` as their root, and reach the other.
+    pub fn between(pair: Pair<'a>, length: Length, labels: &'a dyn Labels) -> Self {
+        let [_, start] = labels.root().1.order(pair.ends());
+        Self::new(pair.position, (start, length), labels)
+    }
+
+    /// The squares one move nearer to the root on a best path. Every labelled square but the root has one.
+    #[inline]
+    pub fn predecessors(&self, (square, length): Label) -> impl Iterator<Item = Label> {
+        (self.position.neighbours(square, self.direction.reversed(), self.root - square))
+            .filter_map(move |(neighbour, step)| Some((neighbour, length.checked_sub(step)?)))
+            .filter(|&(neighbour, length)| self.labels.is_at(neighbour, length))
+    }
+
+    /// Calls `each` with the squares of one path after `start`. Returns the root that it ends on.
+    pub fn run(&self, budget: &Budget<'_>, mut each: impl FnMut(Square)) -> Result<Square, Halt> {
+        let (mut label, steps) = (self.start, self.position.graph.piece.move_count().div_ceil(8));
+        while label.1.moves > 0 {
+            budget.spend(steps)?;
+            label = self.predecessors(label).next().expect("it was reached from a predecessor");
+            each(label.0);
         }
-        Ok(())
+        Ok(label.0)
+    }
+
+    /// Turns the squares of this walk into a path in the order of the moves.
+    pub fn orient(&self, squares: &mut [Square]) {
+        if self.direction == Direction::Forward {
+            squares.reverse();
+        }
     }
 }

@@ -6,13 +6,15 @@ use super::targets::Targets;
 use super::visited::Visited;
 use crate::board::{Piece, Square};
 use crate::solve::budget::{Budget, Halt};
-use crate::solve::input::{Direction, Position};
+use crate::solve::graph::{Direction, Position};
+use crate::solve::length::Length;
 use crate::solve::paths::Labels;
 
 #[derive(Debug)]
 pub struct Bfs<'a> {
     store: Store<'a>,
-    pub direction: Direction,
+    root: Square,
+    direction: Direction,
     pub depth: u64,
     /// The work of expanding the frontier, and of all frontiers so far.
     pub(super) frontier_size: usize,
@@ -32,14 +34,21 @@ impl<'a> Bfs<'a> {
         direction: Direction,
         budget: &'a Budget<'a>,
     ) -> Result<Self, Halt> {
-        let store = match position.piece {
+        let store = match position.graph.piece {
             Piece::Leaper(leaper) => {
-                let (visited, frontier) = Visited::new(position, leaper, roots, budget)?;
+                let (visited, frontier) = Visited::new(position, leaper, roots, direction, budget)?;
                 Store::Leaper(visited, frontier)
             }
             Piece::Listed(moves) => Store::Listed(QueueBfs::new(position, moves, roots, budget)?),
         };
-        Ok(Self { store, direction, depth: 0, frontier_size: 1, effort: 0 })
+        Ok(Self { store, root: roots[0], direction, depth: 0, frontier_size: 1, effort: 0 })
+    }
+
+    /// Lets the search leave out squares that cannot be on a path to or from `goal`.
+    pub fn confine(&mut self, goal: Square) {
+        if let Store::Listed(search) = &mut self.store {
+            search.goal = Some(goal);
+        }
     }
 
     /// Moves on to the next layer. Tells whether it has any squares.
@@ -108,11 +117,15 @@ impl<'a> Bfs<'a> {
 }
 
 impl Labels for Bfs<'_> {
+    fn root(&self) -> (Square, Direction) {
+        (self.root, self.direction)
+    }
+
     #[inline]
-    fn is_at(&self, square: Square, distance: u64) -> bool {
+    fn is_at(&self, square: Square, length: Length) -> bool {
         match &self.store {
-            Store::Leaper(visited, _) => visited.is_at(square, distance),
-            Store::Listed(search) => search.distance(square) == Some(distance),
+            Store::Leaper(visited, _) => visited.is_at(square, length),
+            Store::Listed(search) => search.distance(square) == Some(length.moves),
         }
     }
 }

@@ -3,8 +3,9 @@
 use super::bfs::Bfs;
 use crate::board::Square;
 use crate::solve::budget::{Budget, Halt};
-use crate::solve::input::{Direction, Position};
-use crate::solve::paths::Walk;
+use crate::solve::graph::{Direction, Pair, Position};
+use crate::solve::length::Length;
+use crate::solve::paths::{Found, Labelled, Labels, Meeting};
 
 /// How many times the effort of one side the other may spend.
 const MOST_IMBALANCE: usize = 8;
@@ -12,17 +13,18 @@ const MOST_IMBALANCE: usize = 8;
 /// Two searches that have met on a shortest path.
 #[derive(Debug)]
 pub struct BidirectionalBfs<'a> {
-    position: Position<'a>,
-    /// The first root of each side, which a walk back prefers to head for.
-    aims: [Square; 2],
-    /// Its labels reach the destination after [`Self::complete`].
-    pub forward: Bfs<'a>,
-    backward: Bfs<'a>,
-    middle: Square,
-    pub distance: u64,
+    forward: Bfs<'a>,
+    /// With the square where they met. [`Labelled::complete`] drops both.
+    backward: Option<(Bfs<'a>, Square)>,
 }
 
 impl<'a> BidirectionalBfs<'a> {
+    /// The destination is free.
+    pub fn for_pair(pair: Pair<'a>, budget: &'a Budget<'a>) -> Result<Option<Found<'a>>, Halt> {
+        let Pair { position, destination } = pair;
+        Self::search(position, [&[position.source], &[destination]], u64::MAX, budget)
+    }
+
     /// Finds a shortest path from any of `sources` to any of `destinations`. `None` proves that
     /// there is none of up to `max_distance` moves.
     ///
@@ -32,17 +34,21 @@ impl<'a> BidirectionalBfs<'a> {
         [sources, destinations]: [&[Square]; 2],
         max_distance: u64,
         budget: &'a Budget<'a>,
-    ) -> Result<Option<Self>, Halt> {
+    ) -> Result<Option<Found<'a>>, Halt> {
         let mut forward = Bfs::new(position, sources, Direction::Forward, budget)?;
         let mut backward = Bfs::new(position, destinations, Direction::Backward, budget)?;
-        let aims = [sources[0], destinations[0]];
-        let is_one_pair = sources.len() + destinations.len() == 2;
-        let fewest = if is_one_pair { position.piece.fewest_moves(aims[1] - aims[0]) } else { 0 };
-        let mut touch = (aims[0] == aims[1]).then_some(aims[0]);
+        let (pair, mut fewest) = (Pair { position, destination: destinations[0] }, 0);
+        if let (&[source], &[destination]) = (sources, destinations) {
+            fewest = position.graph.piece.fewest_moves(destination - source);
+            forward.confine(destination);
+            backward.confine(source);
+        }
+        let mut touch = (sources[0] == destinations[0]).then_some(sources[0]);
         loop {
             let distance = forward.depth + backward.depth;
             if let Some(middle) = touch {
-                return Ok(Some(Self { position, aims, forward, backward, middle, distance }));
+                let search = Self { forward, backward: Some((backward, middle)) };
+                return Ok(Some(Found::labelled(pair, Length::unit(distance), search)));
             }
             // The sources go first, as the other side cannot land on one that is blocked.
             let (moving, waiting) = if forward.depth == 0 || goes_next(&forward, &backward) {
@@ -58,48 +64,22 @@ impl<'a> BidirectionalBfs<'a> {
             }
         }
     }
+}
 
-    /// The walks from the middle of the path to its source and to its destination.
-    fn halves(&self) -> [Walk<'_, Bfs<'a>>; 2] {
-        let (position, start, remaining) = (self.position, self.middle, self.backward.depth);
-        [
-            (&self.forward, self.aims[0], self.distance - remaining),
-            (&self.backward, self.aims[1], remaining),
-        ]
-        .map(|(labels, root, distance)| Walk {
-            labels,
-            position,
-            direction: labels.direction,
-            start,
-            root,
-            distance,
-        })
+impl Labelled for BidirectionalBfs<'_> {
+    fn labels(&self) -> &dyn Labels {
+        &self.forward
     }
 
-    /// The source and the destination of the path that [`Self::trace`] gives.
-    pub fn ends(&self, budget: &Budget<'_>) -> Result<[Square; 2], Halt> {
-        let mut ends = [self.middle; 2];
-        for (walk, end) in self.halves().iter().zip(&mut ends) {
-            walk.run(budget, |square| *end = square)?;
-        }
-        Ok(ends)
+    fn meeting(&self) -> Option<Meeting<'_>> {
+        let (backward, middle) = self.backward.as_ref()?;
+        Some(Meeting { middle: (*middle, Length::unit(self.forward.depth)), backward })
     }
 
-    /// Fills an empty `path`, from the source to the destination.
-    pub fn trace(&self, path: &mut Vec<Square>, budget: &Budget<'_>) -> Result<(), Halt> {
-        let [to_source, to_destination] = self.halves();
-        path.push(self.middle);
-        to_source.run(budget, |square| path.push(square))?;
-        path.reverse();
-        to_destination.run(budget, |square| path.push(square))
-    }
-
-    /// Takes the search from the source on to the destination, past every shortest path.
-    pub fn complete(&mut self) -> Result<(), Halt> {
-        while self.forward.depth < self.distance {
-            self.forward.advance()?;
-        }
-        Ok(())
+    /// Takes the search from the source on to the destination.
+    fn complete(&mut self, _: &Budget<'_>) -> Result<(), Halt> {
+        let layers = self.backward.take().map_or(0, |(backward, _)| backward.depth);
+        (0..layers).try_for_each(|_| self.forward.advance().map(drop))
     }
 }
 

@@ -58,6 +58,10 @@ impl PageSquares {
         self.occupied_columns |= squares;
     }
 
+    pub fn count(&self) -> usize {
+        self.rows().iter().map(|row| row.count_ones() as usize).sum()
+    }
+
     /// The first and the last row with a square, and those between.
     #[inline]
     pub fn row_range(&self) -> std::ops::Range<usize> {
@@ -65,7 +69,7 @@ impl PageSquares {
             ..64 - self.occupied_rows.leading_zeros() as usize
     }
 
-    /// The squares that `mask` lets through, which it says for each row. `corner` is the page's.
+    /// The squares that are also in `mask(row)`. `corner` is the page's first square.
     #[inline]
     pub fn squares(
         &self,

@@ -14,6 +14,6 @@ pub use bidirectional::BidirectionalBfs;
 #[cfg(test)]
 pub use expand::FORCED_LEVEL;
 pub use frontier::PageSquares;
-pub use pages::{PageId, Pages};
+pub use pages::{PAGE_SIDE, PageId, Pages};
 pub use targets::Targets;
 pub use visited::Visited;

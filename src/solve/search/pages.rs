@@ -1,16 +1,17 @@
 //! The memory of a search: pages of 64 x 64 squares, made when the search first touches them.
 
 use std::cell::Cell;
+use std::num::NonZeroU32;
 
 use foldhash::HashMap;
 
-use crate::board::{Offset, Square};
+use crate::board::{Offset, Square, table_entry_bytes};
 use crate::solve::blocks::Block;
 use crate::solve::budget::{Budget, Claim, Halt};
-use crate::solve::input::Position;
+use crate::solve::graph::Position;
 
-/// A page's entry in a hash table that may be half empty and about to double.
-const INDEX_BYTES: usize = 80;
+/// One `u64` holds a row.
+pub const PAGE_SIDE: i64 = 64;
 const STEPS_PER_PAGE: usize = 8;
 
 /// The first square of the page that holds `square`.
@@ -27,7 +28,15 @@ pub fn row_and_bit(square: Square) -> (usize, u64) {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct PageId(u32);
+pub struct PageId(NonZeroU32);
+
+impl PageId {
+    /// Ids count from 1, so that an `Option` of one takes no more room.
+    #[inline]
+    fn index(self) -> usize {
+        self.0.get() as usize - 1
+    }
+}
 
 #[derive(Debug)]
 pub struct Page {
@@ -35,7 +44,7 @@ pub struct Page {
     /// Two bits for each square, as two planes of one `u64` a row. Both are set while a square is
     /// free and not yet reached, and both are clear if it is blocked.
     pub planes: Box<Block>,
-    /// Where the page was last put in a list of pages. It may be out of date.
+    /// The page's index in the frontier that is being built. It is stale unless that entry names this page.
     pub slot: usize,
     /// Those of the 3 x 3 pages centred on this one that have been looked up.
     neighbours: [Option<PageId>; 9],
@@ -55,7 +64,7 @@ pub struct Pages<'a> {
 
 impl<'a> Pages<'a> {
     /// What each page is charged, at least.
-    pub const BYTES: usize = size_of::<Block>() + INDEX_BYTES;
+    pub const BYTES: usize = size_of::<Block>() + table_entry_bytes::<Square, PageId>();
 
     pub fn new(position: Position<'a>, budget: &'a Budget<'a>) -> Self {
         Self {
@@ -98,8 +107,8 @@ impl<'a> Pages<'a> {
 
     #[cold]
     fn link(&mut self, id: PageId, number: usize, pages: Offset) -> Result<Option<PageId>, Halt> {
-        let corner = self[id].corner + pages * 64;
-        if !self.position.board.extent().contains(corner) {
+        let corner = self[id].corner + pages * PAGE_SIDE;
+        if !self.position.graph.board.extent().contains(corner) {
             return Ok(None);
         }
         let found = self.find_or_make(corner)?;
@@ -116,11 +125,12 @@ impl<'a> Pages<'a> {
 
     #[cold]
     fn make(&mut self, corner: Square) -> Result<Option<PageId>, Halt> {
-        let Position { board, source, .. } = self.position;
+        let (board, source) = (self.position.graph.board, self.position.source);
         if !board.extent().contains(corner) {
             return Ok(None);
         }
-        let id = PageId(self.all.len().try_into().map_err(|_| Halt::OutOfMemory)?);
+        let id = u32::try_from(self.all.len() + 1).ok().and_then(NonZeroU32::new);
+        let id = PageId(id.ok_or(Halt::OutOfMemory)?);
         self.budget.spend(STEPS_PER_PAGE)?;
         self.claim.add(Self::BYTES)?;
         self.claim.reserve(&mut self.all, 1)?;
@@ -151,13 +161,13 @@ impl std::ops::Index<PageId> for Pages<'_> {
 
     #[inline]
     fn index(&self, id: PageId) -> &Page {
-        &self.all[id.0 as usize]
+        &self.all[id.index()]
     }
 }
 
 impl std::ops::IndexMut<PageId> for Pages<'_> {
     #[inline]
     fn index_mut(&mut self, id: PageId) -> &mut Page {
-        &mut self.all[id.0 as usize]
+        &mut self.all[id.index()]
     }
 }

@@ -6,13 +6,12 @@
 use foldhash::HashMap;
 
 use super::pages::{Pages, row_and_bit};
-use crate::board::{MoveList, Square, Tile};
+use crate::board::{MoveList, Square, Tile, table_entry_bytes};
 use crate::solve::budget::{Budget, Claim, Halt};
-use crate::solve::input::{Direction, Position};
+use crate::solve::graph::{Direction, Position};
 
 const UNREACHED: u32 = u32::MAX;
-/// A tile's distances, and its entry in a hash table that may be half empty and about to double.
-const TILE_BYTES: usize = size_of::<[u32; 64]>() + 88;
+const TILE_BYTES: usize = size_of::<[u32; 64]>() + table_entry_bytes::<Tile, Box<u32>>();
 
 #[derive(Debug)]
 pub struct QueueBfs<'a> {
@@ -22,6 +21,8 @@ pub struct QueueBfs<'a> {
     /// Their first plane tells which squares are open, far more quickly than `distances` could.
     pages: Pages<'a>,
     distances: HashMap<Tile, Box<[u32; 64]>>,
+    /// Squares from which the piece's cone misses this one are left out.
+    pub goal: Option<Square>,
     pub frontier: Vec<Square>,
     /// The previous frontier, kept for its memory.
     spare: Vec<Square>,
@@ -47,6 +48,7 @@ impl<'a> QueueBfs<'a> {
             moves,
             pages: Pages::new(position, budget),
             distances: HashMap::default(),
+            goal: None,
             frontier,
             spare,
             claim: budget.claim(),
@@ -71,6 +73,10 @@ impl<'a> QueueBfs<'a> {
                 let (row, bit) = row_and_bit(next);
                 if self.pages[page].planes.0[0][row] & bit != 0
                     && position.is_clear(step, if is_forward { square } else { next })
+                    && self.goal.is_none_or(|goal| {
+                        let [from, to] = direction.order([next, goal]);
+                        position.graph.cone.contains(to - from)
+                    })
                 {
                     self.visit(next, distance)?;
                 }

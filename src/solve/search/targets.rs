@@ -5,11 +5,8 @@ use std::ops::Range;
 use foldhash::HashMap;
 
 use super::pages::{corner_of, row_and_bit};
-use crate::board::Square;
+use crate::board::{Square, table_entry_bytes};
 use crate::solve::budget::{Budget, Claim, Halt};
-
-/// A page's entry in a hash table that may be half empty and about to double.
-const PAGE_BYTES: usize = 112;
 
 /// A square, and the caller's number for it.
 type Target = (Square, usize);
@@ -44,7 +41,7 @@ impl<'a> Targets<'a> {
         all.sort_unstable_by_key(|&(square, number)| (key(square), number));
         let mut pages = HashMap::default();
         for on_page in all.chunk_by(|a, b| corner_of(a.0) == corner_of(b.0)) {
-            claim.add(PAGE_BYTES)?;
+            claim.add(table_entry_bytes::<Square, Range<usize>>())?;
             let first = rows.len();
             rows.extend(on_page.chunk_by(|a, b| a.0.y == b.0.y).map(|on_row| {
                 (

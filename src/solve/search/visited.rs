@@ -11,10 +11,12 @@ use super::frontier::{FrontierBuilder, PageSquares};
 use super::pages::{PageId, Pages, row_and_bit};
 use crate::board::{Leaper, Square};
 use crate::solve::budget::{Budget, Halt};
-use crate::solve::input::Position;
+use crate::solve::graph::{Direction, Position};
+use crate::solve::length::Length;
 use crate::solve::paths::Labels;
 
-/// For each label, the planes in which a square's bit is cleared. The last looks like "blocked".
+/// An open square has its bit set in both planes. Each label clears it in the planes given here.
+/// Label 2 clears both, as a blocked square has them, so only the board can tell those two apart.
 const CLEARED: [[u64; 2]; 3] = [[u64::MAX, 0], [0, u64::MAX], [u64::MAX, u64::MAX]];
 
 #[derive(Debug)]
@@ -22,6 +24,7 @@ pub struct Visited<'a> {
     position: Position<'a>,
     leaper: Leaper,
     level: Level,
+    root: (Square, Direction),
     has_one_root: bool,
     budget: &'a Budget<'a>,
     pages: Pages<'a>,
@@ -34,6 +37,7 @@ impl<'a> Visited<'a> {
         position: Position<'a>,
         leaper: Leaper,
         roots: &[Square],
+        direction: Direction,
         budget: &'a Budget<'a>,
     ) -> Result<(Self, Vec<PageSquares>), Halt> {
         let (mut pages, mut next) = (Pages::new(position, budget), FrontierBuilder::new(budget));
@@ -48,8 +52,8 @@ impl<'a> Visited<'a> {
         }
         let mut frontier = Vec::new();
         next.finish(&mut frontier);
-        let (level, has_one_root) = (best_level(), roots.len() == 1);
-        Ok((Self { position, leaper, level, has_one_root, budget, pages, next }, frontier))
+        let (level, root, has_one_root) = (best_level(), (roots[0], direction), roots.len() == 1);
+        Ok((Self { position, leaper, level, root, has_one_root, budget, pages, next }, frontier))
     }
 
     #[inline]
@@ -121,10 +125,14 @@ impl<'a> Visited<'a> {
 }
 
 impl Labels for Visited<'_> {
+    fn root(&self) -> (Square, Direction) {
+        self.root
+    }
+
     #[inline]
-    fn is_at(&self, square: Square, distance: u64) -> bool {
+    fn is_at(&self, square: Square, length: Length) -> bool {
         let Some(page) = self.pages.find(square) else { return false };
-        let ((row, bit), label) = (row_and_bit(square), self.label(distance));
+        let ((row, bit), label) = (row_and_bit(square), self.label(length.moves));
         let ([low, high], clear) = (&self.pages[page].planes.0, CLEARED[label]);
         (low[row] ^ clear[0]) & (high[row] ^ clear[1]) & bit != 0
             && (label < 2 || self.position.is_free(square))

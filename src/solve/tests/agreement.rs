@@ -7,9 +7,9 @@ use super::*;
 fn solutions<'a>(pair: Pair<'a>, budget: &'a Budget<'a>) -> Vec<Solution<'a>> {
     let Pair { position, destination } = pair;
     let mut solutions = vec![find(pair, budget)];
-    if position.board.is_free(destination) {
+    if pair.board().is_free(destination) {
         solutions.push(by_bfs(pair, budget));
-        if lattice::may_reach(pair, leaper_of(pair), budget).unwrap() {
+        if position.graph.may_reach(position.source, destination) {
             solutions.extend(
                 [0, u64::MAX]
                     .map(|stalls| by_guided(pair, FallbackPolicy::new(pair, stalls), budget)),
@@ -22,7 +22,7 @@ fn solutions<'a>(pair: Pair<'a>, budget: &'a Budget<'a>) -> Vec<Solution<'a>> {
 /// Returns the last solver used by each method.
 fn assert_agree(
     plain: &Plain,
-    board: &Board,
+    graph: &Graph<'_>,
     ends: [Point; 2],
     expected: Option<Reached>,
 ) -> Vec<Solver> {
@@ -32,18 +32,18 @@ fn assert_agree(
         let distance = found.as_ref().map(Found::distance);
         assert_eq!(distance, expected.map(|it| it.distance), "{solver:?} {ends:?} {plain:?}");
         if let Some(found) = found {
-            plain.assert_path(&points(&found.path().unwrap()), ends, found.distance());
+            plain.assert_path(&path_of(&found), ends, found.distance());
         }
         solver
     };
-    solutions(pair_on(board, plain, ends), &budget).into_iter().map(check).collect()
+    solutions(pair_on(graph, ends), &budget).into_iter().map(check).collect()
 }
 
 fn assert_all_pairs_agree(plain: &Plain) {
     let board = board_of(plain);
     for source in plain.squares() {
         for (destination, expected) in plain.squares().zip(plain.bfs(source)) {
-            assert_agree(plain, &board, [source, destination], expected);
+            assert_agree(plain, &graph_of(&board, plain.leap), [source, destination], expected);
         }
     }
 }
@@ -77,7 +77,7 @@ fn all_pairs_of_strips_too_narrow_for_the_leaper() {
 fn for_random_cases(
     boards: u64,
     longest_side: i64,
-    mut check: impl FnMut(&Plain, &Board, [Point; 2], Option<Reached>),
+    mut check: impl FnMut(&Plain, &Graph<'_>, [Point; 2], Option<Reached>),
 ) {
     for seed in 0..boards {
         let rng = &mut fastrand::Rng::with_seed(seed);
@@ -88,7 +88,12 @@ fn for_random_cases(
         let bfs = plain.bfs(source);
         for _ in 0..8 {
             let destination = plain.random_square(rng);
-            check(&plain, &board, [source, destination], bfs[plain.index(destination)]);
+            check(
+                &plain,
+                &graph_of(&board, leap),
+                [source, destination],
+                bfs[plain.index(destination)],
+            );
         }
     }
 }
@@ -96,8 +101,8 @@ fn for_random_cases(
 #[test]
 fn obstacles_mazes_and_other_leapers() {
     let mut hand_overs = 0;
-    let mut check = |plain: &Plain, board: &Board, ends, expected| {
-        let solvers = assert_agree(plain, board, ends, expected);
+    let mut check = |plain: &Plain, graph: &Graph<'_>, ends, expected| {
+        let solvers = assert_agree(plain, graph, ends, expected);
         hand_overs += usize::from(solvers.get(2) == Some(&Solver::Bfs));
     };
     for_random_cases(1500, 50, &mut check);
@@ -130,7 +135,7 @@ fn leaps_of_20_and_more() {
                 plain.squares().filter(|&at| expected[plain.index(at)].is_some()).collect();
             for destination in [plain.random_square(rng), reached[rng.usize(..reached.len())]] {
                 let expected = expected[plain.index(destination)];
-                assert_agree(&plain, &board, [source, destination], expected);
+                assert_agree(&plain, &graph_of(&board, leap), [source, destination], expected);
                 reachable += usize::from(expected.is_some_and(|it| it.distance > 10));
             }
         }
@@ -139,26 +144,32 @@ fn leaps_of_20_and_more() {
 }
 
 #[test]
-fn the_best_and_the_baseline_instruction_sets_give_the_same_paths() {
+fn every_instruction_set_of_this_machine_gives_the_same_paths() {
     use fearless_simd::Level;
 
-    for_random_cases(150, 200, |plain, board, ends, _| {
-        let [best, baseline] = [Level::new(), Level::baseline()].map(|level| {
+    let best = Level::new();
+    let mut levels = vec![best, Level::baseline()];
+    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+    levels.extend(
+        [best.as_sse4_2().map(Level::Sse4_2), best.as_avx2().map(Level::Avx2)]
+            .into_iter()
+            .flatten(),
+    );
+    for_random_cases(150, 200, |_, graph, ends, _| {
+        let mut paths = levels.iter().map(|&level| {
             search::FORCED_LEVEL.set(Some(level));
             let budget = Budget::new(DEFAULTS, &NEVER);
-            let path = |(_, found): Solution<'_>| found.unwrap().map(|found| found.path().unwrap());
-            solutions(pair_on(board, plain, ends), &budget)
-                .into_iter()
-                .map(path)
-                .collect::<Vec<_>>()
+            let path = |(_, found): Solution<'_>| found.unwrap().map(|found| path_of(&found));
+            solutions(pair_on(graph, ends), &budget).into_iter().map(path).collect::<Vec<_>>()
         });
-        assert_eq!(best, baseline);
+        let first = paths.next();
+        assert!(paths.all(|other| Some(other) == first));
     });
 }
 
 #[test]
 fn a_fenced_field_across_the_origin_of_the_infinite_board() {
-    let shift = crate::board::Offset { x: -37, y: -21 };
+    let shift = Offset { x: -37, y: -21 };
     for_random_cases(100, 90, |plain, _, ends, expected| {
         let fence = plain.leap[0].max(plain.leap[1]);
         let fenced = Plain::open(plain.width + 2 * fence, plain.height + 2 * fence);
@@ -169,11 +180,8 @@ fn a_fenced_field_across_the_origin_of_the_infinite_board() {
         for point in outside.chain(plain.blocked.iter().copied()) {
             board.block(square(point) + shift, usize::MAX).unwrap();
         }
-        let Pair { position, destination } = pair_on(&board, plain, ends);
-        let pair = Pair {
-            position: Position { source: position.source + shift, ..position },
-            destination: destination + shift,
-        };
+        let graph = graph_of(&board, plain.leap);
+        let pair = graph.pair(square(ends[0]) + shift, square(ends[1]) + shift);
         let budget = Budget::new(DEFAULTS, &NEVER);
         for (solver, outcome) in solutions(pair, &budget) {
             let found = outcome.unwrap();
@@ -183,12 +191,8 @@ fn a_fenced_field_across_the_origin_of_the_infinite_board() {
                 "{solver:?}"
             );
             if let Some(found) = found {
-                let path: Vec<Point> = found
-                    .path()
-                    .unwrap()
-                    .iter()
-                    .map(|at| [at.x - shift.x, at.y - shift.y])
-                    .collect();
+                let path: Vec<Point> =
+                    path_of(&found).iter().map(|[x, y]| [x - shift.x, y - shift.y]).collect();
                 plain.assert_path(&path, ends, found.distance());
             }
         }
@@ -197,18 +201,22 @@ fn a_fenced_field_across_the_origin_of_the_infinite_board() {
 
 #[test]
 fn counts_and_lists_of_paths() {
-    for_random_cases(600, 40, |plain, board, ends, expected| {
+    for_random_cases(600, 40, |plain, graph, ends, expected| {
         let Some(Reached { distance, paths: count }) = expected else { return };
         let budget = Budget::new(DEFAULTS, &NEVER);
-        for (solver, outcome) in solutions(pair_on(board, plain, ends), &budget) {
+        for (solver, outcome) in solutions(pair_on(graph, ends), &budget) {
             let mut found = outcome.unwrap().unwrap();
-            let paths = found.paths(50).unwrap();
+            let paths = list_paths(&mut found, 50, &budget).unwrap();
             assert_eq!(paths.len() as u128, count.min(50), "{solver:?} {ends:?} {plain:?}");
             assert_eq!(paths.iter().collect::<HashSet<_>>().len(), paths.len());
             for path in &paths {
                 plain.assert_path(&points(path), ends, distance);
             }
-            assert_eq!(found.count().unwrap(), count.into(), "{solver:?} {ends:?} {plain:?}");
+            assert_eq!(
+                count_paths(&mut found, &budget).unwrap(),
+                count.into(),
+                "{solver:?} {ends:?} {plain:?}"
+            );
         }
     });
 }
@@ -216,14 +224,14 @@ fn counts_and_lists_of_paths() {
 #[test]
 fn a_short_budget_halts_and_never_changes_the_answer() {
     let mut halts = 0;
-    for_random_cases(150, 60, |plain, board, ends, expected| {
+    for_random_cases(150, 60, |_, graph, ends, expected| {
         let allowances = [
             (Allowance { bytes: 7000, ..DEFAULTS }, Halt::OutOfMemory),
             (Allowance { steps: 60, ..DEFAULTS }, Halt::OutOfSteps),
         ];
         for (allowance, reason) in allowances {
             let budget = Budget::new(allowance, &NEVER);
-            match find(pair_on(board, plain, ends), &budget).1 {
+            match find(pair_on(graph, ends), &budget).1 {
                 Ok(found) => {
                     assert_eq!(found.map(|it| it.distance()), expected.map(|it| it.distance));
                 }
@@ -232,7 +240,10 @@ fn a_short_budget_halts_and_never_changes_the_answer() {
                     halts += 1;
                 }
             }
-            assert_eq!(budget.spare_bytes(), allowance.bytes, "memory was not given back");
+            // Only the graph's tree of blocked tiles is kept, and at most once.
+            let kept = allowance.bytes - budget.spare_bytes();
+            let tree = crate::board::RectangleTree::bytes_for(graph.board.tiles().len());
+            assert!([0, tree].contains(&kept), "memory was not given back");
         }
     });
     assert!(halts > 100, "only {halts} cases halted");

@@ -1,9 +1,7 @@
 //! The plane's closed form and the proof for far ends: against the plain BFS, and at any distance.
 
-use super::super::closed_form::plane::Plane;
-use super::super::far_ends::{self, FarOutcome};
+use super::super::far_ends;
 use super::*;
-use crate::board::Offset;
 
 const FAR: i64 = 1_000_000_000_000;
 /// Well under a hundredth of a second.
@@ -15,12 +13,11 @@ fn the_plane_agrees_with_the_plain_bfs() {
     for leap in small.chain([[1, 14], [11, 12], [5, 13], [12, 18]]) {
         let (margin, reach) = (4 * leap[1], 12 * leap[1]);
         let plain = Plain { leap, ..Plain::open(reach + 2 * margin, reach + 2 * margin) };
-        let (reached, plane) =
-            (plain.bfs([margin; 2]), Plane::new(Leaper::new(leap[0], leap[1]).unwrap()));
+        let (reached, plane) = (plain.bfs([margin; 2]), plane_of(leap));
         for [x, y] in Plain::open(reach, reach).squares() {
             let Some(expected) = reached[plain.index([x + margin, y + margin])] else { continue };
             for offset in [Offset { x, y }, Offset { x: -y, y: x }] {
-                let moves = plane.moves(offset);
+                let moves = plane.moves(offset, &Budget::new(DEFAULTS, &NEVER)).unwrap();
                 assert_eq!(
                     moves.iter().fold(Offset::ZERO, |sum, &(step, count)| sum + step * count),
                     offset
@@ -42,12 +39,13 @@ fn far_out_each_plane_distance_is_one_more_than_its_least_neighbour() {
     for _ in 0..400 {
         let long = rng.u16(1..=1000) >> rng.u8(..8) | 1;
         let leaper = Leaper::new(rng.u16(..=long), long + rng.u16(..2).min(1000 - long)).unwrap();
-        let (plane, shapes) = (Plane::new(leaper), leaper.shapes());
+        let (leap, shapes) = ([leaper.short(), leaper.long()].map(i64::from), leaper.shapes());
         let offset = shapes
             .iter()
             .fold(shapes[0], |sum, &step| sum + step * (rng.i64(0..FAR / 4) >> rng.u8(..48)));
-        let least = shapes.map(|step| plane.distance(offset + step)).into_iter().min().unwrap();
-        assert_eq!(plane.distance(offset), least + 1, "{leaper:?} {offset:?}");
+        let least =
+            shapes.map(|step| plane_distance(leap, offset + step)).into_iter().min().unwrap();
+        assert_eq!(plane_distance(leap, offset), least + 1, "{leaper:?} {offset:?}");
     }
 }
 
@@ -81,26 +79,23 @@ fn a_proof_agrees_with_the_plain_bfs_or_is_not_claimed() {
             .collect();
 
         let (board, budget) = (board_of(&plain), Budget::new(DEFAULTS, &NEVER));
-        let pair = pair_on(&board, &plain, ends);
-        if !lattice::may_reach(pair, leaper_of(pair), &budget).unwrap() {
+        let graph = graph_of(&board, leap);
+        let pair = pair_on(&graph, ends);
+        if !graph.may_reach(pair.position.source, pair.destination) {
             continue;
         }
         let expected = plain.bfs(ends[0])[plain.index(ends[1])].map(|it| it.distance);
-        match far_ends::search(pair, leaper_of(pair), u64::MAX, &budget).unwrap() {
-            FarOutcome::Proved(route) => {
+        match far_ends::search(pair, plane_of(leap), u64::MAX, &budget).unwrap() {
+            Outcome::Solved(route) => {
                 assert_eq!(Some(route.distance()), expected, "seed {seed}");
-                let mut path = Vec::new();
-                route.trace(&mut path, &budget).unwrap();
-                plain.assert_path(&points(&path), ends, route.distance());
-                detours += usize::from(
-                    route.distance() > Plane::new(leaper_of(pair)).distance(pair.offset()),
-                );
+                plain.assert_path(&path_of(&route), ends, route.distance());
+                detours += usize::from(route.distance() > plane_distance(leap, pair.offset()));
             }
-            FarOutcome::Unreachable => {
+            Outcome::Unreachable => {
                 assert_eq!(expected, None, "seed {seed}");
                 enclosed += 1;
             }
-            FarOutcome::Undecided => undecided += 1,
+            Outcome::Undecided => undecided += 1,
         }
     }
     assert!(detours > 30 && undecided > 10 && enclosed > 10, "{detours} {undecided} {enclosed}");
@@ -116,8 +111,7 @@ fn quickly(
     for &point in blocked {
         board.block(square(point), usize::MAX).unwrap();
     }
-    let plain = Plain { leap, ..Plain::open(1, 1) };
-    Ok(find(pair_on(&board, &plain, ends), &budget).1?.map(|found| found.distance()))
+    Ok(find(pair_on(&graph_of(&board, leap), ends), &budget).1?.map(|found| found.distance()))
 }
 
 #[test]
@@ -133,11 +127,12 @@ fn any_leaper_on_the_plane_and_on_a_board_with_room() {
         let plain = Plain { leap, ..Plain::open(x + 2 * margin + 1, y + 2 * margin + 1) };
         let (board, budget, ends) =
             (board_of(&plain), Budget::new(QUICK, &NEVER), [[margin; 2], [x + margin, y + margin]]);
-        let (solver, found) = find(pair_on(&board, &plain, ends), &budget);
+        let graph = graph_of(&board, leap);
+        let (solver, found) = find(pair_on(&graph, ends), &budget);
         let found = found.unwrap().unwrap();
         assert_eq!((solver, found.distance()), (Solver::Formula, distance));
         if x < FAR {
-            plain.assert_path(&points(&found.path().unwrap()), ends, distance);
+            plain.assert_path(&path_of(&found), ends, distance);
         }
     }
 }
@@ -153,8 +148,7 @@ fn corners_and_edges_of_a_huge_open_board() {
                 [[0, 6], [last, 2]],
                 [[0, 20_000], [15_000, last]],
             ] {
-                let plane = Plane::new(Leaper::new(leap[0], leap[1]).unwrap())
-                    .distance(square(ends[1]) - square(ends[0]));
+                let plane = plane_distance(leap, square(ends[1]) - square(ends[0]));
                 let distance = quickly(extent, leap, &[], ends);
                 assert!(
                     distance.is_ok_and(|it| it >= Some(plane)),
@@ -186,10 +180,10 @@ fn obstacles_at_both_ends_and_between_them_at_any_distance() {
 
         let (mut board, budget) = (Board::open(Extent::Infinite), Budget::new(DEFAULTS, &NEVER));
         blocked(near).for_each(|point| board.block(square(point), usize::MAX).unwrap());
-        let pair = pair_on(&board, &Plain { leap, ..Plain::open(1, 1) }, [[0, 0], near]);
+        let graph = graph_of(&board, leap);
+        let pair = pair_on(&graph, [[0, 0], near]);
         let searched = by_bfs(pair, &budget).1.unwrap().map(|found| found.distance());
-        detours +=
-            usize::from(searched > Some(Plane::new(leaper_of(pair)).distance(pair.offset())));
+        detours += usize::from(searched > Some(plane_distance(leap, pair.offset())));
         for times in [5000, FAR / 4] {
             let far = [0, 1].map(|axis| near[axis] + times * period[axis]);
             let on_the_line =
@@ -215,8 +209,11 @@ fn a_hopeless_search_is_refused_early_but_a_large_enclosure_is_still_found() {
         Budget::new(Allowance { steps: 500_000, ..DEFAULTS }, &NEVER),
     );
     board.block(square([FAR, FAR / 2]), usize::MAX).unwrap();
-    let (solver, found) = find(pair_on(&board, &Plain::open(1, 1), ends), &budget);
-    assert_eq!((solver, found.err()), (Solver::FarEnds, Some(Halt::OutOfMemory)));
+    let refusal = |(solver, found): Solution<'_>| (solver, found.err());
+    assert_eq!(
+        refusal(find(pair_on(&graph_of(&board, [1, 2]), ends), &budget)),
+        (Solver::FarEnds, Some(Halt::OutOfMemory))
+    );
 
     for point in (-3001..=3001)
         .flat_map(|at| [-3001, -3000, 3000, 3001].map(|side| [[at, side], [side, at]]))
@@ -225,15 +222,15 @@ fn a_hopeless_search_is_refused_early_but_a_large_enclosure_is_still_found() {
         board.block(square(point), usize::MAX).unwrap();
     }
     let budget = Budget::new(DEFAULTS, &NEVER);
-    assert!(find(pair_on(&board, &Plain::open(1, 1), ends), &budget).1.unwrap().is_none());
+    assert!(find(pair_on(&graph_of(&board, [1, 2]), ends), &budget).1.unwrap().is_none());
 }
 
 #[test]
 fn near_ends_do_not_pay_for_far_obstacles() {
-    let plain = Plain { leap: [3, 8], ..Plain::open(1, 1) };
     let mut board = Board::open(Extent::Infinite);
     (1..10_000).for_each(|at| board.block(square([1000 * at, 0]), usize::MAX).unwrap());
     let budget = Budget::new(Allowance { steps: 500, ..DEFAULTS }, &NEVER);
-    let found = find(pair_on(&board, &plain, [[0, 0], [11, 11]]), &budget).1;
+    let graph = graph_of(&board, [3, 8]);
+    let found = find(pair_on(&graph, [[0, 0], [11, 11]]), &budget).1;
     assert_eq!(found.unwrap().unwrap().distance(), 2);
 }

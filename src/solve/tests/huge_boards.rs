@@ -1,7 +1,6 @@
 //! Cost follows the difficulty, not the board. All of these run within the default limits.
 
 use super::*;
-use closed_form::knight::plane_distance;
 
 const SIDE: i64 = 1_000_000_000;
 const SOURCE: Point = [SIDE / 2, SIDE / 2];
@@ -32,20 +31,21 @@ fn block_around(radius: i64) -> impl Iterator<Item = Point> {
 
 fn distance(plain: &Plain, ends: [Point; 2], allowance: Allowance) -> Result<Option<u64>, Halt> {
     let (board, budget) = (board_of(plain), Budget::new(allowance, &NEVER));
-    let pair = pair_on(&board, plain, ends);
+    let graph = graph_of(&board, plain.leap);
+    let pair = pair_on(&graph, ends);
     // The searches must manage these too, for when a proof for far ends fails.
-    let searched = super::super::find::without_search(pair, &budget)
+    let searched = strategy::without_search(pair, &budget)
         .unwrap_or_else(|| by_guided(pair, FallbackPolicy::usual(pair), &budget));
     let searched = searched.1?.map(|found| found.distance());
     let found = find(pair, &budget).1?;
     assert_eq!(found.as_ref().map(Found::distance), searched);
     let Some(found) = found else { return Ok(None) };
-    plain.assert_path(&points(&found.path()?), ends, found.distance());
+    plain.assert_path(&points(&found.path(&budget)?), ends, found.distance());
     Ok(Some(found.distance()))
 }
 
 fn free(from: Point, to: Point) -> u64 {
-    plane_distance(square(to) - square(from))
+    plane_distance([1, 2], square(to) - square(from))
 }
 
 #[test]
@@ -55,9 +55,8 @@ fn scattered_obstacles_that_force_no_detour() {
         let ends = [SOURCE, shifted(SOURCE, offset)];
         let open = huge([]);
         let (board, budget) = (board_of(&open), Budget::new(DEFAULTS, &NEVER));
-        let kept = points(
-            &find(pair_on(&board, &open, ends), &budget).1.unwrap().unwrap().path().unwrap(),
-        );
+        let kept =
+            path_of(&find(pair_on(&graph_of(&board, [1, 2]), ends), &budget).1.unwrap().unwrap());
         let mut plain =
             huge((0..10_000).map(|_| {
                 shifted(kept[rng.usize(..kept.len())], [rng.i64(-4..=4), rng.i64(-4..=4)])
@@ -155,7 +154,8 @@ fn a_square_off_the_lattice_needs_no_memory() {
 fn a_raised_flag_stops_the_search() {
     let (plain, raised) = (huge([[5, 5]]), AtomicBool::new(true));
     let (board, budget) = (board_of(&plain), Budget::new(DEFAULTS, &raised));
-    let pair = pair_on(&board, &plain, [[0, 0], SOURCE]);
+    let graph = graph_of(&board, plain.leap);
+    let pair = pair_on(&graph, [[0, 0], SOURCE]);
     for (_, outcome) in
         [by_bfs(pair, &budget), by_guided(pair, FallbackPolicy::usual(pair), &budget)]
     {

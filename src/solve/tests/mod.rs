@@ -8,11 +8,12 @@ mod plain;
 
 use std::sync::atomic::AtomicBool;
 
-use super::closed_form::lattice;
+use super::closed_form::Plane;
 use super::guided::FallbackPolicy;
-use super::input::Position;
+use super::outcome::Outcome;
+use super::search::BidirectionalBfs;
 use super::*;
-use crate::board::{Board, Extent, Leaper, Piece, Square};
+use crate::board::{Board, Extent, Leaper, Offset, Piece, Square};
 use plain::{Plain, Point};
 
 static NEVER: AtomicBool = AtomicBool::new(false);
@@ -34,23 +35,38 @@ fn board_of(plain: &Plain) -> Board {
     board
 }
 
-fn pair_on<'a>(board: &'a Board, plain: &Plain, [source, destination]: [Point; 2]) -> Pair<'a> {
-    let leaper = Leaper::new(plain.leap[0], plain.leap[1]).unwrap();
-    Pair {
-        position: Position { board, piece: Piece::Leaper(leaper), source: square(source) },
-        destination: square(destination),
-    }
+fn leaper_of([a, b]: Point) -> Leaper {
+    Leaper::new(a, b).unwrap()
 }
 
-fn leaper_of(pair: Pair<'_>) -> Leaper {
-    let Piece::Leaper(leaper) = pair.position.piece else { panic!("not a leaper") };
-    leaper
+fn graph_of(board: &Board, leap: Point) -> Graph<'_> {
+    Graph::new(board, Piece::Leaper(leaper_of(leap)), &Budget::new(DEFAULTS, &NEVER)).unwrap()
+}
+
+fn pair_on<'a>(graph: &'a Graph<'a>, [source, destination]: [Point; 2]) -> Pair<'a> {
+    graph.pair(square(source), square(destination))
+}
+
+fn plane_of(leap: Point) -> Plane {
+    Plane::within(leaper_of(leap), Extent::Infinite).unwrap()
+}
+
+fn plane_distance(leap: Point, offset: Offset) -> u64 {
+    plane_of(leap).distance(offset, &Budget::new(DEFAULTS, &NEVER)).unwrap()
+}
+
+fn path_of(found: &Found<'_>) -> Vec<Point> {
+    points(&found.path(&Budget::new(DEFAULTS, &NEVER)).unwrap())
 }
 
 fn by_bfs<'a>(pair: Pair<'a>, budget: &'a Budget<'a>) -> Solution<'a> {
-    super::find::solution(pair, state::by_bfs(pair, budget), budget)
+    (Solver::Bfs, BidirectionalBfs::for_pair(pair, budget))
 }
 
 fn by_guided<'a>(pair: Pair<'a>, fallback: FallbackPolicy, budget: &'a Budget<'a>) -> Solution<'a> {
-    super::find::solution(pair, state::by_guided(pair, leaper_of(pair), fallback, budget), budget)
+    let Piece::Leaper(leaper) = pair.position.graph.piece else { panic!("not a leaper") };
+    match guided::search(pair, leaper, fallback, budget) {
+        Ok(Outcome::Undecided) => by_bfs(pair, budget),
+        outcome => (Solver::Guided, outcome.map(Outcome::solved)),
+    }
 }

@@ -3,6 +3,8 @@
 use foldhash::HashMap;
 
 use super::extent::Extent;
+use super::hash_table::table_bytes;
+use super::rectangle::Rectangle;
 use super::tile::Tile;
 
 /// A flat table is quicker than a hash table, but must be zeroed first. It is used once it would
@@ -10,8 +12,8 @@ use super::tile::Tile;
 const FLAT_TILES_PER_TILE_IN_USE: usize = 512;
 /// A flat table chosen for speed may take the free memory divided by this.
 const FLAT_SHARE: usize = 8;
-const BUCKET_BYTES: usize = size_of::<(Tile, u64)>() + 1;
-const FIRST_BUCKETS: usize = 32;
+/// What a hash table starts with, so that a chessboard's pieces never make it grow.
+const FIRST_CAPACITY: usize = 28;
 
 /// Growing would pass the memory allowed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -19,7 +21,7 @@ pub struct OutOfMemory;
 
 /// Starts as a hash table, and turns flat once that pays.
 #[derive(Debug)]
-pub enum Obstacles {
+pub enum BlockedTiles {
     /// Callers choose the tiles, so the hasher is seeded at random.
     Hashed(HashMap<Tile, u64>),
     /// Every tile of the board, row by row.
@@ -32,7 +34,7 @@ fn flat_index(tile: Tile, columns: usize) -> usize {
     tile.y.cast_unsigned() as usize * columns + tile.x.cast_unsigned() as usize
 }
 
-impl Obstacles {
+impl BlockedTiles {
     pub fn none() -> Self {
         Self::Hashed(HashMap::default())
     }
@@ -44,7 +46,7 @@ impl Obstacles {
 
     /// How many tiles have a blocked square.
     #[inline]
-    pub fn tile_count(&self) -> usize {
+    pub fn len(&self) -> usize {
         match self {
             Self::Hashed(map) => map.len(),
             Self::Flat { in_use, .. } => *in_use,
@@ -53,8 +55,7 @@ impl Obstacles {
 
     pub fn bytes(&self) -> usize {
         match self {
-            // The standard table fills seven eighths of its buckets.
-            Self::Hashed(map) => map.capacity() / 7 * 8 * BUCKET_BYTES,
+            Self::Hashed(map) => table_bytes::<Tile, u64>(map.capacity()),
             Self::Flat { tiles, .. } => size_of_val(tiles.as_slice()),
         }
     }
@@ -82,18 +83,19 @@ impl Obstacles {
         }
     }
 
-    /// Calls `each` with every tile that has a blocked square, in no particular order.
-    pub fn try_for_each_tile<E>(&self, each: impl FnMut(Tile) -> Result<(), E>) -> Result<(), E> {
+    /// The area of every tile that has a blocked square, in no particular order.
+    pub fn areas(&self) -> Vec<Rectangle> {
+        let mut areas = Vec::with_capacity(self.len());
         match self {
-            Self::Hashed(map) => map.keys().copied().try_for_each(each),
+            Self::Hashed(map) => areas.extend(map.keys().copied().map(Rectangle::of_tile)),
             Self::Flat { columns, tiles, .. } => {
-                let rows = tiles.chunks(*columns).zip(0..);
-                let all = rows.flat_map(|(row, y)| {
-                    row.iter().zip(0..).map(move |(&squares, x)| (Tile { x, y }, squares))
-                });
-                all.filter(|&(_, squares)| squares != 0).map(|(tile, _)| tile).try_for_each(each)
+                for (row, y) in tiles.chunks(*columns).zip(0..) {
+                    let blocked = row.iter().zip(0..).filter(|&(&squares, _)| squares != 0);
+                    areas.extend(blocked.map(|(_, x)| Rectangle::of_tile(Tile { x, y })));
+                }
             }
         }
+        areas
     }
 
     /// Adds squares of a tile on the board. The table stays within `max_bytes`, even while it grows.
@@ -147,8 +149,8 @@ impl Obstacles {
         if wanted <= map.capacity() {
             return Ok(());
         }
-        let buckets = wanted.saturating_mul(8).div_ceil(7).next_power_of_two().max(FIRST_BUCKETS);
-        let grown_bytes = buckets.saturating_mul(BUCKET_BYTES);
+        let wanted_capacity = wanted.max(FIRST_CAPACITY);
+        let grown_bytes = table_bytes::<Tile, u64>(wanted_capacity);
         let worthwhile =
             FLAT_TILES_PER_TILE_IN_USE.saturating_mul(wanted).min(room / 8 / FLAT_SHARE);
         let most_flat_tiles = worthwhile.max(grown_bytes / 8).min(room / 8);
@@ -160,7 +162,7 @@ impl Obstacles {
                 }
                 *self = Self::Flat { columns, tiles, in_use: map.len() };
             }
-            _ if grown_bytes <= room => map.reserve(buckets / 8 * 7 - map.len()),
+            _ if grown_bytes <= room => map.reserve(wanted_capacity - map.len()),
             _ => return Err(OutOfMemory),
         }
         Ok(())

@@ -1,9 +1,9 @@
 //! The distance to every square: one BFS, its layers written into a window.
 
-use super::budget::{Budget, Halt};
-use super::input::{Direction, Position};
-use super::search::Bfs;
 use crate::board::{Offset, Square};
+use crate::solve::budget::{Budget, Halt};
+use crate::solve::graph::{Direction, Position};
+use crate::solve::search::Bfs;
 
 /// The part of a board that a map covers.
 #[derive(Clone, Copy, Debug)]
@@ -22,9 +22,7 @@ impl Window {
         max_squares: usize,
     ) -> Option<Self> {
         let reach = max_distance
-            .and_then(|moves| {
-                i64::try_from(moves).ok()?.checked_mul(position.piece.longest().into())
-            })
+            .and_then(|moves| moves.checked_mul(position.graph.piece.longest())?.try_into().ok())
             .unwrap_or(i64::MAX);
         let span = |centre: i64, side: Option<i64>| {
             let (low, high) = side.map_or((i64::MIN, i64::MAX), |side| (0, side - 1));
@@ -32,7 +30,7 @@ impl Window {
             let last = centre.saturating_add(reach).min(high);
             Some((first, usize::try_from(last.abs_diff(first)).ok()?.checked_add(1)?))
         };
-        let (width, height) = position.board.extent().sides().unzip();
+        let (width, height) = position.graph.board.extent().sides().unzip();
         let ((x, width), (y, height)) =
             (span(position.source.x, width)?, span(position.source.y, height)?);
         let window = Self { corner: Square { x, y }, width, height, max_distance };

@@ -1,0 +1,44 @@
+//! The cone that holds every path of a piece that cannot turn back, such as a pawn.
+//!
+//! ```text
+//! \  .  .  .  /     If no move loses ground in some direction, then no path does.
+//!   \ N . N /       The directions that matter are the normals of the cone's edges.
+//!     \ . /
+//!       o
+//! ```
+
+use crate::board::{Move, Offset, gcd};
+use crate::solve::budget::{Budget, Halt};
+
+/// For most pieces it has no edges, and is the whole plane.
+#[derive(Debug, Default)]
+pub struct Cone {
+    /// At most three directions in which no move loses ground.
+    pub normals: Vec<Offset>,
+}
+
+impl Cone {
+    pub fn spanned_by(moves: &[Move], budget: &Budget<'_>) -> Result<Self, Halt> {
+        budget.spend(moves.len().pow(2) / 8)?;
+        let steps = || moves.iter().map(|step| step.by);
+        let mut normals = Vec::new();
+        for step in steps() {
+            let unit = gcd(step.x.abs(), step.y.abs());
+            let (x, y) = (step.x / unit, step.y / unit);
+            let left = Offset { x: -y, y: x };
+            // If all moves lie on one line, the cone may be a ray, which also needs its own direction.
+            let along = steps().all(|it| left.dot(it) == 0).then_some(Offset { x, y });
+            for normal in [left, -left].into_iter().chain(along) {
+                if !normals.contains(&normal) && steps().all(|it| normal.dot(it) >= 0) {
+                    normals.push(normal);
+                }
+            }
+        }
+        Ok(Self { normals })
+    }
+
+    #[inline]
+    pub fn contains(&self, offset: Offset) -> bool {
+        self.normals.iter().all(|normal| normal.dot(offset) >= 0)
+    }
+}

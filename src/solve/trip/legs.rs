@@ -1,0 +1,127 @@
+//! A trip's places, and the lengths and paths of the legs between them.
+
+use std::ops::ControlFlow;
+
+use super::Plan;
+use crate::board::Square;
+use crate::solve::budget::{Budget, Halt};
+use crate::solve::graph::{Graph, Pair};
+use crate::solve::length::Length;
+use crate::solve::many::ManyPairs;
+use crate::solve::outcome::Outcome;
+use crate::solve::paths::Found;
+use crate::solve::strategy::Solver;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Place {
+    Source,
+    Stop(usize),
+    Destination,
+}
+
+pub type Leg = [Place; 2];
+
+/// The work that the budget halted.
+#[derive(Clone, Copy, Debug)]
+pub enum TripHalt {
+    Search(Leg, Solver, Halt),
+    Path(Leg, Halt),
+    Order(Halt),
+}
+
+pub struct Trip<'a> {
+    /// The source is free on it, since it stays free on every leg.
+    pub graph: &'a Graph<'a>,
+    pub source: Square,
+    pub stops: &'a [Square],
+    pub destination: Option<Square>,
+    pub budget: &'a Budget<'a>,
+    /// Is told of each finished search, and whether it found a path.
+    pub on_search: &'a dyn Fn(Solver, bool),
+}
+
+impl<'a> Trip<'a> {
+    pub fn pair(&self, leg: Leg) -> Pair<'a> {
+        let [from, to] = leg.map(|place| match place {
+            Place::Source => self.source,
+            Place::Stop(index) => self.stops[index],
+            Place::Destination => self.destination.unwrap_or(self.source),
+        });
+        self.graph.pair(from, to)
+    }
+
+    /// The whole path through the stops in this order, which is that of a [`Plan::Found`].
+    pub fn path(&self, order: &[usize]) -> Result<Vec<Square>, TripHalt> {
+        let legs = self.legs(order);
+        let mut paths = vec![Vec::new(); legs.len()];
+        self.solve(&legs, |index, found| {
+            let path = found.expect("the plan has measured every leg").path(self.budget);
+            paths[index] = path.map_err(|halt| TripHalt::Path(legs[index], halt))?;
+            Ok(ControlFlow::Continue(()))
+        })?;
+        let after_source = paths.into_iter().flat_map(|path| path.into_iter().skip(1));
+        Ok([self.source].into_iter().chain(after_source).collect())
+    }
+
+    /// The places after the source, with the stops in this order.
+    pub(super) fn visits(&self, order: &[usize]) -> impl Iterator<Item = Place> + Clone {
+        let stops = order.iter().copied().map(Place::Stop);
+        stops.chain(self.destination.map(|_| Place::Destination))
+    }
+
+    pub(super) fn legs(&self, order: &[usize]) -> Vec<Leg> {
+        let starts = [Place::Source].into_iter().chain(self.visits(order));
+        starts.zip(self.visits(order)).map(Leg::from).collect()
+    }
+
+    /// The plan for a trip that is known not to exist.
+    pub(super) fn unreachable(&self) -> Result<Plan, TripHalt> {
+        let stops = 0..self.stops.len();
+        let legs: Vec<_> = stops.clone().map(|stop| [Place::Source, Place::Stop(stop)]).collect();
+        let lengths = self.lengths(&legs)?;
+        Ok(Plan::Unreachable(stops.filter(|&stop| lengths[stop].is_none()).collect()))
+    }
+
+    pub(super) fn lengths(&self, legs: &[Leg]) -> Result<Vec<Option<Length>>, TripHalt> {
+        let mut lengths = vec![None; legs.len()];
+        self.solve(legs, |index, found| {
+            lengths[index] = found.map(|found| found.length);
+            Ok(ControlFlow::Continue(()))
+        })?;
+        Ok(lengths)
+    }
+
+    /// Fills in the undecided `lengths` of `legs`, until a leg is unreachable or `goes_on` says no.
+    pub(super) fn measure_while(
+        &self,
+        legs: &[Leg],
+        lengths: &mut [Outcome<Length>],
+        mut goes_on: impl FnMut(Leg, Length) -> bool,
+    ) -> Result<(), TripHalt> {
+        let (indexes, legs): (Vec<usize>, Vec<Leg>) =
+            (0..).zip(legs).filter(|&(index, _)| lengths[index] == Outcome::Undecided).unzip();
+        self.solve(&legs, |at, found| {
+            let length = found.map(|found| found.length);
+            lengths[indexes[at]] = Outcome::proved(length);
+            let goes_on = length.is_some_and(|length| goes_on(legs[at], length));
+            Ok(if goes_on { ControlFlow::Continue(()) } else { ControlFlow::Break(()) })
+        })
+    }
+
+    /// Calls `each` with the index and the result of every leg, in no particular order.
+    fn solve(
+        &self,
+        legs: &[Leg],
+        mut each: impl FnMut(usize, Option<Found<'_>>) -> Result<ControlFlow<()>, TripHalt>,
+    ) -> Result<(), TripHalt> {
+        let ends: Vec<_> = legs.iter().map(|&leg| self.pair(leg).ends()).collect();
+        let solved =
+            ManyPairs::new(self.graph, self.budget).list(&ends, |index, (solver, found)| {
+                let found = found.map_err(|halt| TripHalt::Search(legs[index], solver, halt))?;
+                (self.on_search)(solver, found.is_some());
+                // An error of `None` only ends the list early.
+                each(index, found)?.continue_value().ok_or(None)
+            });
+        solved.or_else(|halt| halt.map_or(Ok(()), Err))
+    }
+}
