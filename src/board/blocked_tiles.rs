@@ -111,7 +111,7 @@ impl BlockedTiles {
             && map.len() == map.capacity()
             && !map.contains_key(&tile)
         {
-            self.reserve(map.len() + 1, extent, max_bytes)?;
+            self.grow(extent, max_bytes)?;
         }
         match self {
             Self::Hashed(map) => *map.entry(tile).or_default() |= squares,
@@ -136,19 +136,12 @@ impl BlockedTiles {
         }
     }
 
-    /// Makes room for `wanted` tiles in all.
+    /// Makes room for one more tile.
     #[cold]
-    pub fn reserve(
-        &mut self,
-        wanted: usize,
-        extent: Extent,
-        max_bytes: usize,
-    ) -> Result<(), OutOfMemory> {
+    fn grow(&mut self, extent: Extent, max_bytes: usize) -> Result<(), OutOfMemory> {
         let room = max_bytes.saturating_sub(self.bytes());
         let Self::Hashed(map) = self else { return Ok(()) };
-        if wanted <= map.capacity() {
-            return Ok(());
-        }
+        let wanted = map.len() + 1;
         let wanted_capacity = wanted.max(FIRST_CAPACITY);
         let grown_bytes = table_bytes::<Tile, u64>(wanted_capacity);
         let worthwhile =

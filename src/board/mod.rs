@@ -1,5 +1,6 @@
 //! Checked types for a board, its squares and the piece that moves on it.
 
+mod blocked_rectangles;
 mod blocked_tiles;
 mod extent;
 mod hash_table;
@@ -12,6 +13,7 @@ mod rectangle_tree;
 mod square;
 mod tile;
 
+pub use blocked_rectangles::BlockedRectangles;
 pub use blocked_tiles::{BlockedTiles, OutOfMemory};
 pub use extent::{Extent, MAX_COORDINATE};
 pub use hash_table::table_entry_bytes;
@@ -29,18 +31,19 @@ pub use tile::{Tile, set_bits};
 pub struct Board {
     extent: Extent,
     blocked: BlockedTiles,
+    rectangles: BlockedRectangles,
 }
 
 impl Board {
     pub fn open(extent: Extent) -> Self {
-        Self { extent, blocked: BlockedTiles::none() }
+        Self { extent, blocked: BlockedTiles::none(), rectangles: BlockedRectangles::default() }
     }
 
     /// Takes the blocked squares of every tile of a finite `extent`, row by row.
     pub fn from_tiles(extent: Extent, tiles: Vec<u64>) -> Self {
         let (columns, rows) = extent.tiles().unwrap_or_default();
         assert_eq!(tiles.len(), columns * rows, "one set of squares for each tile");
-        Self { extent, blocked: BlockedTiles::flat(columns, tiles) }
+        Self { blocked: BlockedTiles::flat(columns, tiles), ..Self::open(extent) }
     }
 
     pub fn extent(&self) -> Extent {
@@ -63,7 +66,7 @@ impl Board {
     /// How many tiles have a blocked square.
     #[inline]
     pub fn blocked_tiles(&self) -> usize {
-        self.blocked.len()
+        self.blocked.len().saturating_add(self.rectangles.tiles)
     }
 
     /// Whether it is within 8 x 8. There BFS is the quickest, and the closed forms have exceptions.
@@ -71,15 +74,20 @@ impl Board {
         self.extent.tiles() == Some((1, 1))
     }
 
+    /// The blocked squares, apart from those of [`Self::rectangles`].
     pub fn tiles(&self) -> &BlockedTiles {
         &self.blocked
     }
 
-    pub fn bytes(&self) -> usize {
-        self.blocked.bytes()
+    pub fn rectangles(&self) -> &BlockedRectangles {
+        &self.rectangles
     }
 
-    /// Blocks a square of the board, keeping the board within `max_bytes`.
+    pub fn bytes(&self) -> usize {
+        self.blocked.bytes() + self.rectangles.bytes()
+    }
+
+    /// Blocks a square of the board, keeping its tiles within `max_bytes`.
     #[inline]
     pub fn block(&mut self, square: Square, max_bytes: usize) -> Result<(), OutOfMemory> {
         self.block_tile(Tile::of(square), Tile::bit(square), max_bytes)
@@ -96,18 +104,22 @@ impl Board {
         self.blocked.add(tile, squares, self.extent, max_bytes)
     }
 
-    /// Makes room for blocked squares on this many tiles in all.
-    pub fn reserve(&mut self, tiles: usize, max_bytes: usize) -> Result<(), OutOfMemory> {
-        self.blocked.reserve(tiles, self.extent, max_bytes)
+    /// Sets all the blocked rectangles that are too large to be written into tiles.
+    pub fn set_rectangles(&mut self, rectangles: Vec<Rectangle>) {
+        self.rectangles = BlockedRectangles::new(rectangles);
     }
 
+    /// Only one square may be unblocked.
     pub fn unblock(&mut self, square: Square) {
         self.blocked.remove(Tile::of(square), Tile::bit(square));
+        self.rectangles.except = Some(square);
     }
 
     #[inline]
     pub fn is_free(&self, square: Square) -> bool {
-        self.extent.contains(square) && self.blocked.get(Tile::of(square)) & Tile::bit(square) == 0
+        self.extent.contains(square)
+            && self.blocked.get(Tile::of(square)) & Tile::bit(square) == 0
+            && !self.rectangles.contains(square)
     }
 
     /// Fills zeroed `rows` with the free squares among the 64 x 64 from `corner`, which is on the
@@ -119,7 +131,7 @@ impl Board {
         let (width, height) = (self.extent.sides()).map_or((64, 64), |(width, height)| {
             (within(width, corner.x), within(height, corner.y))
         });
-        if !self.is_open() {
+        if self.blocked.len() > 0 {
             let first = Tile::of(corner);
             for (band, y) in
                 rows.as_chunks_mut().0.iter_mut().take(height.div_ceil(8)).zip(first.y..)
@@ -130,6 +142,9 @@ impl Board {
         }
         for row in &mut rows[..height] {
             *row ^= u64::MAX >> (64 - width);
+        }
+        if self.rectangles.tiles > 0 {
+            self.rectangles.clear(corner, rows);
         }
     }
 }

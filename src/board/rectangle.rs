@@ -1,5 +1,7 @@
 //! A rectangle of squares.
 
+use std::ops::Range;
+
 use super::extent::Extent;
 use super::square::{Offset, Square};
 use super::tile::Tile;
@@ -38,6 +40,20 @@ impl Rectangle {
             low: Self::new(self.low, other.low).low,
             high: Self::new(self.high, other.high).high,
         }
+    }
+
+    pub fn in_whole_tiles(self) -> Self {
+        Self::of_tile(Tile::of(self.low)).union(Self::of_tile(Tile::of(self.high)))
+    }
+
+    /// Its part of the `SIDE` x `SIDE` squares from `corner`: the rows, and a bit for each column.
+    #[inline]
+    pub fn clip<const SIDE: usize>(self, corner: Square) -> (Range<usize>, u64) {
+        let within = |at: i64| usize::try_from(at).unwrap_or(0).min(SIDE);
+        let bits_before = |column: usize| if column < 64 { (1 << column) - 1 } else { u64::MAX };
+        let (first, last) = (self.low - corner, self.high - corner);
+        let columns = bits_before(within(last.x + 1)) ^ bits_before(within(first.x));
+        (within(first.y)..within(last.y + 1), columns)
     }
 
     pub fn centre(self) -> Square {

@@ -22,6 +22,10 @@ impl RectangleTree {
         (rectangles + node_count(rectangles)) * size_of::<Rectangle>()
     }
 
+    pub fn bytes(&self) -> usize {
+        (self.rectangles.len() + self.bounds.len()) * size_of::<Rectangle>()
+    }
+
     pub fn new(mut rectangles: Vec<Rectangle>) -> Self {
         let Some(&first) = rectangles.first() else { return Self::default() };
         let mut bounds = vec![first; node_count(rectangles.len())];

@@ -1,5 +1,8 @@
 //! Queries run with no socket and no runtime.
 
+#[path = "../../tests/common/easy.rs"]
+mod easy;
+
 use std::sync::atomic::AtomicBool;
 
 use serde_json::{Value, json};
@@ -72,4 +75,25 @@ fn a_query_gives_an_answer_or_an_error_of_one_type() {
     let kind = |query, steps| ask(query, &request, steps).unwrap_err().kind();
     assert_eq!(kind(shortest::answer, 1), Kind::Halted(Halt::OutOfSteps));
     assert_eq!(kind(map::answer, u64::MAX), Kind::InvalidRequest);
+}
+
+#[test]
+fn easy_requests_take_few_steps() {
+    for easy::Easy { name, route, request, expected } in easy::all() {
+        let query = match route {
+            "batch" => batch::answer,
+            "nearest" => nearest::answer,
+            "table" => table::answer,
+            "trip" => trip::answer,
+            _ => shortest::answer,
+        };
+        let answer =
+            ask(query, &request, 6_000_000).unwrap_or_else(|error| json!(error.into_details()));
+        assert_eq!(
+            answer.pointer(expected.0),
+            Some(&expected.1),
+            "{name}: {:.200}",
+            answer.to_string()
+        );
+    }
 }

@@ -74,8 +74,6 @@ fn bad_input_is_named_by_a_pointer() {
 fn input_past_a_limit_is_refused_before_any_search() {
     let service =
         Service::start(&[("KNIGHT_MAX_BATCH_PAIRS", "3"), ("KNIGHT_MAX_TABLE_CELLS", "8")]);
-    let lake =
-        json!({"infinite": true, "blocked_rectangles": [{"from": [-1e15, 1], "to": [1e15, 1e15]}]});
     for (route, request, limit) in [
         ("nearest", json!({"sources": ["a1"], "destinations": vec!["h8"; 4]}), "max_batch_pairs"),
         (
@@ -84,7 +82,6 @@ fn input_past_a_limit_is_refused_before_any_search() {
             "max_batch_pairs",
         ),
         ("table", json!({"sources": ["a1", "a2", "a3"]}), "max_table_cells"),
-        ("table", json!({"board": lake, "sources": [[0, 0]]}), "max_search_bytes"),
     ] {
         assert_eq!(
             service.post(route, request.to_string()).problem(422, "limit_exceeded")["limit"],
@@ -218,12 +215,10 @@ fn long_loops_stop_at_the_deadline() {
     let moves = json!([[1, 0], [-1, 0], [0, 1], [0, -1], [1, 1]]);
     let (board, near, far) =
         (json!({"infinite": true}), json!([[0, 0], [0, 1]]), json!([[1e9, 0], [1e9, 1]]));
-    let lakes = json!({"width": 9000, "height": 9000, "blocked_rectangles": vec![json!({"from": [0, 0], "to": [8999, 8999]}); 50_000]});
     for (route, request) in [
         ("nearest", json!({"board": board, "moves": moves, "sources": near, "destinations": far})),
         ("table", json!({"board": board, "moves": moves, "sources": near, "destinations": far})),
         ("trip", json!({"board": board, "moves": moves, "source": [0, 0], "stops": far})),
-        ("table", json!({"board": lakes, "sources": []})),
     ] {
         service.post(route, request.to_string()).problem(503, "deadline_exceeded");
         service.await_metric(LARGE_RUNNING, 0);

@@ -3,9 +3,14 @@
 use super::grid;
 use super::json::{Field, Json};
 use super::notation::{Axes, Notation, Origin, SizeFrom};
-use crate::board::{Board, Extent, MAX_COORDINATE, Rectangle};
+use crate::board::{Board, Extent, MAX_COORDINATE, Rectangle, RectangleTree};
 use crate::query::error::Error;
 use crate::solve::{Budget, Halt};
+
+/// A rectangle on up to 3 x 3 tiles is written into them. A larger one stays a rectangle.
+const MOST_WRITTEN_TILES: usize = 9;
+/// Searches are not charged for looking up rectangles, so this keeps long lists out of the small lane.
+const STEPS_PER_KEPT_RECTANGLE: usize = 256;
 
 pub fn read_board(field: Field<'_>, budget: &Budget<'_>) -> Result<(Board, Notation), Error> {
     let usual = Notation {
@@ -53,11 +58,11 @@ pub fn read_board(field: Field<'_>, budget: &Budget<'_>) -> Result<(Board, Notat
         None => SizeFrom::Default,
     };
     let notation = Notation { extent: board.extent(), size, origin, axes };
-    let room = budget.claimable_bytes();
     if let Some(rectangles) = rectangles.optional() {
         block_rectangles(&mut board, rectangles, notation, budget)?;
     }
     if let Some(blocked) = blocked.optional() {
+        let room = budget.claimable_bytes() - board.rectangles().bytes();
         blocked.items("an array of squares", |square| {
             budget.spend(2)?;
             Ok(board.block(notation.read(square)?, room).map_err(Halt::from)?)
@@ -66,7 +71,7 @@ pub fn read_board(field: Field<'_>, budget: &Budget<'_>) -> Result<(Board, Notat
     Ok((board, notation))
 }
 
-/// The list is read twice, so that a bad or oversized rectangle is refused before any is filled.
+/// The list is read twice, so that the large rectangles get exactly the memory that they need.
 fn block_rectangles(
     board: &mut Board,
     json: Json<'_>,
@@ -82,20 +87,23 @@ fn block_rectangles(
             notation.read(to.required()?)?,
         ))
     };
-    let room = budget.claimable_bytes();
-    // They may overlap, so only the largest is sure to need its memory.
-    let mut most_tiles = 0;
+    let is_large = |rectangle: Rectangle| rectangle.tile_count() > MOST_WRITTEN_TILES;
+    let (mut claim, mut count) = (budget.claim(), 0);
+    json.items(wanted, |item| read(item).map(|it| count += usize::from(is_large(it))))?;
+    budget.spend(count * STEPS_PER_KEPT_RECTANGLE)?;
+    claim.add(RectangleTree::bytes_for(count))?;
+    let (mut large, room) = (Vec::with_capacity(count), budget.claimable_bytes());
     json.items(wanted, |item| {
-        read(item).map(|rectangle| most_tiles = most_tiles.max(rectangle.tile_count()))
-    })?;
-    board.reserve(most_tiles, room).map_err(Halt::from)?;
-    json.items(wanted, |item| {
-        for (tile, squares) in read(item)?.tiles() {
-            budget.spend(1)?;
-            board.block_tile(tile, squares, room).map_err(Halt::from)?;
+        let rectangle = read(item)?;
+        if is_large(rectangle) {
+            large.push(rectangle);
+            return Ok(());
         }
-        Ok(())
-    })
+        let block = |(tile, squares)| board.block_tile(tile, squares, room).map_err(Halt::from);
+        Ok(rectangle.tiles().try_for_each(block)?)
+    })?;
+    board.set_rectangles(large);
+    Ok(())
 }
 
 fn read_size(width: Field<'_>, height: Field<'_>) -> Result<Extent, Error> {

@@ -69,7 +69,9 @@ impl<'a> Clearance<'a> {
     ) -> Result<bool, Halt> {
         self.budget.spend(STEPS_PER_BOX)?;
         let (board, area) = (self.position.graph.board, segment.line_box(from, to).grown(margin));
-        if area.is_within(board.extent()) && self.tiles.is_none_or(|tiles| !tiles.overlaps(area)) {
+        let is_blocked =
+            |tiles: &RectangleTree| tiles.overlaps(area) || board.rectangles().touch_tiles_of(area);
+        if area.is_within(board.extent()) && !self.tiles.is_some_and(is_blocked) {
             *walked = 0;
             return Ok(true);
         }

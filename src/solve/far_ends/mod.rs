@@ -170,6 +170,11 @@ impl Search<'_> {
                 }
             }
         }
+        for route in Route::bent(ends[0], self.plane.moves(ends[1] - ends[0], self.budget)?) {
+            if self.clearance.allows(&route)? {
+                return Ok(Outcome::Solved(route));
+            }
+        }
         Ok(Outcome::Undecided)
     }
 

@@ -7,6 +7,8 @@ use crate::solve::closed_form::MoveCounts;
 use crate::solve::graph::Pair;
 use crate::solve::paths::{Found, OnePath};
 
+const NO_MOVES: MoveCounts = [(Offset::ZERO, 0); 4];
+
 #[derive(Debug)]
 pub struct Route {
     /// The squares before the first segment's start, and after the last one's end.
@@ -17,8 +19,7 @@ pub struct Route {
 
 impl Route {
     pub fn straight(start: Square, moves: MoveCounts) -> Self {
-        let none = [(Offset::ZERO, 0); 4];
-        Self::of_segments(start, &[moves, none, none])
+        Self::of_segments(start, &[moves, NO_MOVES, NO_MOVES])
     }
 
     /// The same moves, with a random few made first and last. That shifts the rest sideways, by
@@ -35,6 +36,17 @@ impl Route {
             })
         });
         Self::of_segments(start, &[first, moves, last])
+    }
+
+    /// The same moves, with all or half of one kind made first. These swing wide of a large obstacle.
+    pub fn bent(start: Square, moves: MoveCounts) -> impl Iterator<Item = Self> {
+        let used = (0..moves.len()).filter(move |&kind| moves[kind].1 > 0);
+        used.flat_map(|kind| [(kind, 2), (kind, 1)]).map(move |(kind, share)| {
+            let (mut first, mut rest) = (NO_MOVES, moves);
+            first[kind] = (moves[kind].0, moves[kind].1 / share);
+            rest[kind].1 -= first[kind].1;
+            Self::of_segments(start, &[first, rest, NO_MOVES])
+        })
     }
 
     fn of_segments(mut start: Square, moves: &[MoveCounts; 3]) -> Self {

@@ -41,9 +41,10 @@ fn assert_agree(
 
 fn assert_all_pairs_agree(plain: &Plain) {
     let board = board_of(plain);
+    let graph = graph_of(&board, plain.leap);
     for source in plain.squares() {
         for (destination, expected) in plain.squares().zip(plain.bfs(source)) {
-            assert_agree(plain, &graph_of(&board, plain.leap), [source, destination], expected);
+            assert_agree(plain, &graph, [source, destination], expected);
         }
     }
 }
