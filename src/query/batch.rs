@@ -7,7 +7,7 @@ use super::limits::Limit;
 use super::read::{Json, Notation};
 use super::setup::Setup;
 use crate::board::Square;
-use crate::solve::{self, ManyPairs};
+use crate::solve::{Found, ManyPairs};
 
 pub const EXAMPLE: &str = r#"{"pairs": [{"source": "a1", "destination": "h8"}]}"#;
 const STEPS_PER_PAIR: usize = 16;
@@ -29,23 +29,23 @@ pub fn answer(request: Json<'_>, context: &Context<'_>) -> Result<Vec<u8>, Error
     let (graph, mut writer) =
         (&setup.graph()?, AnswerWriter::new(context, setup.notation, options));
     let (mut texts, mut spans) = (Vec::new(), vec![0..0; pairs.len()]);
+    let mut distances = vec![0; pairs.len()];
     let solved = ManyPairs::new(graph, &context.budget).list(&pairs, |index, solution| {
         context.budget.spend(STEPS_PER_PAIR)?;
         let pair = graph.pair(pairs[index][0], pairs[index][1]);
-        let answer = context.finish(pair, solution, |found| writer.write(found, is_name[index]));
+        let answer = context.finish(pair, solution, |found| {
+            distances[index] = found.as_ref().map_or(0, Found::distance);
+            writer.write(found, is_name[index])
+        });
         let start = texts.len();
         serde_json::to_writer(&mut texts, &answer.map_err(|error| about_pair(error, index))?)?;
         spans[index] = start..texts.len();
         Ok::<_, Error>(())
     });
     if solved.as_ref().is_err_and(|error| error.kind() == Kind::LimitExceeded) {
-        // Names the first pair, in the caller's order, at which the paths pass their limit.
+        // Names the first pair, in the caller's order, at which the paths found so far pass their limit.
         let mut writer = AnswerWriter::new(context, setup.notation, options);
-        for (index, &[source, destination]) in pairs.iter().enumerate() {
-            let Ok(found) = solve::find(graph.pair(source, destination), &context.budget).1 else {
-                break;
-            };
-            let distance = found.map_or(0, |found| found.distance());
+        for (index, distance) in distances.into_iter().enumerate() {
             writer.charge_path(distance.into()).map_err(|error| about_pair(error, index))?;
         }
     }
