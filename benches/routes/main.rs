@@ -3,6 +3,8 @@
 #[expect(dead_code, reason = "shared with the tests")]
 #[path = "../../tests/common/client.rs"]
 mod client;
+#[path = "../../tests/common/easy.rs"]
+mod easy;
 mod far_ends;
 #[expect(dead_code, reason = "shared with the solver benchmark")]
 #[path = "../solver/field.rs"]
@@ -38,6 +40,17 @@ fn main() {
     many_pairs(service, field);
     listed_moves(service, field);
     far_ends::report(service);
+    easy_requests(service);
+}
+
+fn easy_requests(service: &Service) {
+    println!("\n| easy requests | ms |\n|---|--:|");
+    for easy::Easy { name, route, request, expected } in easy::all() {
+        let body = request.to_string();
+        let (time, reply) = time(|| service.post(route, &body));
+        assert_eq!(reply.json().pointer(expected.0), Some(&expected.1), "{name}");
+        println!("| {name} | {time:.1} |");
+    }
 }
 
 /// The median time in milliseconds, and the result.

@@ -51,11 +51,6 @@ impl Piece<'_> {
     pub fn is_reversible(self) -> bool {
         matches!(self, Self::Leaper(_))
     }
-
-    /// Whether some move needs squares to be free besides the one that it lands on.
-    pub fn has_via(self) -> bool {
-        matches!(self, Self::Listed(list) if list.moves.iter().any(Move::has_via))
-    }
 }
 
 #[derive(Debug)]

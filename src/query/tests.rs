@@ -97,3 +97,17 @@ fn easy_requests_take_few_steps() {
         );
     }
 }
+
+#[test]
+fn work_that_depends_on_the_piece_is_charged() {
+    let squares: Vec<_> = (0..30).map(|at| [at * 1_000_003, at * at * 999_983]).collect();
+    let long_leap = json!({"board": {"infinite": true}, "leaper": [999, 1000], "sources": squares});
+    let moves: Vec<_> = (1..=64).map(|x| [x, 65 - x]).collect();
+    let behind = json!({"board": {"infinite": true}, "moves": moves, "sources": [[5, 5]], "destinations": vec![[0, 0]; 1000]});
+    for (request, steps) in [(long_leap, 5000), (behind, 10_000)] {
+        assert_eq!(
+            ask(table::answer, &request, steps).unwrap_err().kind(),
+            Kind::Halted(Halt::OutOfSteps)
+        );
+    }
+}

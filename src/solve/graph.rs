@@ -92,12 +92,6 @@ impl<'a> Graph<'a> {
             Piece::Listed(_) => squares,
         }
     }
-
-    /// A blocked source that the piece leaves can clear a `via` square. The moves from such a
-    /// source differ from everyone else's, so it can share no search with other sources.
-    pub(super) fn needs_own_search(&self, source: Square) -> bool {
-        !self.board.is_free(source) && self.piece.has_via()
-    }
 }
 
 /// A piece standing on a square of a board.
@@ -182,6 +176,13 @@ impl<'a> Pair<'a> {
     #[inline]
     pub fn offset(self) -> Offset {
         self.destination - self.position.source
+    }
+
+    /// Grows with the distance from `square` to the straight line between the ends.
+    pub fn deviation(self, square: Square) -> u128 {
+        let (line, offset) = (self.offset(), square - self.position.source);
+        (i128::from(line.x) * i128::from(offset.y))
+            .abs_diff(i128::from(line.y) * i128::from(offset.x))
     }
 
     /// About what a bidirectional BFS takes, if the path makes no long detour.

@@ -71,3 +71,22 @@ fn a_few_long_paths_cost_only_their_length() {
         assert_eq!(count_listed(&service.answer("shortest", &request), &plain, ends), 3);
     }
 }
+
+#[test]
+fn of_equally_short_paths_listed_moves_take_the_straight_one() {
+    let service = Service::start(&[]);
+    let king: Vec<_> = Plain::open(3, 3)
+        .squares()
+        .map(|[x, y]| [x - 1, y - 1])
+        .filter(|&by| by != [0, 0])
+        .collect();
+    // The second piece cannot undo its extra move, and so takes the other engine.
+    for moves in [king.clone(), [&king[..], &[[0, 2]]].concat()] {
+        for (width, height) in [(5, 3), (200, 150)] {
+            let straight: Vec<_> = (0..width).map(|x| [x, height / 2]).collect();
+            let board = json!({"width": width, "height": height});
+            let request = json!({"board": board, "moves": moves, "source": straight[0], "destination": straight.last()});
+            assert_eq!(service.answer("shortest", &request)["path"], json!(straight));
+        }
+    }
+}

@@ -224,3 +224,37 @@ fn long_loops_stop_at_the_deadline() {
         service.await_metric(LARGE_RUNNING, 0);
     }
 }
+
+#[test]
+fn a_trip_lists_its_stops_as_the_path_first_lands_on_them() {
+    let trip =
+        Service::start(&[]).answer("trip", &json!({"source": "c6", "stops": ["d4", "e3", "f3"]}));
+    assert_eq!((&trip["order"], &trip["legs"]), (&json!([0, 2, 1]), &json!([1, 1, 3])));
+}
+
+#[test]
+fn seeded_nearest_pairs_on_huge_boards_agree_with_their_table() {
+    let service = Service::start(&[]);
+    for seed in 0..150 {
+        let rng = &mut fastrand::Rng::with_seed(seed);
+        let (spread, apart) = (1 << rng.u8(2..30), rng.i64(0..1 << 40) >> rng.u8(..20));
+        let mut around = |x: i64| {
+            (0..25).map(|_| [x + rng.i64(0..spread), rng.i64(0..spread)]).collect::<Vec<_>>()
+        };
+        let (sources, destinations) = (around(0), around(apart));
+        let board =
+            json!({"infinite": true, "blocked": ([&sources[..5], &destinations[..5]].concat())});
+        let leaper = [[1, 2], [1, 3], [2, 4], [2, 3], [1, 1]][rng.usize(..5)];
+        let lists = json!({"board": board, "leaper": leaper, "sources": sources, "destinations": destinations});
+        let table: Vec<Vec<i64>> =
+            serde_json::from_value(service.answer("table", &lists)["distances"].take()).unwrap();
+        let mut request = lists;
+        request["include_path"] = json!(false);
+        let nearest = service.answer("nearest", &request);
+        let least = table.iter().flatten().copied().filter(|&it| it >= 0).min();
+        assert_eq!(nearest["distance"], least.unwrap_or(-1), "seed {seed}");
+        let index = |name: &str| usize::try_from(nearest[name].as_u64()?).ok();
+        let named = index("source_index").zip(index("destination_index"));
+        assert_eq!(named.map(|(row, column)| table[row][column]), least, "seed {seed}");
+    }
+}

@@ -9,6 +9,9 @@ use super::knight::plane_distance;
 use crate::board::{Extent, Leaper, Octant, Offset};
 use crate::solve::budget::{Budget, Halt};
 
+/// Each try of a value of `p` takes a few divisions.
+const TRIES_PER_STEP: usize = 4;
+
 /// How many times to make each of four moves, in any order.
 pub type MoveCounts = [(Offset, i64); 4];
 
@@ -75,14 +78,14 @@ impl Plane {
         let at_most =
             |limit: i64, total: i64| limit - (limit - total % b * self.inverse).rem_euclid(b);
         let below = at_most(((b * y - a * x) / (b * b - a * a)).max(0), x);
-        let (mut least, mut best) = (i64::MAX, [0; 4]);
+        let (mut least, mut best, mut tries) = (i64::MAX, [0; 4], 0);
         for (first, step) in [(below, -b), (below + b, b)] {
             for p in (0..=4 * b).map(|index| first + index * step) {
                 let q = (x - a * p) / b;
                 if q.abs() + p.abs().max((y - a * q.abs() + b - 1) / b) >= least {
                     break;
                 }
-                budget.spend(1)?;
+                tries += 1;
                 // `r` is free up to `|q|`. Two values on each side cover both parities.
                 let nearest = at_most(q.abs().min(y / a), y);
                 for r in [nearest - b, nearest, nearest + b, nearest + 2 * b] {
@@ -94,7 +97,7 @@ impl Plane {
                 }
             }
         }
-        Ok(best)
+        budget.spend(tries / TRIES_PER_STEP).map(|()| best)
     }
 }
 

@@ -4,6 +4,7 @@ mod map;
 mod nearest;
 mod pairs;
 mod shared;
+mod shortcuts;
 
 pub use map::{DistanceMap, Window};
 pub use nearest::{Nearest, nearest};

@@ -32,7 +32,7 @@ impl<'a> ManyPairs<'a> {
         if pairs.iter().all(|&[source, _]| has_formula(graph.position(source))) {
             return (0..pairs.len()).try_for_each(|index| each(index, alone(index)));
         }
-        let mut members = group(pairs, graph);
+        let mut members = group(pairs);
         members.sort_unstable();
         for members in members.chunk_by(|a, b| (a.0, a.1) == (b.0, b.1)) {
             let (_, end, first) = members[0];
@@ -57,21 +57,17 @@ impl<'a> ManyPairs<'a> {
         destinations: &[Square],
         mut each: impl FnMut([usize; 2], Solution<'_>) -> Result<(), E>,
     ) -> Result<(), E> {
-        let by_source = sources.len() <= destinations.len();
-        let (forward, backward): (Vec<_>, Vec<_>) = (0..sources.len())
-            .partition(|&row| by_source || self.graph.needs_own_search(sources[row]));
-        for row in forward {
-            self.group(sources[row], Direction::Forward, destinations, |column, solution| {
-                each([row, column], solution)
-            })?;
-        }
-        let others: Vec<_> = backward.iter().map(|&row| sources[row]).collect();
-        for (column, &root) in destinations.iter().enumerate() {
-            self.group(root, Direction::Backward, &others, |at, solution| {
-                each([backward[at], column], solution)
-            })?;
-        }
-        Ok(())
+        let direction = if sources.len() <= destinations.len() {
+            Direction::Forward
+        } else {
+            Direction::Backward
+        };
+        let [roots, others] = direction.order([sources, destinations]);
+        roots.iter().enumerate().try_for_each(|(line, &root)| {
+            self.group(root, direction, others, |at, solution| {
+                each(direction.order([line, at]), solution)
+            })
+        })
     }
 
     fn group<E>(
@@ -87,7 +83,7 @@ impl<'a> ManyPairs<'a> {
 }
 
 /// For each pair: the first pair that has its shared square, which end that is, and its own index.
-fn group(pairs: &[[Square; 2]], graph: &Graph<'_>) -> Vec<(usize, usize, usize)> {
+fn group(pairs: &[[Square; 2]]) -> Vec<(usize, usize, usize)> {
     let firsts_and_counts = [0, 1].map(|end| {
         let mut seen = HashMap::default();
         for (index, pair) in pairs.iter().enumerate() {
@@ -97,7 +93,7 @@ fn group(pairs: &[[Square; 2]], graph: &Graph<'_>) -> Vec<(usize, usize, usize)>
     });
     let choose = |(index, pair): (usize, &[Square; 2])| {
         let ends = [0, 1].map(|end| firsts_and_counts[end][&pair[end]]);
-        let end = usize::from(ends[1].1 > ends[0].1 && !graph.needs_own_search(pair[0]));
+        let end = usize::from(ends[1].1 > ends[0].1);
         (ends[end].0, end, index)
     };
     pairs.iter().enumerate().map(choose).collect()

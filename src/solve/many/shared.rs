@@ -1,9 +1,10 @@
-//! Pairs with one end in common: a search for each, or one BFS from that end for all.
+//! Pairs with one end in common: a search for each, or one search from that end for all.
 //!
 //! Which is cheaper depends on the obstacles, so it is measured. Pairs are solved one by one,
-//! farthest first, until their mean cost says that the rest would cost more than the BFS. The BFS
-//! is cut off if it proves dearer or too large, and the pairs that it has not reached go on alone.
+//! farthest first, until their mean cost says that the rest would cost more than the shared search.
+//! That is cut off if it proves dearer or too large, and the pairs that it has not reached go on alone.
 
+use super::shortcuts::Shortcuts;
 use crate::board::{Offset, Square};
 use crate::solve::budget::{Budget, Halt};
 use crate::solve::graph::{Direction, Graph, Pair};
@@ -31,6 +32,26 @@ pub struct Group<'a> {
     pub budget: &'a Budget<'a>,
 }
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Status {
+    Pending,
+    /// The shared search cannot answer it.
+    Alone,
+    Answered,
+}
+
+/// What ends a shared search early.
+enum Stop<E> {
+    Halt(Halt),
+    Caller(E),
+}
+
+impl<E> From<Halt> for Stop<E> {
+    fn from(halt: Halt) -> Self {
+        Self::Halt(halt)
+    }
+}
+
 impl<'a> Group<'a> {
     /// Calls `each` once for every index of `others`, in no particular order.
     pub fn solve<E>(
@@ -38,24 +59,29 @@ impl<'a> Group<'a> {
         cost: &mut PairCost,
         mut each: impl FnMut(usize, Solution<'_>) -> Result<(), E>,
     ) -> Result<(), E> {
-        let mut pending = Vec::new();
+        let (mut pending, mut alone) = (Vec::new(), Vec::new());
         for index in 0..self.others.len() {
             match without_search(self.pair(index), self.budget) {
                 Some(solution) => each(index, solution)?,
-                None if self.can_share(index) => pending.push(index),
-                None => each(index, by_search(self.pair(index), self.budget))?,
+                None if self.others[index] == self.root => alone.push(index),
+                None => pending.push(index),
             }
         }
         pending.sort_by_cached_key(|&index| self.pair(index).fewest_moves());
         let mut tried_steps = 0;
         while let Some(&farthest) = pending.last() {
             let one_by_one = (cost.steps / cost.pairs.max(1)).saturating_mul(pending.len() as u64);
-            if pending.len() > 1
-                && one_by_one > tried_steps
-                && one_by_one >= self.graph.bfs_steps(1, self.pair(farthest).fewest_moves())
-            {
+            let shared = self.graph.bfs_steps(1, self.pair(farthest).fewest_moves());
+            if pending.len() > 1 && one_by_one > tried_steps && one_by_one >= shared {
                 tried_steps = one_by_one.saturating_mul(2);
-                self.share(&mut pending, tried_steps, &mut each)?;
+                let mut statuses = vec![Status::Pending; self.others.len()];
+                match self.share(&pending, &mut statuses, tried_steps, &mut each) {
+                    Ok(()) | Err(Stop::Halt(Halt::OutOfMemory)) => {}
+                    Err(Stop::Halt(halt)) => return each(farthest, (Solver::Bfs, Err(halt))),
+                    Err(Stop::Caller(error)) => return Err(error),
+                }
+                alone.extend(pending.iter().filter(|&&index| statuses[index] == Status::Alone));
+                pending.retain(|&index| statuses[index] == Status::Pending);
             } else {
                 pending.pop();
                 let before = self.budget.steps_left();
@@ -65,7 +91,9 @@ impl<'a> Group<'a> {
                 each(farthest, solution)?;
             }
         }
-        Ok(())
+        alone
+            .into_iter()
+            .try_for_each(|index| each(index, by_search(self.pair(index), self.budget)))
     }
 
     fn pair(&self, index: usize) -> Pair<'a> {
@@ -73,59 +101,52 @@ impl<'a> Group<'a> {
         self.graph.pair(source, destination)
     }
 
-    fn can_share(&self, index: usize) -> bool {
-        let other = self.others[index];
-        other != self.root
-            && (self.direction == Direction::Forward || !self.graph.needs_own_search(other))
-    }
-
-    /// Runs one BFS for about `steps` at most, and takes the pairs that it answers out of `pending`.
-    /// If it runs out of memory, the rest stay pending. Any other halt is passed on to `each`.
+    /// Runs one search for about `steps` at most, and answers the pending pairs that it decides.
     fn share<E>(
         &self,
-        pending: &mut Vec<usize>,
+        pending: &[usize],
+        statuses: &mut [Status],
         mut steps: u64,
         each: &mut impl FnMut(usize, Solution<'_>) -> Result<(), E>,
-    ) -> Result<(), E> {
-        let (budget, position) = (self.budget, self.graph.position(self.root));
+    ) -> Result<(), Stop<E>> {
+        let Self { graph, budget, root, direction, others } = *self;
         let kept_bytes = budget.spare_bytes() / KEPT_SHARE;
-        let started = (self.targets(pending))
-            .and_then(|it| Ok((it, Bfs::new(position, &[self.root], self.direction, budget)?)));
-        let (targets, mut bfs) = match started {
-            Ok(started) => started,
-            Err(Halt::OutOfMemory) => return Ok(()),
-            Err(halt) => {
-                return pending.drain(..).try_for_each(|it| each(it, (Solver::Bfs, Err(halt))));
+        let (shortcuts, targets) = (Shortcuts::new(graph, budget)?, self.targets(pending)?);
+        let mut bfs = Bfs::new(graph.position(root), &[root], direction, budget)?;
+        // Returns how many pairs it took out of the pending ones.
+        let mut decide = |bfs: &Bfs<'_>, index: usize, length: Option<Length>| {
+            if statuses[index] != Status::Pending {
+                return Ok(0);
             }
+            budget.spend(shortcuts.steps())?;
+            let mut rests = shortcuts.landings(others[index]).filter_map(|it| bfs.length(it));
+            if rests.any(|rest| length.is_none_or(|length| shortcuts.least + rest <= length)) {
+                statuses[index] = Status::Alone;
+            } else {
+                statuses[index] = Status::Answered;
+                let found = length.map(|length| Found::labelled(self.pair(index), length, bfs));
+                each(index, (Solver::Bfs, Ok(found))).map_err(Stop::Caller)?;
+            }
+            Ok::<_, Stop<E>>(1)
         };
-        let (mut is_answered, mut left, mut reached) =
-            (vec![false; self.others.len()], pending.len(), Vec::new());
-        let has_more = loop {
+        let (mut left, mut reached) = (pending.len(), Vec::new());
+        loop {
             bfs.find_targets(&targets, &mut reached);
             for index in reached.drain(..) {
-                if !std::mem::replace(&mut is_answered[index], true) {
-                    left -= 1;
-                    let distance =
-                        bfs.depth + u64::from(!self.graph.board.is_free(self.others[index]));
-                    let found = Found::labelled(self.pair(index), Length::unit(distance), &bfs);
-                    each(index, (Solver::Bfs, Ok(Some(found))))?;
-                }
+                let moves = bfs.depth + u64::from(!graph.board.is_free(others[index]));
+                left -= decide(&bfs, index, Some(Length::unit(moves)))?;
             }
             if left == 0 || steps == 0 {
-                break Ok(true);
+                return Ok(());
             }
             let before = budget.steps_left();
-            match bfs.advance() {
-                Ok(true) if budget.spare_bytes() >= kept_bytes => {
-                    steps = steps.saturating_sub(before - budget.steps_left());
-                }
-                advanced => break advanced,
+            if !bfs.advance()? {
+                return pending.iter().try_for_each(|&index| decide(&bfs, index, None).map(drop));
             }
-        };
-        pending.retain(|&index| !is_answered[index]);
-        match has_more {
-            Ok(true) | Err(Halt::OutOfMemory) => Ok(()),
-            end => pending.drain(..).try_for_each(|it| each(it, (Solver::Bfs, end.map(|_| None)))),
+            if budget.spare_bytes() < kept_bytes {
+                return Ok(());
+            }
+            steps = steps.saturating_sub(before - budget.steps_left());
         }
     }
 
@@ -137,11 +158,8 @@ impl<'a> Group<'a> {
             let landings = (!is_free).then(|| {
                 self.graph.position(other).neighbours(other, Direction::Forward, Offset::ZERO)
             });
-            is_free
-                .then_some(other)
-                .into_iter()
-                .chain(landings.into_iter().flatten().map(|(square, _)| square))
-                .map(move |square| (square, index))
+            let landings = landings.into_iter().flatten().map(|(square, _)| square);
+            is_free.then_some(other).into_iter().chain(landings).map(move |square| (square, index))
         });
         Targets::new(targets, self.budget)
     }

@@ -1,6 +1,6 @@
 //! The walk back: from a labelled square to the root that the labels count from.
 
-use crate::board::Square;
+use crate::board::{Piece, Square};
 use crate::solve::budget::{Budget, Halt};
 use crate::solve::graph::{Direction, Pair, Position};
 use crate::solve::length::Length;
@@ -49,12 +49,27 @@ impl<'a> Walk<'a> {
             .filter(|&(neighbour, length)| self.labels.is_at(neighbour, length))
     }
 
+    /// The predecessor that lies most nearly towards the root, which keeps a path straight.
+    #[inline]
+    fn most_direct(&self, label @ (square, _): Label) -> Option<Label> {
+        if let Piece::Leaper(_) = self.position.graph.piece {
+            return self.predecessors(label).next();
+        }
+        // The cosine of the angle, squared with its sign, and times a factor that is the same for all.
+        let alignment = |&(next, _): &Label| {
+            let (step, aim) = (next - square, self.root - square);
+            let along = i128::from(step.dot(aim));
+            along * along.abs() / i128::from(step.dot(step))
+        };
+        self.predecessors(label).max_by_key(alignment)
+    }
+
     /// Calls `each` with the squares of one path after `start`. Returns the root that it ends on.
     pub fn run(&self, budget: &Budget<'_>, mut each: impl FnMut(Square)) -> Result<Square, Halt> {
         let (mut label, steps) = (self.start, self.position.graph.piece.move_count().div_ceil(8));
         while label.1.moves > 0 {
             budget.spend(steps)?;
-            label = self.predecessors(label).next().expect("it was reached from a predecessor");
+            label = self.most_direct(label).expect("it was reached from a predecessor");
             each(label.0);
         }
         Ok(label.0)

@@ -51,6 +51,12 @@ impl<'a> Bfs<'a> {
         }
     }
 
+    /// The length of a square that has been reached. A leaper's search does not keep lengths.
+    pub fn length(&self, square: Square) -> Option<Length> {
+        let Store::Listed(search) = &self.store else { return None };
+        search.distance(square).map(Length::unit)
+    }
+
     /// Moves on to the next layer. Tells whether it has any squares.
     pub fn advance(&mut self) -> Result<bool, Halt> {
         self.depth += 1;
@@ -103,14 +109,17 @@ impl<'a> Bfs<'a> {
     }
 
     /// A square of the frontier that `other`, a search for the same piece, has reached too.
-    pub fn touches(&self, other: &Self) -> Option<Square> {
+    pub fn touches(&self, other: &Self, deviation: impl Fn(&Square) -> u128) -> Option<Square> {
         match (&self.store, &other.store) {
             (Store::Leaper(visited, frontier), Store::Leaper(other, _)) => {
                 visited.shared_square(frontier, other)
             }
-            (Store::Listed(search), Store::Listed(other)) => {
-                search.frontier.iter().copied().find(|&square| other.distance(square).is_some())
-            }
+            (Store::Listed(search), Store::Listed(other)) => search
+                .frontier
+                .iter()
+                .copied()
+                .filter(|&square| other.distance(square).is_some())
+                .min_by_key(deviation),
             _ => unreachable!("both searches are for one piece"),
         }
     }

@@ -22,17 +22,17 @@ impl<'a> BidirectionalBfs<'a> {
     /// The destination is free.
     pub fn for_pair(pair: Pair<'a>, budget: &'a Budget<'a>) -> Result<Option<Found<'a>>, Halt> {
         let Pair { position, destination } = pair;
-        Self::search(position, [&[position.source], &[destination]], u64::MAX, budget)
+        Self::search(position, [&[position.source], &[destination]], None, budget)
     }
 
     /// Finds a shortest path from any of `sources` to any of `destinations`. `None` proves that
-    /// there is none of up to `max_distance` moves.
+    /// there is none, or none better than `below`.
     ///
     /// Neither list is empty, and the destinations are free. Lists of several squares have none in common.
     pub fn search(
         position: Position<'a>,
         [sources, destinations]: [&[Square]; 2],
-        max_distance: u64,
+        below: Option<Length>,
         budget: &'a Budget<'a>,
     ) -> Result<Option<Found<'a>>, Halt> {
         let mut forward = Bfs::new(position, sources, Direction::Forward, budget)?;
@@ -56,11 +56,13 @@ impl<'a> BidirectionalBfs<'a> {
             } else {
                 (&mut backward, &forward)
             };
-            if distance == max_distance || !moving.advance()? {
+            if below.is_some_and(|below| Length::unit(distance + 1) >= below)
+                || !moving.advance()?
+            {
                 return Ok(None);
             }
             if distance + 1 >= fewest {
-                touch = moving.touches(waiting);
+                touch = moving.touches(waiting, |&square| pair.deviation(square));
             }
         }
     }
