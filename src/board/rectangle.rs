@@ -73,7 +73,8 @@ impl Rectangle {
 
     #[inline]
     pub fn overlaps(self, other: Self) -> bool {
-        self.gap(other) == Offset::ZERO
+        let (after, before) = (self.high - other.low, other.high - self.low);
+        (after.x | after.y | before.x | before.y) >= 0
     }
 
     /// From the first corner to the last.
