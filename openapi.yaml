@@ -7,6 +7,9 @@ info:
 
     A body is read as JSON whatever its `Content-Type`: UTF-8, or UTF-16 with a byte-order mark. `8.0` and `1e9` are
     integers, and `null` in an optional field means left out. Unknown and repeated fields are refused. No answer holds a `null`.
+
+    A request has costs if it has `board.costs` or a move with a `cost`. A best path then has the least cost, and among those
+    the fewest moves. Distances count the moves of that path, and only such a request gets the fields for costs.
 servers:
   - url: .
     description: Wherever this document is served from.
@@ -34,6 +37,9 @@ paths:
               grid:
                 summary: A board drawn as text
                 value: { board: { grid: ["....", "..#.", "...."] }, source: [0, 0], destination: [3, 2], max_paths: 5 }
+              costs:
+                summary: Each cell is the cost of landing on it
+                value: { board: { grid: [[1, 9, 1], [1, 1, 1]], costs: cells }, leaper: [0, 1], source: [0, 0], destination: [2, 0] }
               far:
                 summary: The distance alone, on the infinite board
                 value: { board: { infinite: true }, source: [0, 0], destination: [1000000000000, 0], include_path: false }
@@ -55,8 +61,8 @@ paths:
                   value:
                     reachable: true
                     distance: 4
-                    path: [[0, 0], [2, 1], [4, 2], [3, 0], [1, 1]]
-                    path_algebraic: [a1, c2, e3, d1, b2]
+                    path: [[0, 0], [2, 1], [1, 3], [3, 2], [1, 1]]
+                    path_algebraic: [a1, c2, b4, d3, b2]
                     path_count: "10"
                 grid:
                   value:
@@ -64,6 +70,8 @@ paths:
                     distance: 3
                     path: [[0, 0], [1, 2], [2, 0], [3, 2]]
                     paths: [[[0, 0], [1, 2], [2, 0], [3, 2]]]
+                costs:
+                  value: { reachable: true, distance: 4, cost: 4, path: [[0, 0], [0, 1], [1, 1], [2, 1], [2, 0]] }
                 far:
                   value: { reachable: true, distance: 500000000000 }
                 unreachable:
@@ -140,6 +148,42 @@ paths:
                     distances: [[0, 3, 2], [3, -1, 1], [2, 1, 4]]
                     counts: [1, 2, 2, 2, 1]
                     farthest: [[2, 2]]
+        "400": { $ref: "#/components/responses/Malformed" }
+        "408": { $ref: "#/components/responses/TooSlow" }
+        "413": { $ref: "#/components/responses/TooLarge" }
+        "415": { $ref: "#/components/responses/Encoded" }
+        "422": { $ref: "#/components/responses/Refused" }
+        "500": { $ref: "#/components/responses/Internal" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+  /knight/reach:
+    post:
+      operationId: listRanges
+      summary: Each piece's movement range, as a list
+      tags: [knight]
+      parameters:
+        - $ref: "#/components/parameters/RequestId"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: { $ref: "#/components/schemas/ReachRequest" }
+            examples:
+              corner:
+                summary: One move from a corner
+                value: { sources: [a1], max_distance: 1 }
+      responses:
+        "200":
+          description: One range for each source, in order.
+          headers:
+            X-Request-Id: { $ref: "#/components/headers/RequestId" }
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/ReachAnswer" }
+              examples:
+                corner:
+                  value:
+                    results:
+                      - { squares: [[0, 0], [2, 1], [1, 2]], squares_algebraic: [a1, c2, b3], distances: [0, 1, 1] }
         "400": { $ref: "#/components/responses/Malformed" }
         "408": { $ref: "#/components/responses/TooSlow" }
         "413": { $ref: "#/components/responses/TooLarge" }
@@ -452,12 +496,18 @@ components:
           nullable: true
           maxItems: 8
           items: { $ref: "#/components/schemas/Offset" }
+        cost:
+          description: The default is 1. It is multiplied by the cost of the square that the move lands on.
+          type: integer
+          nullable: true
+          minimum: 1
+          maximum: 10000
     Move:
       oneOf:
         - $ref: "#/components/schemas/Offset"
         - $ref: "#/components/schemas/MoveVia"
     Moves:
-      description: One-way moves, in place of `leaper`. Entries with the same `by` are one move that needs either way clear.
+      description: One-way moves, in place of `leaper`. Entries with the same `by` are one move, made the cheapest way that is clear.
       type: array
       nullable: true
       minItems: 1
@@ -484,17 +534,42 @@ components:
       type: string
       nullable: true
       enum: [xy, row_col, null]
+    Cell:
+      description: A cell of a grid as a number. The digit `"1"` in text is the same cell as 1.
+      type: integer
+      format: int64
+      minimum: -4294967296
+      maximum: 4294967296
     GridRow:
-      description: Text, or the integers 0 to 9 as those characters.
       anyOf:
         - type: string
         - type: array
-          items: { type: integer, minimum: 0, maximum: 9 }
+          items: { $ref: "#/components/schemas/Cell" }
+    CellList:
+      description: Cells of a `grid`, as a string of single characters or as an array of integers.
+      anyOf:
+        - type: string
+          nullable: true
+        - type: array
+          items: { $ref: "#/components/schemas/Cell" }
+    CostByCell:
+      type: object
+      additionalProperties: { type: integer, minimum: 0, maximum: 10000 }
+    Costs:
+      description: |
+        What landing on a square of a `grid` costs. An object gives the costs of some cells, which are then free; other
+        free cells cost 1. With `cells`, each free cell is its own cost, and a grid with a 0 needs `walls` or `free`.
+      anyOf:
+        - type: string
+          nullable: true
+          pattern: "^cells$"
+        - $ref: "#/components/schemas/CostByCell"
     Grid:
       description: |
-        Equally long rows of ASCII, first row first, as an array or as one string with line ends. `.` is free and `#` blocked.
-        Cells may have one separator throughout: a space, a tab, a comma, or a comma and a space. Line ends, and empty rows
-        before the first or after the last, are dropped.
+        Equally long rows, first row first, as an array or as one string with line ends. `.` is free and `#` blocked, unless
+        `walls` lists the blocked cells or `free` the free ones. Text has one ASCII character a cell, or else characters and
+        integers with one separator throughout: spaces, a tab or a comma. Line ends, empty rows before the first or after
+        the last, and a Moving AI header are dropped.
       anyOf:
         - type: array
           nullable: true
@@ -515,10 +590,9 @@ components:
           type: boolean
           nullable: true
         grid: { $ref: "#/components/schemas/Grid" }
-        walls:
-          description: The characters of `grid` that are blocked, in place of `#`. All others are then free.
-          type: string
-          nullable: true
+        walls: { $ref: "#/components/schemas/CellList" }
+        free: { $ref: "#/components/schemas/CellList" }
+        costs: { $ref: "#/components/schemas/Costs" }
         blocked:
           description: Squares that can be jumped over but not landed on. Repeats are fine, and they add to `grid`.
           type: array
@@ -561,16 +635,39 @@ components:
           nullable: true
           minimum: 1
           maximum: 1000
+        include_first_moves: { description: "`true` adds `first_moves`.", type: boolean, nullable: true }
+        include_closest: { description: "`true` adds `closest` if unreachable.", type: boolean, nullable: true }
+    Cost:
+      description: The cost of the path, or -1 if unreachable. Only for a request with costs.
+      type: integer
+      format: int64
+      minimum: -1
+    Lengths:
+      type: array
+      items: { type: integer, format: int64, minimum: 0 }
+    Closest:
+      description: |
+        Of the source and all that it reaches, the square nearest to the destination in a straight line; of several, the one
+        with the best path.
+      type: object
+      required: [square, distance]
+      properties:
+        square: { $ref: "#/components/schemas/AnswerPair" }
+        distance: { type: integer, format: int64, minimum: 0 }
+        cost: { $ref: "#/components/schemas/Cost" }
+        path: { $ref: "#/components/schemas/Path" }
+        path_algebraic: { $ref: "#/components/schemas/NamedPath" }
     Answer:
       type: object
       required: [reachable, distance]
       properties:
         reachable: { type: boolean }
         distance:
-          description: The least number of moves, or -1 if unreachable.
+          description: The moves of the best path, or -1 if unreachable.
           type: integer
           format: int64
           minimum: -1
+        cost: { $ref: "#/components/schemas/Cost" }
         path: { $ref: "#/components/schemas/Path" }
         path_algebraic: { $ref: "#/components/schemas/NamedPath" }
         path_count:
@@ -583,6 +680,14 @@ components:
         paths_algebraic:
           type: array
           items: { $ref: "#/components/schemas/NamedPath" }
+        first_moves:
+          description: Every square that is the second of some best path, by row and then column.
+          type: array
+          items: { $ref: "#/components/schemas/AnswerPair" }
+        first_moves_algebraic:
+          type: array
+          items: { $ref: "#/components/schemas/Name" }
+        closest: { $ref: "#/components/schemas/Closest" }
     Ends:
       type: object
       additionalProperties: false
@@ -604,6 +709,8 @@ components:
         moves: { $ref: "#/components/schemas/Moves" }
         include_path: { description: "`true` adds the paths.", type: boolean, nullable: true }
         count_paths: { description: "`true` adds each `path_count`.", type: boolean, nullable: true }
+        include_first_moves: { description: "`true` adds `first_moves`.", type: boolean, nullable: true }
+        include_closest: { description: "`true` adds `closest` if unreachable.", type: boolean, nullable: true }
     BatchAnswer:
       type: object
       required: [results]
@@ -629,7 +736,8 @@ components:
           nullable: true
           minimum: 0
           maximum: 1000000000000000
-        include_distances: { description: "`false` leaves out `distances`.", type: boolean, nullable: true }
+        max_cost: { $ref: "#/components/schemas/MaxCost" }
+        include_distances: { description: "`false` leaves out `distances` and `costs`.", type: boolean, nullable: true }
     DistanceRow:
       description: One row of the window. -1 marks a square that is blocked, unreachable or too far.
       type: array
@@ -643,6 +751,10 @@ components:
           description: "`distances[row][column]`, counted from `corner`, which is the window's first square. Present unless `include_distances` is `false`."
           type: array
           items: { $ref: "#/components/schemas/DistanceRow" }
+        costs:
+          description: The same for the costs.
+          type: array
+          items: { $ref: "#/components/schemas/TableRow" }
         counts:
           description: The number of squares at each distance, from 0.
           type: array
@@ -655,6 +767,45 @@ components:
           description: The same as names, if `source` was a name.
           type: array
           items: { $ref: "#/components/schemas/Name" }
+    MaxCost:
+      description: In place of `max_distance`, for a request with costs.
+      type: integer
+      format: int64
+      nullable: true
+      minimum: 0
+      maximum: 1000000000000000
+    ReachRequest:
+      description: It needs `max_cost` if it has costs, and `max_distance` if not.
+      type: object
+      additionalProperties: false
+      required: [sources]
+      properties:
+        board: { $ref: "#/components/schemas/Board" }
+        sources: { $ref: "#/components/schemas/Squares" }
+        max_distance: { type: integer, format: int64, nullable: true, minimum: 0, maximum: 1000000000000000 }
+        max_cost: { $ref: "#/components/schemas/MaxCost" }
+        leaper: { $ref: "#/components/schemas/Leaper" }
+        moves: { $ref: "#/components/schemas/Moves" }
+    Range:
+      description: The squares are sorted by cost, distance, row and column. The source is the first.
+      type: object
+      required: [squares, distances]
+      properties:
+        squares:
+          type: array
+          items: { $ref: "#/components/schemas/AnswerPair" }
+        squares_algebraic:
+          type: array
+          items: { $ref: "#/components/schemas/Name" }
+        distances: { $ref: "#/components/schemas/Lengths" }
+        costs: { $ref: "#/components/schemas/Lengths" }
+    ReachAnswer:
+      type: object
+      required: [results]
+      properties:
+        results:
+          type: array
+          items: { $ref: "#/components/schemas/Range" }
     Squares:
       description: At most 100,000 by default. They may repeat.
       type: array
@@ -680,7 +831,8 @@ components:
       required: [reachable, distance]
       properties:
         reachable: { type: boolean }
-        distance: { description: "The least number of moves, or -1 if unreachable.", type: integer, format: int64, minimum: -1 }
+        distance: { description: "The moves of the best path, or -1 if unreachable.", type: integer, format: int64, minimum: -1 }
+        cost: { $ref: "#/components/schemas/Cost" }
         path: { $ref: "#/components/schemas/Path" }
         path_algebraic: { $ref: "#/components/schemas/NamedPath" }
         source_index: { type: integer, minimum: 0 }
@@ -701,7 +853,7 @@ components:
         leaper: { $ref: "#/components/schemas/Leaper" }
         moves: { $ref: "#/components/schemas/Moves" }
     TableRow:
-      description: From one source to each destination. -1 is unreachable.
+      description: -1 is unreachable.
       type: array
       items: { type: integer, format: int64, minimum: -1 }
     TableAnswer:
@@ -709,6 +861,9 @@ components:
       required: [distances]
       properties:
         distances:
+          type: array
+          items: { $ref: "#/components/schemas/TableRow" }
+        costs:
           type: array
           items: { $ref: "#/components/schemas/TableRow" }
     TripRequest:
@@ -740,7 +895,8 @@ components:
       required: [reachable, distance]
       properties:
         reachable: { type: boolean }
-        distance: { description: "The least number of moves, or -1 if unreachable.", type: integer, format: int64, minimum: -1 }
+        distance: { description: "The moves of the best path, or -1 if unreachable.", type: integer, format: int64, minimum: -1 }
+        cost: { $ref: "#/components/schemas/Cost" }
         path: { $ref: "#/components/schemas/Path" }
         path_algebraic: { $ref: "#/components/schemas/NamedPath" }
         order: { $ref: "#/components/schemas/Indexes" }
@@ -748,6 +904,7 @@ components:
           description: The moves to each stop in that order, and then to the `destination`.
           type: array
           items: { type: integer, format: int64, minimum: 0 }
+        leg_costs: { $ref: "#/components/schemas/Lengths" }
         unreachable_stops: { $ref: "#/components/schemas/Indexes" }
     Health:
       type: object

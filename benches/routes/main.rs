@@ -1,8 +1,9 @@
-//! Single requests to the real binary: many pairs, listed moves and far ends. `cargo bench --bench routes`
+//! Single requests to the real binary. `cargo bench --bench routes`
 
 #[expect(dead_code, reason = "shared with the tests")]
 #[path = "../../tests/common/client.rs"]
 mod client;
+mod costs;
 #[path = "../../tests/common/easy.rs"]
 mod easy;
 mod far_ends;
@@ -19,7 +20,7 @@ mod peers;
 mod process;
 
 use std::hint::black_box;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use serde_json::{Value, json};
 
@@ -30,17 +31,29 @@ use process::Service;
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 const RUNS: usize = 9;
+/// Slow work gets fewer runs.
+const ENOUGH_TIME: Duration = Duration::from_secs(2);
 
+/// The names of some parts, as in `-- far costs`, run only those.
 fn main() {
     let service = &Service::start(&[]);
     let field = &Field::new(
         Recipe { side: 512, percent_blocked: 30, layout: Layout::CornerToCorner, leap: [1, 2] },
         0,
     );
-    many_pairs(service, field);
-    listed_moves(service, field);
-    far_ends::report(service);
-    easy_requests(service);
+    let parts: [(&str, &dyn Fn()); _] = [
+        ("pairs", &|| many_pairs(service, field)),
+        ("moves", &|| listed_moves(service, field)),
+        ("far", &|| far_ends::report(service)),
+        ("easy", &|| easy_requests(service)),
+        ("costs", &|| costs::report(service)),
+    ];
+    let wanted: Vec<_> = std::env::args().skip(1).filter(|it| !it.starts_with('-')).collect();
+    for (_, run) in
+        parts.iter().filter(|(name, _)| wanted.is_empty() || wanted.iter().any(|it| it == name))
+    {
+        run();
+    }
 }
 
 fn easy_requests(service: &Service) {
@@ -55,15 +68,14 @@ fn easy_requests(service: &Service) {
 
 /// The median time in milliseconds, and the result.
 fn time<T>(mut run: impl FnMut() -> T) -> (f64, T) {
-    let mut runs: Vec<_> = (0..RUNS)
-        .map(|_| {
-            let started = Instant::now();
-            let result = black_box(run());
-            (started.elapsed().as_secs_f64() * 1e3, result)
-        })
-        .collect();
+    let (began, mut runs) = (Instant::now(), Vec::new());
+    while runs.len() < RUNS && began.elapsed() < ENOUGH_TIME {
+        let started = Instant::now();
+        let result = black_box(run());
+        runs.push((started.elapsed().as_secs_f64() * 1e3, result));
+    }
     runs.sort_by(|a, b| a.0.total_cmp(&b.0));
-    runs.swap_remove(RUNS / 2)
+    runs.swap_remove(runs.len() / 2)
 }
 
 /// From the first byte sent to the last received.

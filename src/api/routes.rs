@@ -20,6 +20,7 @@ pub fn router(pool: Arc<WorkerPool>, others: Router<Arc<WorkerPool>>) -> Router 
         .route("/knight/shortest", post(shortest).merge(explain(query::shortest::EXAMPLE)))
         .route("/knight/batch", post(batch).merge(explain(query::batch::EXAMPLE)))
         .route("/knight/map", post(map).merge(explain(query::map::EXAMPLE)))
+        .route("/knight/reach", post(reach).merge(explain(query::reach::EXAMPLE)))
         .route("/knight/nearest", post(nearest).merge(explain(query::nearest::EXAMPLE)))
         .route("/knight/table", post(table).merge(explain(query::table::EXAMPLE)))
         .route("/knight/trip", post(trip).merge(explain(query::trip::EXAMPLE)))
@@ -41,6 +42,10 @@ async fn batch(State(pool): Pool, body: RequestBody) -> Response {
 
 async fn map(State(pool): Pool, body: RequestBody) -> Response {
     pool.run(query::map::answer, body).await
+}
+
+async fn reach(State(pool): Pool, body: RequestBody) -> Response {
+    pool.run(query::reach::answer, body).await
 }
 
 async fn nearest(State(pool): Pool, body: RequestBody) -> Response {

@@ -28,6 +28,11 @@ impl BlockedRectangles {
         self.tree.overlaps(Rectangle::of(square)) && self.except != Some(square)
     }
 
+    /// One of the rectangles that hold `square`.
+    pub fn holding(&self, square: Square) -> Option<Rectangle> {
+        self.tree.overlapping(Rectangle::of(square))
+    }
+
     /// Whether they cover any part of a tile that `area` overlaps.
     pub fn touch_tiles_of(&self, area: Rectangle) -> bool {
         self.tree.overlaps(area.in_whole_tiles())

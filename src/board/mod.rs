@@ -11,6 +11,7 @@ mod piece;
 mod rectangle;
 mod rectangle_tree;
 mod square;
+mod terrain;
 mod tile;
 
 pub use blocked_rectangles::BlockedRectangles;
@@ -20,30 +21,37 @@ pub use hash_table::table_entry_bytes;
 pub use leaper::{Leaper, Octant};
 pub use name::Name;
 pub use octagon::Octagon;
-pub use piece::{Move, MoveList, Piece};
+pub use piece::{Move, MoveList, Piece, Way};
 pub use rectangle::Rectangle;
 pub use rectangle_tree::RectangleTree;
 pub use square::{Offset, Square, gcd};
+pub use terrain::{MAX_COST, Terrain};
 pub use tile::{Tile, set_bits};
 
-/// An extent, and the squares in it that cannot be landed on.
+/// An extent, the squares in it that cannot be landed on, and what landing on the others costs.
 #[derive(Debug)]
 pub struct Board {
     extent: Extent,
     blocked: BlockedTiles,
     rectangles: BlockedRectangles,
+    terrain: Option<Terrain>,
 }
 
 impl Board {
     pub fn open(extent: Extent) -> Self {
-        Self { extent, blocked: BlockedTiles::none(), rectangles: BlockedRectangles::default() }
+        Self {
+            extent,
+            blocked: BlockedTiles::none(),
+            rectangles: BlockedRectangles::default(),
+            terrain: None,
+        }
     }
 
     /// Takes the blocked squares of every tile of a finite `extent`, row by row.
-    pub fn from_tiles(extent: Extent, tiles: Vec<u64>) -> Self {
+    pub fn from_tiles(extent: Extent, tiles: Vec<u64>, terrain: Option<Terrain>) -> Self {
         let (columns, rows) = extent.tiles().unwrap_or_default();
         assert_eq!(tiles.len(), columns * rows, "one set of squares for each tile");
-        Self { blocked: BlockedTiles::flat(columns, tiles), ..Self::open(extent) }
+        Self { blocked: BlockedTiles::flat(columns, tiles), terrain, ..Self::open(extent) }
     }
 
     pub fn extent(&self) -> Extent {
@@ -83,8 +91,12 @@ impl Board {
         &self.rectangles
     }
 
+    pub fn terrain(&self) -> Option<&Terrain> {
+        self.terrain.as_ref()
+    }
+
     pub fn bytes(&self) -> usize {
-        self.blocked.bytes() + self.rectangles.bytes()
+        self.blocked.bytes() + self.rectangles.bytes() + self.terrain().map_or(0, Terrain::bytes)
     }
 
     /// Blocks a square of the board, keeping its tiles within `max_bytes`.
@@ -109,8 +121,12 @@ impl Board {
         self.rectangles = BlockedRectangles::new(rectangles);
     }
 
-    /// Only one square may be unblocked.
+    /// Only one square may be unblocked. If it was blocked, landing on it then costs 1.
     pub fn unblock(&mut self, square: Square) {
+        if self.is_free(square) {
+            return;
+        }
+        self.terrain.iter_mut().for_each(|terrain| terrain.set(square, 1));
         self.blocked.remove(Tile::of(square), Tile::bit(square));
         self.rectangles.except = Some(square);
     }

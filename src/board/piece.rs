@@ -2,7 +2,7 @@
 
 use super::leaper::{Leaper, Octant};
 use super::octagon::Octagon;
-use super::square::Offset;
+use super::square::{Offset, gcd};
 
 #[derive(Clone, Copy, Debug)]
 pub enum Piece<'a> {
@@ -53,17 +53,18 @@ impl Piece<'_> {
     }
 }
 
+/// One way to make a move. It is clear if all its `via` squares are free.
+#[derive(Debug)]
+pub struct Way {
+    pub cost: u16,
+    pub via: Vec<Offset>,
+}
+
 #[derive(Debug)]
 pub struct Move {
     pub by: Offset,
-    /// The move is legal if all the squares of any one of these lists are free.
-    pub via: Vec<Vec<Offset>>,
-}
-
-impl Move {
-    fn has_via(&self) -> bool {
-        !self.via.iter().any(Vec::is_empty)
-    }
+    /// The cheapest first.
+    pub ways: Vec<Way>,
 }
 
 /// Moves that all go to different squares.
@@ -71,21 +72,49 @@ impl Move {
 pub struct MoveList {
     moves: Vec<Move>,
     octagon: Octagon,
+    /// The common factor of the costs as they were given. It has been divided out.
+    pub cost_unit: u16,
+    pub cheapest: u16,
+    pub dearest: u16,
+    has_via: bool,
 }
 
 impl MoveList {
-    /// Takes each move with its `via` squares, and merges those that go to the same square.
-    /// `None` unless one goes somewhere, and none farther than [`Leaper::MAX_LEAP`].
-    pub fn new(entries: impl IntoIterator<Item = (Offset, Vec<Offset>)>) -> Option<Self> {
+    /// Merges the entries that go to the same square. `None` unless one goes somewhere, none goes
+    /// farther than [`Leaper::MAX_LEAP`], and one costs something.
+    pub fn new(mut entries: Vec<(Offset, Way)>) -> Option<Self> {
         let mut moves: Vec<Move> = Vec::new();
-        for (by, via) in entries {
+        entries.sort_by_key(|(_, way)| way.cost);
+        for (by, way) in entries {
             match moves.iter_mut().find(|known| known.by == by) {
-                Some(known) => known.via.push(via),
-                None => moves.push(Move { by, via: vec![via] }),
+                // No dearer way is ever taken after one that is always clear.
+                Some(known) if known.ways.iter().any(|it| it.via.is_empty()) => {}
+                Some(known) => known.ways.push(way),
+                None => moves.push(Move { by, ways: vec![way] }),
             }
         }
+        let costs = || moves.iter().flat_map(|it| &it.ways).map(|way| way.cost);
+        let cost_unit: u16 = costs().map(i64::from).fold(0, gcd).try_into().ok()?;
+        let (cheapest, dearest) =
+            (costs().min()?.checked_div(cost_unit)?, costs().max()? / cost_unit);
+        moves.iter_mut().flat_map(|it| &mut it.ways).for_each(|way| way.cost /= cost_unit);
         let octagon = moves.iter().map(|it| Octagon::around(it.by)).reduce(Octagon::union)?;
-        (1..=Leaper::MAX_LEAP.into()).contains(&octagon.straight).then_some(Self { moves, octagon })
+        let has_via = moves.iter().any(|step| step.ways.iter().all(|way| !way.via.is_empty()));
+        let list = Self { moves, octagon, cost_unit, cheapest, dearest, has_via };
+        (1..=Leaper::MAX_LEAP.into()).contains(&octagon.straight).then_some(list)
+    }
+
+    pub fn of_leaper(leaper: Leaper) -> Self {
+        let plain = |by| Move { by, ways: vec![Way { cost: 1, via: Vec::new() }] };
+        let moves = leaper.moves(Octant::ANY).map(plain).collect();
+        Self {
+            moves,
+            octagon: leaper.octagon(),
+            cost_unit: 1,
+            cheapest: 1,
+            dearest: 1,
+            has_via: false,
+        }
     }
 
     #[inline]
@@ -93,14 +122,27 @@ impl MoveList {
         &self.moves
     }
 
+    /// Whether some moves cost more than others.
+    #[inline]
+    pub fn has_costs(&self) -> bool {
+        self.cheapest < self.dearest
+    }
+
+    /// Whether every move is always clear, and costs the same.
+    #[inline]
+    pub fn is_plain(&self) -> bool {
+        !self.has_via && !self.has_costs()
+    }
+
     /// The piece that has these moves: a leaper if they are exactly one's, since its solvers are faster.
     pub fn piece(&self) -> Piece<'_> {
-        let has = |by| self.moves.iter().any(|it| it.by == by && !it.has_via());
+        let has = |by| self.moves.iter().any(|step| step.by == by);
         let (long, short) = self.moves[0].by.lengths();
         (Leaper::new(short, long))
             .filter(|leaper| {
                 leaper.move_count() == self.moves.len() && leaper.moves(Octant::ANY).all(has)
             })
+            .filter(|_| self.is_plain())
             .map_or(Piece::Listed(self), Piece::Leaper)
     }
 }

@@ -1,5 +1,6 @@
 //! A rectangle of squares.
 
+use std::cmp::Ordering;
 use std::ops::Range;
 
 use super::extent::Extent;
@@ -7,10 +8,24 @@ use super::square::{Offset, Square};
 use super::tile::Tile;
 
 /// Both corners are included.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Rectangle {
     low: Square,
     high: Square,
+}
+
+/// Any fixed order, so that rectangles can break ties in a queue.
+impl Ord for Rectangle {
+    fn cmp(&self, other: &Self) -> Ordering {
+        let key = |it: &Self| [it.low, it.high].map(Square::row_major);
+        key(self).cmp(&key(other))
+    }
+}
+
+impl PartialOrd for Rectangle {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
 }
 
 impl Rectangle {
@@ -58,6 +73,52 @@ impl Rectangle {
 
     pub fn centre(self) -> Square {
         Square { x: self.low.x.midpoint(self.high.x), y: self.low.y.midpoint(self.high.y) }
+    }
+
+    pub fn corners(self) -> [Square; 4] {
+        let Self { low, high } = self;
+        [low, Square { x: high.x, ..low }, Square { x: low.x, ..high }, high]
+    }
+
+    pub fn nearest_to(self, Square { x, y }: Square) -> Square {
+        Square { x: x.clamp(self.low.x, self.high.x), y: y.clamp(self.low.y, self.high.y) }
+    }
+
+    /// It overlaps `extent`.
+    pub fn clipped_to(self, extent: Extent) -> Self {
+        let Some((width, height)) = extent.sides() else { return self };
+        let board = Self::new(Square { x: 0, y: 0 }, Square { x: width - 1, y: height - 1 });
+        Self { low: board.nearest_to(self.low), high: board.nearest_to(self.high) }
+    }
+
+    /// Cut across its longer side. It has more than one square.
+    pub fn halves(self) -> [Self; 2] {
+        let (Self { low, high }, size) = (self, self.diagonal());
+        let (x, y) = (low.x + size.x / 2, low.y + size.y / 2);
+        if size.x >= size.y {
+            [
+                Self { low, high: Square { x, ..high } },
+                Self { low: Square { x: x + 1, ..low }, high },
+            ]
+        } else {
+            [
+                Self { low, high: Square { y, ..high } },
+                Self { low: Square { y: y + 1, ..low }, high },
+            ]
+        }
+    }
+
+    /// What is left without `hole`, which overlaps it: the rows before and after, and the two sides.
+    pub fn without(self, hole: Self) -> impl Iterator<Item = Self> {
+        let (Self { low, high }, first, last) =
+            (self, self.nearest_to(hole.low), self.nearest_to(hole.high));
+        let parts = [
+            Self { low, high: Square { y: first.y - 1, ..high } },
+            Self { low: Square { y: last.y + 1, ..low }, high },
+            Self { low: Square { x: low.x, ..first }, high: Square { x: first.x - 1, ..last } },
+            Self { low: Square { x: last.x + 1, ..first }, high: Square { x: high.x, ..last } },
+        ];
+        parts.into_iter().filter(|part| part.low.x <= part.high.x && part.low.y <= part.high.y)
     }
 
     /// With `margin` added on every side.

@@ -35,11 +35,17 @@ impl RectangleTree {
 
     #[inline]
     pub fn overlaps(&self, area: Rectangle) -> bool {
-        let mut is_hit = false;
-        self.search(&mut is_hit, &|is_hit, it| !is_hit && it.overlaps(area), &|is_hit, _| {
-            *is_hit = true;
+        self.overlapping(area).is_some()
+    }
+
+    /// Any one of the rectangles that overlap `area`.
+    #[inline]
+    pub fn overlapping(&self, area: Rectangle) -> Option<Rectangle> {
+        let mut hit = None;
+        self.search(&mut hit, &|hit, it| hit.is_none() && it.overlaps(area), &|hit, it| {
+            *hit = Some(it);
         });
-        is_hit
+        hit
     }
 
     /// Calls `each` with the rectangles that `matters` accepts. If it refuses an area, it must

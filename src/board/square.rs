@@ -11,6 +11,13 @@ pub struct Square {
     pub y: i64,
 }
 
+impl Square {
+    /// Sorts by row, and then by column.
+    pub(crate) fn row_major(self) -> (i64, i64) {
+        (self.y, self.x)
+    }
+}
+
 /// The difference between two squares.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Offset {
@@ -24,6 +31,15 @@ impl Offset {
     #[inline]
     pub fn dot(self, other: Self) -> i64 {
         self.x * other.x + self.y * other.y
+    }
+
+    /// As [`Self::dot`], for offsets of any length.
+    pub fn wide_dot(self, other: Self) -> i128 {
+        i128::from(self.x) * i128::from(other.x) + i128::from(self.y) * i128::from(other.y)
+    }
+
+    pub fn squared_length(self) -> u128 {
+        self.wide_dot(self).cast_unsigned()
     }
 
     /// The lengths along the two axes, the longer first.

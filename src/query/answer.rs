@@ -6,50 +6,84 @@ use super::context::Context;
 use super::error::Error;
 use super::limits::Limit;
 use super::read::Notation;
+use super::setup::Setup;
 use crate::board::{Name, Square};
-use crate::solve::{self, Found, Halt};
+use crate::solve::{self, Found, Halt, Pair};
 
 /// What writing out one square costs, which keeps long answers out of the small lane.
 const STEPS_PER_SQUARE: usize = 8;
 
 /// What the caller wants besides the distance.
 #[derive(Clone, Copy, Debug, Default)]
+#[expect(clippy::struct_excessive_bools, reason = "each is a field of the request")]
 pub struct OutputOptions {
     pub path: bool,
     pub count: bool,
     pub max_paths: Option<usize>,
+    pub first_moves: bool,
+    pub closest: bool,
+}
+
+/// The moves and the cost of a path.
+#[derive(Clone, Copy, Debug)]
+pub struct Total {
+    pub moves: u128,
+    pub cost: u128,
 }
 
 #[derive(Debug, Default, Serialize)]
 pub struct Answer {
     pub reachable: bool,
-    distance: i128,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    path: Option<Vec<[i64; 2]>>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    path_algebraic: Option<Vec<String>>,
+    #[serde(flatten)]
+    way: Way,
     #[serde(skip_serializing_if = "Option::is_none")]
     path_count: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     paths: Option<Vec<Vec<[i64; 2]>>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     paths_algebraic: Option<Vec<Vec<String>>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    first_moves: Option<Vec<[i64; 2]>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    first_moves_algebraic: Option<Vec<String>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    closest: Option<Box<Closest>>,
+}
+
+#[derive(Debug, Default, Serialize)]
+struct Way {
+    distance: i128,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    cost: Option<i128>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    path: Option<Vec<[i64; 2]>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    path_algebraic: Option<Vec<String>>,
+}
+
+#[derive(Debug, Serialize)]
+struct Closest {
+    square: [i64; 2],
+    #[serde(flatten)]
+    way: Way,
 }
 
 /// Writes the answers of one request, keeping all their paths together within the limit.
 pub struct AnswerWriter<'a> {
     context: &'a Context<'a>,
     notation: Notation,
+    has_costs: bool,
     options: OutputOptions,
     moves_left: usize,
 }
 
 impl<'a> AnswerWriter<'a> {
-    pub fn new(context: &'a Context<'a>, notation: Notation, options: OutputOptions) -> Self {
-        Self { context, notation, options, moves_left: context.limits.path_moves }
+    pub fn new(context: &'a Context<'a>, setup: &Setup<'_>, options: OutputOptions) -> Self {
+        let (notation, has_costs) = (setup.notation, setup.has_costs());
+        Self { context, notation, has_costs, options, moves_left: context.limits.path_moves }
     }
 
-    /// `with_names` adds each path as names too.
+    /// `with_names` adds each list of squares as names too.
     pub fn write<'s>(
         &mut self,
         mut found: Option<Found<'s>>,
@@ -58,15 +92,12 @@ impl<'a> AnswerWriter<'a> {
     where
         'a: 's,
     {
-        let (options, budget) = (self.options, &self.context.budget);
-        let (mut path, mut paths, mut count) = (Vec::new(), Vec::new(), None);
+        let (options, budget, notation) = (self.options, &self.context.budget, self.notation);
+        let mut answer = self.write_path(None, Vec::new(), with_names);
+        let (mut paths, mut count, mut first_moves) = (Vec::new(), None, Vec::new());
         if let Some(found) = &mut found {
-            if options.path {
-                self.charge_path(found.distance().into())?;
-                path = found
-                    .path(budget)
-                    .map_err(|halt| self.halted(halt, found, "The path", "include_path"))?;
-            }
+            let path = self.path(found)?;
+            answer = self.write_path(Some(total(found)), path, with_names);
             if let Some(most) = options.max_paths {
                 paths = self.paths(found, most)?;
             }
@@ -76,32 +107,72 @@ impl<'a> AnswerWriter<'a> {
                     self.halted(halt, found, "Counting the paths", "count_paths")
                 })?);
             }
+            if options.first_moves {
+                first_moves = solve::first_moves(found, budget).map_err(|halt| {
+                    self.halted(halt, found, "Finding the first moves", "include_first_moves")
+                })?;
+            }
         }
-        let lists_paths = options.max_paths.is_some();
-        Ok(Answer {
-            path_count: options.count.then(|| count.unwrap_or_default().to_string()),
-            paths_algebraic: (lists_paths && with_names)
-                .then(|| paths.iter().map(|path| names(path)).collect()),
-            paths: lists_paths
-                .then(|| paths.into_iter().map(|path| pairs(path, self.notation)).collect()),
-            ..self.write_path(found.map(|found| found.distance().into()), path, with_names)
-        })
+        answer.path_count = options.count.then(|| count.unwrap_or_default().to_string());
+        if options.max_paths.is_some() {
+            answer.paths_algebraic =
+                with_names.then(|| paths.iter().map(|path| names(path)).collect());
+            answer.paths = Some(paths.into_iter().map(|path| pairs(path, notation)).collect());
+        }
+        if options.first_moves {
+            answer.first_moves_algebraic = with_names.then(|| names(&first_moves));
+            answer.first_moves = Some(pairs(first_moves, notation));
+        }
+        Ok(answer)
     }
 
-    /// An answer with only a distance and, if the options want it, `path`.
-    pub fn write_path(
-        &self,
-        distance: Option<u128>,
-        path: Vec<Square>,
+    /// As [`Self::write`], with the closest square too if that is wanted.
+    pub fn write_pair<'s>(
+        &mut self,
+        pair: Pair<'s>,
+        found: Option<Found<'s>>,
         with_names: bool,
-    ) -> Answer {
-        Answer {
-            reachable: distance.is_some(),
-            distance: distance.map_or(-1, u128::cast_signed),
+    ) -> Result<Answer, Error>
+    where
+        'a: 's,
+    {
+        let mut answer = self.write(found, with_names)?;
+        if self.options.closest && !answer.reachable {
+            let advice =
+                "The destination is unreachable; without `include_closest` that is the answer.";
+            let found = solve::closest(pair, &self.context.budget).map_err(|halt| {
+                self.context.limits.explain(halt, "Finding the closest square", advice)
+            })?;
+            let path = self.path(&found)?;
+            let way = self.write_path(Some(total(&found)), path, with_names).way;
+            answer.closest = Some(Box::new(Closest {
+                square: self.notation.write(found.pair.destination),
+                way,
+            }));
+        }
+        Ok(answer)
+    }
+
+    /// An answer with only a distance, a cost if the request has costs, and `path` if the options want it.
+    pub fn write_path(&self, total: Option<Total>, path: Vec<Square>, with_names: bool) -> Answer {
+        let way = Way {
+            distance: total.map_or(-1, |total| total.moves.cast_signed()),
+            cost: self.has_costs.then(|| total.map_or(-1, |total| total.cost.cast_signed())),
             path_algebraic: (self.options.path && with_names).then(|| names(&path)),
             path: self.options.path.then(|| pairs(path, self.notation)),
-            ..Answer::default()
+        };
+        Answer { reachable: total.is_some(), way, ..Answer::default() }
+    }
+
+    /// It is empty unless the options want it.
+    fn path(&mut self, found: &Found<'_>) -> Result<Vec<Square>, Error> {
+        if !self.options.path {
+            return Ok(Vec::new());
         }
+        self.charge_path(found.distance().into())?;
+        found
+            .path(&self.context.budget)
+            .map_err(|halt| self.halted(halt, found, "The path", "include_path"))
     }
 
     /// Takes a path of this length out of the limit, before it is built.
@@ -169,6 +240,13 @@ impl<'a> AnswerWriter<'a> {
         limits
             .exceeded(Limit::PathMoves, &format!("A path of {distance} moves"), advice)
             .with_distance(distance)
+    }
+}
+
+fn total(found: &Found<'_>) -> Total {
+    Total {
+        moves: found.distance().into(),
+        cost: found.pair.position.graph.whole_cost(found.length),
     }
 }
 

@@ -13,21 +13,32 @@ pub const EXAMPLE: &str = r#"{"pairs": [{"source": "a1", "destination": "h8"}]}"
 const STEPS_PER_PAIR: usize = 16;
 
 pub fn answer(request: Json<'_>, context: &Context<'_>) -> Result<Vec<u8>, Error> {
-    let [board, pairs, leaper, moves, include_path, count_paths] = request.request_fields(
-        EXAMPLE,
-        ["board", "pairs", "leaper", "moves", "include_path", "count_paths"],
-    )?;
+    let [board, pairs, leaper, moves, include_path, count_paths, first_moves, closest] = request
+        .request_fields(
+            EXAMPLE,
+            [
+                "board",
+                "pairs",
+                "leaper",
+                "moves",
+                "include_path",
+                "count_paths",
+                "include_first_moves",
+                "include_closest",
+            ],
+        )?;
     let options = OutputOptions {
         path: include_path.read(Json::boolean)?.unwrap_or(false),
         count: count_paths.read(Json::boolean)?.unwrap_or(false),
         max_paths: None,
+        first_moves: first_moves.read(Json::boolean)?.unwrap_or(false),
+        closest: closest.read(Json::boolean)?.unwrap_or(false),
     };
     let setup = Setup::read([board, leaper, moves], context)?;
     let (pairs, is_name) = read_pairs(pairs.required()?, setup.notation, context)?;
 
     // Answers come in any order. Each is written as it comes, so that only its text is kept.
-    let (graph, mut writer) =
-        (&setup.graph()?, AnswerWriter::new(context, setup.notation, options));
+    let (graph, mut writer) = (&setup.graph()?, AnswerWriter::new(context, &setup, options));
     let (mut texts, mut spans) = (Vec::new(), vec![0..0; pairs.len()]);
     let mut distances = vec![0; pairs.len()];
     let solved = ManyPairs::new(graph, &context.budget).list(&pairs, |index, solution| {
@@ -35,7 +46,7 @@ pub fn answer(request: Json<'_>, context: &Context<'_>) -> Result<Vec<u8>, Error
         let pair = graph.pair(pairs[index][0], pairs[index][1]);
         let answer = context.finish(pair, solution, |found| {
             distances[index] = found.as_ref().map_or(0, Found::distance);
-            writer.write(found, is_name[index])
+            writer.write_pair(pair, found, is_name[index])
         });
         let start = texts.len();
         serde_json::to_writer(&mut texts, &answer.map_err(|error| about_pair(error, index))?)?;
@@ -44,7 +55,7 @@ pub fn answer(request: Json<'_>, context: &Context<'_>) -> Result<Vec<u8>, Error
     });
     if solved.as_ref().is_err_and(|error| error.kind() == Kind::LimitExceeded) {
         // Names the first pair, in the caller's order, at which the paths found so far pass their limit.
-        let mut writer = AnswerWriter::new(context, setup.notation, options);
+        let mut writer = AnswerWriter::new(context, &setup, options);
         for (index, distance) in distances.into_iter().enumerate() {
             writer.charge_path(distance.into()).map_err(|error| about_pair(error, index))?;
         }

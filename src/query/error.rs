@@ -71,6 +71,12 @@ impl Error {
         self
     }
 
+    /// Adds a sentence to the detail.
+    pub fn and(mut self, advice: &str) -> Self {
+        self.0.1.detail = format!("{} {advice}", self.0.1.detail);
+        self
+    }
+
     pub fn with_distance(mut self, distance: impl Into<u128>) -> Self {
         self.0.1.distance = Some(distance.into());
         self

@@ -9,6 +9,7 @@ mod error;
 mod limits;
 pub mod map;
 pub mod nearest;
+pub mod reach;
 mod read;
 mod setup;
 pub mod shortest;

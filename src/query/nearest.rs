@@ -31,11 +31,8 @@ pub fn answer(request: Json<'_>, context: &Context<'_>) -> Result<Vec<u8>, Error
     let sources = setup.read_squares(sources.required()?)?;
     let destinations = setup.read_squares(destinations.required()?)?;
 
-    let mut writer = AnswerWriter::new(
-        context,
-        setup.notation,
-        OutputOptions { path, ..OutputOptions::default() },
-    );
+    let mut writer =
+        AnswerWriter::new(context, &setup, OutputOptions { path, ..OutputOptions::default() });
     let graph = setup.graph()?;
     let (solver, nearest) =
         solve::nearest(&graph, &sources.squares, &destinations.squares, &context.budget);

@@ -43,7 +43,31 @@ impl<'a> Setup<'a> {
     }
 
     pub fn graph(&self) -> Result<Graph<'_>, Halt> {
-        Graph::new(&self.board, self.piece.piece(), &self.context.budget)
+        let mut graph = Graph::new(&self.board, self.piece.piece(), &self.context.budget)?;
+        graph.cost_unit *= u64::from(self.piece.cost_unit().unwrap_or(1));
+        Ok(graph)
+    }
+
+    /// Whether the request gave any, even if they are all equal.
+    pub fn has_costs(&self) -> bool {
+        self.board.terrain().is_some() || self.piece.cost_unit().is_some()
+    }
+
+    /// The field that bounds a map or a range.
+    pub fn bound_name(&self) -> &'static str {
+        if self.has_costs() { "max_cost" } else { "max_distance" }
+    }
+
+    /// Takes `max_distance` and `max_cost`, and refuses the one that does not suit the request.
+    pub fn bound_of<'j>(&self, [distance, cost]: [Field<'j>; 2]) -> Result<Field<'j>, Error> {
+        let (fits, misfits, has) =
+            if self.has_costs() { (cost, distance, "has") } else { (distance, cost, "has no") };
+        misfits.optional().map_or(Ok(fits), |json| {
+            Err(json.invalid(format_args!(
+                "does not suit a request that {has} costs. Send `{}`.",
+                self.bound_name()
+            )))
+        })
     }
 
     pub fn read_squares(&self, json: Json<'_>) -> Result<SquareList, Error> {

@@ -11,32 +11,47 @@ pub const EXAMPLE: &str = r#"{"source": "a1", "destination": "h8"}"#;
 const MAX_PATHS: usize = 1000;
 
 pub fn answer(request: Json<'_>, context: &Context<'_>) -> Result<Vec<u8>, Error> {
-    let [board, source, destination, leaper, moves, include_path, count_paths, max_paths] = request
-        .request_fields(
-            EXAMPLE,
-            [
-                "board",
-                "source",
-                "destination",
-                "leaper",
-                "moves",
-                "include_path",
-                "count_paths",
-                "max_paths",
-            ],
-        )?;
+    let [
+        board,
+        source,
+        destination,
+        leaper,
+        moves,
+        include_path,
+        count_paths,
+        max_paths,
+        first_moves,
+        closest,
+    ] = request.request_fields(
+        EXAMPLE,
+        [
+            "board",
+            "source",
+            "destination",
+            "leaper",
+            "moves",
+            "include_path",
+            "count_paths",
+            "max_paths",
+            "include_first_moves",
+            "include_closest",
+        ],
+    )?;
     let options = OutputOptions {
         path: include_path.read(Json::boolean)?.unwrap_or(true),
         count: count_paths.read(Json::boolean)?.unwrap_or(false),
         max_paths: max_paths.read(|json| json.integer(1..=MAX_PATHS))?,
+        first_moves: first_moves.read(Json::boolean)?.unwrap_or(false),
+        closest: closest.read(Json::boolean)?.unwrap_or(false),
     };
     let setup = Setup::read([board, leaper, moves], context)?;
     let (source, destination) = (source.required()?, destination.required()?);
     let graph = setup.graph()?;
     let pair = graph.pair(setup.notation.read(source)?, setup.notation.read(destination)?);
 
-    let mut writer = AnswerWriter::new(context, setup.notation, options);
+    let mut writer = AnswerWriter::new(context, &setup, options);
     let solution = solve::find(pair, &context.budget);
-    let answer = context.finish(pair, solution, |found| writer.write(found, source.is_string()))?;
+    let answer = context
+        .finish(pair, solution, |found| writer.write_pair(pair, found, source.is_string()))?;
     Ok(serde_json::to_vec(&answer)?)
 }

@@ -14,6 +14,8 @@ pub const EXAMPLE: &str = r#"{"sources": ["a1", "e4"], "destinations": ["h8", "b
 #[derive(Serialize)]
 struct Answer<'a> {
     distances: Vec<&'a [i64]>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    costs: Option<Vec<&'a [i128]>>,
 }
 
 pub fn answer(request: Json<'_>, context: &Context<'_>) -> Result<Vec<u8>, Error> {
@@ -33,22 +35,32 @@ pub fn answer(request: Json<'_>, context: &Context<'_>) -> Result<Vec<u8>, Error
 
     context.budget.spend(rows * columns)?;
     let (graph, mut cells) = (&setup.graph()?, vec![-1; rows * columns]);
+    let mut costs = setup.has_costs().then(|| vec![-1; rows * columns]);
     ManyPairs::new(graph, &context.budget).table(
         &sources,
         destinations,
         |[row, column], solution| {
             let pair = graph.pair(sources[row], destinations[column]);
-            let distance =
-                context.finish(pair, solution, |found| Ok(found.map(|it| it.distance())));
+            let length = context.finish(pair, solution, |found| Ok(found.map(|it| it.length)));
             let blame = |error: Error| {
                 error
                     .about(&format!("From `/sources/{row}` to `/{list}/{column}`"))
                     .at(format!("/{list}/{column}"))
             };
-            cells[row * columns + column] = distance.map_err(blame)?.map_or(-1, u64::cast_signed);
+            if let Some(length) = length.map_err(blame)? {
+                let cell = row * columns + column;
+                cells[cell] = length.moves.cast_signed();
+                if let Some(costs) = &mut costs {
+                    costs[cell] = graph.whole_cost(length).cast_signed();
+                }
+            }
             Ok::<_, Error>(())
         },
     )?;
-    let distances = (0..rows).map(|row| &cells[row * columns..][..columns]).collect();
-    Ok(serde_json::to_vec(&Answer { distances })?)
+    let costs = costs.as_deref().map(|costs| in_rows(costs, rows, columns));
+    Ok(serde_json::to_vec(&Answer { distances: in_rows(&cells, rows, columns), costs })?)
+}
+
+fn in_rows<T>(cells: &[T], rows: usize, columns: usize) -> Vec<&[T]> {
+    (0..rows).map(|row| &cells[row * columns..][..columns]).collect()
 }

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::answer::{Answer, AnswerWriter, OutputOptions};
+use super::answer::{Answer, AnswerWriter, OutputOptions, Total};
 use super::context::Context;
 use super::error::Error;
 use super::read::Json;
@@ -22,8 +22,15 @@ struct TripAnswer {
 #[derive(Serialize)]
 #[serde(untagged)]
 enum Visits {
-    Found { order: Vec<usize>, legs: Vec<u64> },
-    Unreachable { unreachable_stops: Vec<usize> },
+    Found {
+        order: Vec<usize>,
+        legs: Vec<u64>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        leg_costs: Option<Vec<u128>>,
+    },
+    Unreachable {
+        unreachable_stops: Vec<usize>,
+    },
 }
 
 pub fn answer(request: Json<'_>, context: &Context<'_>) -> Result<Vec<u8>, Error> {
@@ -65,26 +72,32 @@ pub fn answer(request: Json<'_>, context: &Context<'_>) -> Result<Vec<u8>, Error
     };
 
     let options = OutputOptions { path, ..OutputOptions::default() };
-    let mut writer = AnswerWriter::new(context, setup.notation, options);
+    let mut writer = AnswerWriter::new(context, &setup, options);
     let explain = |halt| explain(halt, &trip, context);
     let max_moves = if path { context.limits.path_moves as u128 } else { u128::MAX };
     let plan = if keep_order { trip.as_listed(max_moves) } else { trip.in_best_order() };
-    let (distance, squares, visits) = match plan.map_err(explain)? {
+    let (total, squares, visits) = match plan.map_err(explain)? {
         Plan::TooLong => return Err(writer.path_too_long(None)),
         Plan::Unreachable(unreachable_stops) => {
             (None, Vec::new(), Visits::Unreachable { unreachable_stops })
         }
         Plan::Found { order, legs } => {
+            let costs: Vec<_> = legs.iter().map(|&leg| trip.graph.whole_cost(leg)).collect();
             let legs: Vec<_> = legs.iter().map(|leg| leg.moves).collect();
-            let (total, mut squares) = (legs.iter().copied().map(u128::from).sum(), Vec::new());
+            let (moves, mut squares) = (legs.iter().copied().map(u128::from).sum(), Vec::new());
             if path {
-                writer.charge_path(total)?;
+                writer.charge_path(moves)?;
                 squares = trip.path(&order).map_err(explain)?;
             }
-            (Some(total), squares, Visits::Found { order, legs })
+            let total = Total { moves, cost: costs.iter().sum() };
+            (
+                Some(total),
+                squares,
+                Visits::Found { order, legs, leg_costs: setup.has_costs().then_some(costs) },
+            )
         }
     };
-    let answer = writer.write_path(distance, squares, source.is_string());
+    let answer = writer.write_path(total, squares, source.is_string());
     Ok(serde_json::to_vec(&TripAnswer { answer, visits })?)
 }
 

@@ -4,11 +4,20 @@ use std::cell::OnceCell;
 
 use super::budget::{Budget, Halt};
 use super::closed_form::{Class, Cone, Lattice, Plane, Strip};
-use super::length::Length;
-use crate::board::{Board, Move, MoveList, Octant, Offset, Piece, RectangleTree, Square};
+use super::length::{Cost, Length};
+use crate::board::{
+    Board, Leaper, Move, MoveList, Octant, Offset, Piece, RectangleTree, Square, Terrain,
+};
 
 /// The squares that a leaper's BFS covers for one step of the budget.
 const SQUARES_PER_BFS_STEP: u64 = 16;
+
+/// The search that suits a graph, with the piece in the form that it takes.
+#[derive(Clone, Copy)]
+pub enum Engine<'a> {
+    Bfs(Leaper),
+    Dijkstra(&'a MoveList),
+}
 
 /// Whether a search follows the moves from a source, or reverses them from a destination.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,10 +42,19 @@ impl Direction {
 pub struct Graph<'a> {
     pub board: &'a Board,
     pub piece: Piece<'a>,
+    /// Only if some landings cost more than others.
+    terrain: Option<&'a Terrain>,
+    /// A cost that all moves or all landings share. Every [`Cost`] on this graph leaves that factor out.
+    pub cost_unit: u64,
+    /// The least and the most that a move costs, with its landing.
+    pub(super) cheapest_move: Cost,
+    pub(super) dearest_move: Cost,
+    /// A leaper's moves, if terrain calls for Dijkstra's algorithm.
+    leaps: Option<MoveList>,
     lattice: Lattice,
     strip: Option<Strip>,
     pub(super) cone: Cone,
-    /// For a leaper, if the board is wide enough for the paths of the open plane.
+    /// For a leaper without costs, if the board is wide enough for the paths of the open plane.
     pub(super) plane: Option<Plane>,
     /// The blocked tiles. The first proof for far ends builds it.
     pub(super) tile_tree: OnceCell<RectangleTree>,
@@ -44,19 +62,96 @@ pub struct Graph<'a> {
 
 impl<'a> Graph<'a> {
     pub fn new(board: &'a Board, piece: Piece<'a>, budget: &Budget<'_>) -> Result<Self, Halt> {
-        let (lattice, strip, cone, plane) = match piece {
-            Piece::Leaper(leaper) => (
-                Lattice::spanned_by(leaper.moves(Octant::ANY)),
-                Strip::new(leaper, board.extent(), budget)?,
-                Cone::default(),
-                Plane::within(leaper, board.extent()).filter(|_| !board.is_small()),
-            ),
-            Piece::Listed(list) => {
-                let lattice = Lattice::spanned_by(list.moves().iter().map(|step| step.by));
-                (lattice, None, Cone::spanned_by(list.moves(), budget)?, None)
-            }
+        let [cheapest, dearest] = match piece {
+            Piece::Leaper(_) => [1, 1],
+            Piece::Listed(list) => [list.cheapest, list.dearest].map(u64::from),
         };
-        Ok(Self { board, piece, lattice, strip, cone, plane, tile_tree: OnceCell::new() })
+        // Landings that are all free of cost also wipe out the differences between moves.
+        let terrain =
+            board.terrain().filter(|it| it.least < it.most || (it.most == 0 && cheapest < dearest));
+        let [least, most] = terrain.map_or([1, 1], |it| [it.least, it.most].map(u64::from));
+        let mut graph = Self {
+            board,
+            piece,
+            terrain,
+            cost_unit: board.terrain().filter(|_| terrain.is_none()).map_or(1, |it| it.most.into()),
+            cheapest_move: Cost(cheapest * least),
+            dearest_move: Cost(dearest * most),
+            leaps: None,
+            lattice: match piece {
+                Piece::Leaper(leaper) => Lattice::spanned_by(leaper.moves(Octant::ANY)),
+                Piece::Listed(list) => Lattice::spanned_by(list.moves().iter().map(|step| step.by)),
+            },
+            strip: None,
+            cone: Cone::default(),
+            plane: None,
+            tile_tree: OnceCell::new(),
+        };
+        match piece {
+            Piece::Listed(list) => graph.cone = Cone::spanned_by(list.moves(), budget)?,
+            Piece::Leaper(leaper) => {
+                graph.strip = Strip::new(leaper, board.extent(), budget)?;
+                graph.leaps = terrain.map(|_| MoveList::of_leaper(leaper));
+                graph.plane = Plane::within(leaper, board.extent())
+                    .filter(|_| !board.is_small() && terrain.is_none());
+            }
+        }
+        Ok(graph)
+    }
+
+    #[inline]
+    pub(super) fn engine(&self) -> Engine<'_> {
+        match (self.piece, &self.leaps) {
+            (Piece::Leaper(leaper), None) => Engine::Bfs(leaper),
+            (Piece::Listed(list), _) | (_, Some(list)) => Engine::Dijkstra(list),
+        }
+    }
+
+    /// The piece, if it is a leaper whose moves all cost the same.
+    #[inline]
+    pub(super) fn plain_leaper(&self) -> Option<Leaper> {
+        if let (Piece::Leaper(leaper), None) = (self.piece, self.terrain) {
+            Some(leaper)
+        } else {
+            None
+        }
+    }
+
+    /// If not, every move has a [`Cost`] of 1.
+    pub fn has_costs(&self) -> bool {
+        [self.cheapest_move, self.dearest_move] != [Cost(1); 2]
+    }
+
+    /// No path of at least this many moves is better.
+    pub(super) fn least_length(&self, moves: u64) -> Length {
+        Length { cost: Cost(self.cheapest_move.0.saturating_mul(moves)), moves }
+    }
+
+    /// The worst length whose whole cost is at most `max_cost`.
+    pub fn length_within(&self, max_cost: u64) -> Length {
+        Length {
+            cost: Cost(max_cost.checked_div(self.cost_unit).unwrap_or(u64::MAX)),
+            moves: u64::MAX,
+        }
+    }
+
+    /// The cost of a path, with [`Self::cost_unit`] multiplied back in.
+    pub fn whole_cost(&self, length: Length) -> u128 {
+        u128::from(length.cost.0) * u128::from(self.cost_unit)
+    }
+
+    #[inline]
+    pub(super) fn landing_cost(&self, square: Square) -> u64 {
+        self.terrain.map_or(1, |terrain| terrain.cost(square).into())
+    }
+
+    /// For a reversible piece: the length of the best path back, from that of the best path there.
+    /// It takes the same squares, but lands on the first and not on the last.
+    pub(super) fn length_back(&self, [from, to]: [Square; 2], there: Length) -> Length {
+        Length {
+            cost: Cost(there.cost.0 + self.landing_cost(from) - self.landing_cost(to)),
+            ..there
+        }
     }
 
     pub fn position(&'a self, source: Square) -> Position<'a> {
@@ -87,9 +182,9 @@ impl<'a> Graph<'a> {
             let covered = |side: i64| side.cast_unsigned().min(searches * across).max(8);
             squares = squares.min(covered(width).saturating_mul(covered(height)));
         }
-        match self.piece {
-            Piece::Leaper(_) => squares / SQUARES_PER_BFS_STEP,
-            Piece::Listed(_) => squares,
+        match self.engine() {
+            Engine::Bfs(_) => squares / SQUARES_PER_BFS_STEP,
+            Engine::Dijkstra(_) => squares,
         }
     }
 }
@@ -114,44 +209,54 @@ impl Position<'_> {
         self.graph.board.is_open_but_for(self.source)
     }
 
-    /// The squares one move from `square`, or one move before it, whether they are free or not.
-    /// Each comes with the length of its move. A leaper's come in order of how nearly they lie along `aim`.
+    /// Calls `each` with the squares one move from `square`, or one move before it, free or not,
+    /// until it returns `false`. Each comes with the length of its move. A leaper's come in order
+    /// of how nearly they lie along `aim`.
     #[inline]
-    pub fn neighbours(
+    pub fn for_each_neighbour(
         self,
         square: Square,
         direction: Direction,
         aim: Offset,
-    ) -> impl Iterator<Item = (Square, Length)> + Clone {
-        let (piece, octant) = (self.graph.piece, Octant::of(aim));
-        let shapes =
-            if let Piece::Leaper(leaper) = piece { leaper.shapes() } else { [Offset::ZERO; 8] };
-        (0..piece.move_count()).filter_map(move |number| match piece {
-            Piece::Leaper(_) => Some((square + octant.turn(shapes[number]), Length::unit(1))),
-            Piece::Listed(list) => self.listed_neighbour(list, number, square, direction),
-        })
-    }
-
-    #[inline(never)]
-    fn listed_neighbour(
-        self,
-        list: &MoveList,
-        number: usize,
-        square: Square,
-        direction: Direction,
-    ) -> Option<(Square, Length)> {
-        let step = &list.moves()[number];
-        let (from, neighbour) = match direction {
-            Direction::Forward => (square, square + step.by),
-            Direction::Backward => (square + -step.by, square + -step.by),
+        mut each: impl FnMut(Square, Length) -> bool,
+    ) {
+        match self.graph.piece {
+            Piece::Leaper(leaper) => {
+                let octant = Octant::of(aim);
+                leaper.shapes()[..leaper.move_count()].iter().all(|&shape| {
+                    let neighbour = square + octant.turn(shape);
+                    let [_, to] = direction.order([square, neighbour]);
+                    each(neighbour, Length { cost: Cost(self.graph.landing_cost(to)), moves: 1 })
+                })
+            }
+            Piece::Listed(list) => list.moves().iter().all(|step| {
+                let neighbour =
+                    square + if direction == Direction::Forward { step.by } else { -step.by };
+                let [from, to] = direction.order([square, neighbour]);
+                self.move_cost(step, from, to)
+                    .is_none_or(|cost| each(neighbour, Length { cost, moves: 1 }))
+            }),
         };
-        self.is_clear(step, from).then_some((neighbour, Length::unit(1)))
     }
 
-    /// Whether the `via` squares allow making `step` from this square.
+    /// The free squares one move from the source, each with the length of that move.
+    pub fn first_moves(self) -> Vec<(Square, Length)> {
+        let mut moves = Vec::new();
+        self.for_each_neighbour(self.source, Direction::Forward, Offset::ZERO, |square, step| {
+            moves.extend(self.is_free(square).then_some((square, step)));
+            true
+        });
+        moves
+    }
+
+    /// The cost of the cheapest way of making `step` that is clear, with its landing.
     #[inline]
-    pub fn is_clear(self, step: &Move, from: Square) -> bool {
-        step.via.iter().any(|via| via.iter().all(|&offset| self.is_free(from + offset)))
+    pub fn move_cost(self, step: &Move, from: Square, to: Square) -> Option<Cost> {
+        let way = step
+            .ways
+            .iter()
+            .find(|way| way.via.iter().all(|&offset| self.is_free(from + offset)))?;
+        Some(Cost(u64::from(way.cost) * self.graph.landing_cost(to)))
     }
 }
 
@@ -180,9 +285,8 @@ impl<'a> Pair<'a> {
 
     /// Grows with the distance from `square` to the straight line between the ends.
     pub fn deviation(self, square: Square) -> u128 {
-        let (line, offset) = (self.offset(), square - self.position.source);
-        (i128::from(line.x) * i128::from(offset.y))
-            .abs_diff(i128::from(line.y) * i128::from(offset.x))
+        let Offset { x, y } = self.offset();
+        Offset { x: -y, y: x }.wide_dot(square - self.position.source).unsigned_abs()
     }
 
     /// About what a bidirectional BFS takes, if the path makes no long detour.

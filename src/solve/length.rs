@@ -19,6 +19,15 @@ impl Length {
         Self { cost: Cost(moves), moves }
     }
 
+    /// The least length that, with `part` added, is no better than this.
+    pub fn saturating_sub(self, part: Self) -> Self {
+        let moves = self.moves.saturating_sub(part.moves);
+        self.cost
+            .0
+            .checked_sub(part.cost.0)
+            .map_or_else(Self::default, |cost| Self { cost: Cost(cost), moves })
+    }
+
     #[inline]
     pub fn checked_sub(self, part: Self) -> Option<Self> {
         let cost = Cost(self.cost.0.checked_sub(part.cost.0)?);
@@ -31,6 +40,9 @@ impl Add for Length {
 
     #[inline]
     fn add(self, other: Self) -> Self {
-        Self { cost: Cost(self.cost.0 + other.cost.0), moves: self.moves + other.moves }
+        Self {
+            cost: Cost(self.cost.0.saturating_add(other.cost.0)),
+            moves: self.moves + other.moves,
+        }
     }
 }

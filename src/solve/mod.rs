@@ -4,26 +4,29 @@
 //! [`paths`] reads paths off any of them. [`many`] and [`trip`] are built on all of those.
 
 mod all_paths;
+mod balance;
+mod bfs;
 mod blocks;
 mod budget;
 mod closed_form;
+mod dijkstra;
 mod far_ends;
 mod graph;
 mod guided;
 mod length;
 mod many;
 mod outcome;
+mod pages;
 mod paths;
-mod search;
 mod strategy;
 #[cfg(test)]
 mod tests;
 mod trip;
 
-pub use all_paths::{count_paths, list_paths};
+pub use all_paths::{count_paths, first_moves, list_paths};
 pub use budget::{Allowance, Budget, Claim, Halt};
 pub use graph::{Graph, Pair};
-pub use many::{DistanceMap, ManyPairs, Nearest, Window, nearest};
+pub use many::{DistanceMap, ManyPairs, Nearest, Window, closest, nearest, reach};
 pub use paths::Found;
 pub use strategy::{LONG_LEAP, Solution, Solver, find};
 pub use trip::{MAX_STOPS, Place, Plan, Trip, TripHalt};

@@ -1,17 +1,19 @@
 //! The strategy for one pair: the methods in the order that they are tried, each with its reason.
 //!
 //! The choice looks only at the question: the piece, the ends, the extent and how much is blocked.
+//! With costs, only the rules and the last search apply.
 
+use super::bfs::BidirectionalBfs;
 use super::budget::{Budget, Halt};
 use super::closed_form::knight::Formula;
+use super::dijkstra::BidirectionalDijkstra;
 use super::far_ends;
-use super::graph::{Pair, Position};
+use super::graph::{Engine, Graph, Pair, Position};
 use super::guided::{self, FallbackPolicy};
 use super::length::Length;
 use super::outcome::Outcome;
 use super::paths::Found;
-use super::search::BidirectionalBfs;
-use crate::board::{Board, Leaper, Piece};
+use crate::board::{Board, Leaper, Square};
 
 /// From this length on, the guided search's heuristic is weak, and BFS spreads thinly over many pages.
 pub const LONG_LEAP: u16 = 8;
@@ -37,10 +39,17 @@ pub enum Solver {
     FarEnds,
     Guided,
     Bfs,
+    Dijkstra,
 }
 
 impl Solver {
-    pub const ALL: [Self; 5] = [Self::Rule, Self::Formula, Self::FarEnds, Self::Guided, Self::Bfs];
+    pub const ALL: [Self; 6] =
+        [Self::Rule, Self::Formula, Self::FarEnds, Self::Guided, Self::Bfs, Self::Dijkstra];
+
+    /// For a search with no heuristic of a leaper's. Without costs, either engine is a BFS.
+    pub fn of_search(graph: &Graph<'_>) -> Self {
+        if graph.has_costs() { Self::Dijkstra } else { Self::Bfs }
+    }
 
     pub fn name(self) -> &'static str {
         match self {
@@ -49,6 +58,7 @@ impl Solver {
             Self::FarEnds => "far_ends",
             Self::Guided => "guided",
             Self::Bfs => "bfs",
+            Self::Dijkstra => "dijkstra",
         }
     }
 }
@@ -76,12 +86,35 @@ pub(super) fn by_search<'a>(pair: Pair<'a>, budget: &'a Budget<'a>) -> Solution<
         .unwrap_or_else(|| by_labelling(pair, budget))
 }
 
-/// Last, the searches. Their labels give every shortest path, and BFS decides every pair.
+/// Last, the searches. Their labels give every best path, and the second decides every pair.
 pub(super) fn by_labelling<'a>(pair: Pair<'a>, budget: &'a Budget<'a>) -> Solution<'a> {
     budget.blocks.reusing(|| {
-        decided(Solver::Guided, guided(pair, budget))
-            .unwrap_or_else(|| (Solver::Bfs, BidirectionalBfs::for_pair(pair, budget)))
+        decided(Solver::Guided, guided(pair, budget)).unwrap_or_else(|| {
+            let Pair { position, destination } = pair;
+            (
+                Solver::of_search(position.graph),
+                between(position, [&[position.source], &[destination]], None, budget),
+            )
+        })
     })
+}
+
+/// A bidirectional search for a best path from any of the first list to any of the second. `None`
+/// proves that there is none, or none better than `below`.
+///
+/// Neither list is empty, and the destinations are free. Lists of several squares have none in common.
+pub(super) fn between<'a>(
+    position: Position<'a>,
+    lists: [&[Square]; 2],
+    below: Option<Length>,
+    budget: &'a Budget<'a>,
+) -> Result<Option<Found<'a>>, Halt> {
+    match position.graph.engine() {
+        Engine::Bfs(piece) => BidirectionalBfs::search(position, piece, lists, below, budget),
+        Engine::Dijkstra(moves) => {
+            BidirectionalDijkstra::search(position, moves, lists, below, budget)
+        }
+    }
 }
 
 fn decided(solver: Solver, attempt: Attempt<'_>) -> Option<Solution<'_>> {
@@ -106,7 +139,7 @@ fn knight_formula<'a>(pair: Pair<'a>, budget: &Budget<'_>) -> Attempt<'a> {
 }
 
 pub(super) fn has_formula(position: Position<'_>) -> bool {
-    let is_knight = matches!(position.graph.piece, Piece::Leaper(Leaper::KNIGHT));
+    let is_knight = position.graph.plain_leaper() == Some(Leaper::KNIGHT);
     is_knight && position.is_open() && !position.graph.board.is_small()
 }
 
@@ -158,10 +191,13 @@ fn greedy<'a>(pair: Pair<'a>, budget: &'a Budget<'a>) -> Attempt<'a> {
 
 /// If they force few, Hadlock's search covers far less than BFS. On a small board BFS is quicker.
 fn guided<'a>(pair: Pair<'a>, budget: &'a Budget<'a>) -> Attempt<'a> {
-    match pair.position.graph.piece {
-        Piece::Leaper(leaper) if !pair.board().is_small() => Budget::unless_out_of_memory(
-            guided::search(pair, leaper, FallbackPolicy::usual(pair), budget),
-        ),
+    match pair.position.graph.plain_leaper() {
+        Some(leaper) if !pair.board().is_small() => Budget::unless_out_of_memory(guided::search(
+            pair,
+            leaper,
+            FallbackPolicy::usual(pair),
+            budget,
+        )),
         _ => Ok(Outcome::Undecided),
     }
 }

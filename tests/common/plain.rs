@@ -1,6 +1,7 @@
-//! The reference that the solvers are held against: a queue BFS that shares no code with them.
+//! The reference that the solvers are held against: a textbook Dijkstra search that shares no code with them.
 
-use std::collections::{HashSet, VecDeque};
+use std::cmp::Reverse;
+use std::collections::{BinaryHeap, HashMap, HashSet};
 
 pub type Point = [i64; 2];
 
@@ -10,20 +11,30 @@ pub struct Plain {
     pub height: i64,
     pub leap: [i64; 2],
     pub blocked: HashSet<Point>,
-    /// In place of `leap`, unless empty: each move, and the squares that it needs free.
-    pub moves: Vec<(Point, Vec<Point>)>,
+    /// In place of `leap`, unless empty: each move, the squares that it needs free, and its cost.
+    pub moves: Vec<(Point, Vec<Point>, u64)>,
+    /// Landing on any other square costs 1.
+    pub costs: HashMap<Point, u64>,
 }
 
-/// A square's distance, and its number of shortest paths.
+/// The cost and the moves of a square's best paths, and their number.
 #[derive(Clone, Copy, Debug)]
 pub struct Reached {
+    pub cost: u64,
     pub distance: u64,
     pub paths: u128,
 }
 
 impl Plain {
     pub fn open(width: i64, height: i64) -> Self {
-        Self { width, height, leap: [1, 2], blocked: HashSet::new(), moves: Vec::new() }
+        Self {
+            width,
+            height,
+            leap: [1, 2],
+            blocked: HashSet::new(),
+            moves: Vec::new(),
+            costs: HashMap::new(),
+        }
     }
 
     /// Scattered obstacles of any density, or walls with gaps in them.
@@ -63,51 +74,76 @@ impl Plain {
             && !self.blocked.contains(&[x, y])
     }
 
-    /// The different squares one legal move from `here`, for a piece that started on `source`.
-    fn steps(&self, here: Point, source: Point) -> Vec<Point> {
+    /// The different squares one legal move from `here`, and what each costs, for a piece that started on `source`.
+    pub fn steps(&self, here: Point, source: Point) -> Vec<(Point, u64)> {
         let at = |[x, y]: Point| [here[0] + x, here[1] + y];
         let is_free = |point| point == source || self.is_free(point);
         let [a, b] = self.leap;
-        let mut steps: Vec<Point> = if self.moves.is_empty() {
-            [[a, b], [a, -b], [-a, b], [-a, -b], [b, a], [b, -a], [-b, a], [-b, -a]].map(at).into()
+        let mut steps: Vec<_> = if self.moves.is_empty() {
+            [[a, b], [a, -b], [-a, b], [-a, -b], [b, a], [b, -a], [-b, a], [-b, -a]]
+                .map(|by| (at(by), 1))
+                .into()
         } else {
-            let legal =
-                self.moves.iter().filter(|(_, via)| via.iter().all(|&offset| is_free(at(offset))));
-            legal.map(|&(by, _)| at(by)).collect()
+            let legal = self
+                .moves
+                .iter()
+                .filter(|(_, via, _)| via.iter().all(|&offset| is_free(at(offset))));
+            legal.map(|&(by, _, cost)| (at(by), cost)).collect()
         };
-        steps.retain(|&point| is_free(point));
+        steps.retain(|&(point, _)| is_free(point));
         steps.sort_unstable();
-        steps.dedup();
+        steps.dedup_by_key(|&mut (point, _)| point);
+        for (point, cost) in &mut steps {
+            *cost *= self.costs.get(point).unwrap_or(&1);
+        }
         steps
     }
 
     /// Every square, by [`Self::index`].
-    pub fn bfs(&self, source: Point) -> Vec<Option<Reached>> {
+    pub fn search(&self, source: Point) -> Vec<Option<Reached>> {
+        self.search_from(source, source)
+    }
+
+    /// From `start`, for a piece that has left `source`.
+    pub fn search_from(&self, start: Point, source: Point) -> Vec<Option<Reached>> {
         let mut reached = vec![None; self.index([0, self.height])];
-        reached[self.index(source)] = Some(Reached { distance: 0, paths: 1 });
-        let mut queue = VecDeque::from([source]);
-        while let Some(here) = queue.pop_front() {
-            let Reached { distance, paths } = reached[self.index(here)].unwrap();
-            for next in self.steps(here, source) {
-                let there = reached[self.index(next)].get_or_insert_with(|| {
-                    queue.push_back(next);
-                    Reached { distance: distance + 1, paths: 0 }
-                });
-                if there.distance == distance + 1 {
-                    there.paths = there.paths.saturating_add(paths);
+        reached[self.index(start)] = Some(Reached { cost: 0, distance: 0, paths: 1 });
+        let mut queue = BinaryHeap::from([Reverse(((0, 0), start))]);
+        while let Some(Reverse((queued, here))) = queue.pop() {
+            let Reached { cost, distance, paths } = reached[self.index(here)].unwrap();
+            for (next, step) in
+                self.steps(here, source).into_iter().filter(|_| queued == (cost, distance))
+            {
+                let (length, there) = ((cost + step, distance + 1), &mut reached[self.index(next)]);
+                match there {
+                    Some(known) if (known.cost, known.distance) < length => {}
+                    Some(known) if (known.cost, known.distance) == length => {
+                        known.paths = known.paths.saturating_add(paths);
+                    }
+                    _ => {
+                        *there = Some(Reached { cost: length.0, distance: length.1, paths });
+                        queue.push(Reverse((length, next)));
+                    }
                 }
             }
         }
         reached
     }
 
-    /// Checks the ends, the length and every move.
+    /// Checks the ends, the length and every move. Returns the cost.
     #[track_caller]
-    pub fn assert_path(&self, path: &[Point], [source, destination]: [Point; 2], distance: u64) {
+    pub fn assert_path(
+        &self,
+        path: &[Point],
+        [source, destination]: [Point; 2],
+        distance: u64,
+    ) -> u64 {
         assert_eq!(path.len() as u64, distance + 1);
         assert_eq!([path[0], path[path.len() - 1]], [source, destination]);
-        for pair in path.windows(2) {
-            assert!(self.steps(pair[0], source).contains(&pair[1]), "not a legal move: {pair:?}");
-        }
+        let cost = |pair: &[Point]| {
+            let step = self.steps(pair[0], source).into_iter().find(|&(to, _)| to == pair[1]);
+            step.unwrap_or_else(|| panic!("not a legal move: {pair:?}")).1
+        };
+        path.windows(2).map(cost).sum()
     }
 }

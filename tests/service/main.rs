@@ -10,6 +10,7 @@ mod process;
 mod batch_and_map;
 mod bodies;
 mod contract;
+mod costs;
 mod errors;
 mod grids;
 mod limits;
@@ -31,7 +32,7 @@ use serde_json::Value;
 use client::{Client, Reply};
 use process::Service;
 
-const ROUTES: [&str; 6] = ["shortest", "batch", "map", "nearest", "table", "trip"];
+const ROUTES: [&str; 7] = ["shortest", "batch", "map", "reach", "nearest", "table", "trip"];
 const CHESSBOARD: &str = r#"{"source": [7, 0], "destination": [0, 7]}"#;
 const SHORTEST: &str = "POST /knight/shortest";
 const LARGE_RUNNING: &str = r#"knight_work_running{lane="large"}"#;

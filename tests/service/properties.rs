@@ -1,4 +1,4 @@
-//! Seeded boards and pieces, on which every route agrees with the plain BFS.
+//! Seeded boards, pieces and costs, on which every route agrees with the plain search.
 
 use std::collections::HashSet;
 
@@ -6,66 +6,125 @@ use serde_json::{Value, json};
 
 use crate::Service;
 use crate::plain::Point;
-use crate::random_case::Case;
+use crate::random_case::{Case, Length};
 
-#[track_caller]
-fn assert_path(case: &Case, answer: &Value, ends: [Point; 2]) {
-    match answer["distance"].as_u64() {
-        Some(distance) => case.plain.assert_path(&case.read_all(&answer["path"]), ends, distance),
-        None => assert_eq!((&answer["reachable"], &answer["path"]), (&json!(false), &json!([]))),
-    }
+fn fields(answer: &Value, names: [&str; 2]) -> [Value; 2] {
+    names.map(|name| answer[name].clone())
 }
 
 #[test]
-fn maps_paths_counts_and_lists() {
+fn maps_and_ranges() {
     let service = Service::start(&[]);
-    for seed in 0..200 {
-        let mut case = Case::new(seed, 30);
+    for seed in 0..300 {
+        let mut case = Case::new(seed, if seed % 20 == 0 { 150 } else { 30 });
         let (source, squares) = (case.square(), case.plain.squares().collect::<Vec<_>>());
-        let (distances, reached) = (case.distances(source, &squares), case.plain.bfs(source));
-
+        let (lengths, width) = (case.lengths(source, &squares), case.plain.index([0, 1]));
         let map = case.ask(&service, "map", json!({"source": case.write(source)}));
-        let rows: Vec<_> = distances.chunks(case.plain.index([0, 1])).collect();
-        assert_eq!(map["distances"], json!(rows), "seed {seed}");
-        let at = |moves| {
-            squares.iter().zip(&distances).filter(move |&(_, &it)| it == moves).map(|(&at, _)| at)
+        assert_eq!(
+            fields(&map, ["distances", "costs"]),
+            case.tables(lengths.chunks(width)),
+            "seed {seed}"
+        );
+        let reached = || {
+            lengths.iter().zip(&squares).filter_map(|(&length, &square)| Some((length?, square)))
         };
-        let most = *distances.iter().max().unwrap();
+        let at = |moves| {
+            reached().filter(move |(length, _)| length.1 == moves).map(|(_, square)| square)
+        };
+        let most = reached().map(|(length, _)| length.1).max().unwrap();
         assert_eq!(map["counts"], (0..=most).map(|moves| at(moves).count()).collect::<Value>());
         assert_eq!(case.read_all(&map["farthest"]), at(most).collect::<Vec<_>>());
 
-        for destination in [(); 4].map(|()| case.square()) {
-            let mut request = json!({"source": case.write(source), "destination": case.write(destination), "count_paths": true, "max_paths": 40});
+        let max = case.rng.choice(reached().collect::<Vec<_>>()).unwrap().0.0;
+        let mut within: Vec<_> = reached().filter(|(length, _)| length.0 <= max).collect();
+        within.sort_by_key(|&(length, _)| length);
+        let (lengths, squares): (Vec<_>, Vec<_>) =
+            within.into_iter().map(|(length, square)| (Some(length), square)).unzip();
+        let ranges = case.ask(
+            &service,
+            "reach",
+            json!({"sources": case.write_all(&[source; 2]), case.bound_name(): max}),
+        );
+        assert_eq!(case.read_all(&ranges["results"][1]["squares"]), squares, "seed {seed}");
+        assert_eq!(fields(&ranges["results"][1], ["distances", "costs"]), case.columns(&lengths));
+
+        let map = case.ask(
+            &service,
+            "map",
+            json!({"source": case.write(source), case.bound_name(): max}),
+        );
+        let rows: Vec<Vec<i64>> = serde_json::from_value(map["distances"].clone()).unwrap();
+        let corner = case.read_all(&json!([map["corner"]]))[0];
+        let index =
+            |square: Point, axis: usize| usize::try_from(square[axis] - corner[axis]).unwrap();
+        let in_window: Value = squares.iter().map(|&it| rows[index(it, 1)][index(it, 0)]).collect();
+        assert_eq!(in_window, case.columns(&lengths)[0], "seed {seed}");
+        assert_eq!(rows.iter().flatten().filter(|&&moves| moves >= 0).count(), squares.len());
+    }
+}
+
+/// Checks an answer that has a path, a count, the first moves and the closest square.
+fn assert_pair(case: &Case, answer: &Value, ends @ [source, destination]: [Point; 2]) {
+    let (plain, reached) = (&case.plain, case.plain.search(source));
+    let length = |square| reached[plain.index(square)].map(|it| (it.cost, it.distance));
+    case.assert_way(answer, ends, length(destination));
+    let count = answer["path_count"].as_str().unwrap().parse().unwrap_or(u128::MAX);
+    assert_eq!(count, reached[plain.index(destination)].map_or(0, |it| it.paths));
+
+    let is_first = |&(square, step): &(Point, u64)| {
+        let rest = plain.search_from(square, source)[plain.index(destination)];
+        rest.is_some_and(|rest| Some((step + rest.cost, 1 + rest.distance)) == length(destination))
+    };
+    let mut first: Vec<_> =
+        plain.steps(source, source).into_iter().filter(is_first).map(|it| it.0).collect();
+    first.sort_by_key(|&[x, y]| [y, x]);
+    assert_eq!(case.read_all(&answer["first_moves"]), first);
+
+    assert_eq!(answer.get("closest").is_some(), length(destination).is_none());
+    if let Some(closest) = answer.get("closest") {
+        let rank = |at: Point| {
+            Some(((at[0] - destination[0]).pow(2) + (at[1] - destination[1]).pow(2), length(at)?))
+        };
+        let square = case.read_all(&json!([closest["square"]]))[0];
+        assert_eq!(rank(square), plain.squares().filter_map(rank).min());
+        case.assert_way(closest, [source, square], length(square));
+    }
+}
+
+fn with_every_option(mut request: Value) -> Value {
+    for option in ["include_path", "count_paths", "include_first_moves", "include_closest"] {
+        request[option] = json!(true);
+    }
+    request
+}
+
+#[test]
+fn single_pairs_with_every_option() {
+    let service = Service::start(&[]);
+    for seed in 0..400 {
+        let mut case = Case::new(seed, if seed % 40 == 0 { 120 } else { 25 });
+        for ends in [(); 3].map(|()| [case.square(), case.square()]) {
+            let mut request = with_every_option(
+                json!({"source": case.write(ends[0]), "destination": case.write(ends[1]), "max_paths": 40}),
+            );
             let answer = case.ask(&service, "shortest", request.clone());
+            assert_pair(&case, &answer, ends);
             request["max_paths"] = json!(case.rng.usize(1..10));
-            let fewer = case.ask(&service, "shortest", request);
-            assert!(
-                answer["paths"].as_array().unwrap().starts_with(fewer["paths"].as_array().unwrap())
-            );
-            assert_eq!(answer["paths"].get(0).unwrap_or(&json!([])), &answer["path"]);
-            let index = case.plain.index(destination);
-            let count = reached[index].map_or(0, |it| it.paths);
+            let (paths, fewer) =
+                (answer["paths"].as_array().unwrap(), case.ask(&service, "shortest", request));
+            assert!(paths.starts_with(fewer["paths"].as_array().unwrap()));
+            assert_eq!(paths.first().unwrap_or(&json!([])), &answer["path"]);
+            let count = answer["path_count"].as_str().unwrap().parse().unwrap_or(usize::MAX);
             assert_eq!(
-                (&answer["distance"], &answer["path_count"]),
-                (&json!(distances[index]), &json!(count.to_string())),
-                "seed {seed}"
-            );
-            assert_path(&case, &answer, [source, destination]);
-            let paths: Vec<_> = answer["paths"]
-                .as_array()
-                .unwrap()
-                .iter()
-                .map(|path| case.read_all(path))
-                .collect();
-            assert_eq!(
-                [paths.len(), paths.iter().collect::<HashSet<_>>().len()].map(|it| it as u128),
+                [paths.len(), paths.iter().collect::<HashSet<_>>().len()],
                 [count.min(40); 2]
             );
+            let length = case.lengths(ends[0], &ends[1..])[0];
             for path in paths {
-                case.plain.assert_path(
-                    &path,
-                    [source, destination],
-                    distances[index].cast_unsigned(),
+                case.assert_way(
+                    &json!({"path": path, "distance": answer["distance"], "cost": answer["cost"]}),
+                    ends,
+                    length,
                 );
             }
         }
@@ -75,61 +134,60 @@ fn maps_paths_counts_and_lists() {
 #[test]
 fn tables_nearest_pairs_and_batches() {
     let service = Service::start(&[]);
-    for seed in 0..300 {
-        let mut case = Case::new(seed, if seed % 10 == 0 { 150 } else { 25 });
-        let (sources, destinations) = (case.squares(12), case.squares(12));
+    for seed in 0..400 {
+        let is_large = seed % 20 == 0;
+        let mut case = Case::new(seed, if is_large { 150 } else { 20 });
+        let (sources, destinations) = (case.squares(16), case.squares(8));
         let lists = json!({"sources": case.write_all(&sources), "destinations": case.write_all(&destinations)});
         let table: Vec<_> =
-            sources.iter().map(|&source| case.distances(source, &destinations)).collect();
+            sources.iter().map(|&source| case.lengths(source, &destinations)).collect();
+        let answer = case.ask(&service, "table", lists.clone());
         assert_eq!(
-            case.ask(&service, "table", lists.clone())["distances"],
-            json!(table),
+            fields(&answer, ["distances", "costs"]),
+            case.tables(table.iter().map(Vec::as_slice)),
             "seed {seed}"
         );
 
         let nearest = case.ask(&service, "nearest", lists);
-        let least = table.iter().flatten().copied().filter(|&distance| distance >= 0).min();
-        assert_eq!(nearest["distance"], least.unwrap_or(-1), "seed {seed}");
-        let index =
-            |name: &str| nearest.get(name).map(|it| usize::try_from(it.as_u64().unwrap()).unwrap());
-        assert_eq!(index("source_index").is_some(), least.is_some());
-        if let (Some(row), Some(column)) = (index("source_index"), index("destination_index")) {
-            assert_path(&case, &nearest, [sources[row], destinations[column]]);
-        }
+        let least = table.iter().flatten().flatten().copied().min();
+        let end =
+            |name: &str, list: &[Point]| Some(list[usize::try_from(nearest[name].as_u64()?).ok()?]);
+        let ends = end("source_index", &sources).zip(end("destination_index", &destinations));
+        assert_eq!(ends.is_some(), least.is_some(), "seed {seed}");
+        case.assert_way(&nearest, ends.unwrap_or_default().into(), least);
 
         let mut pairs: Vec<_> = sources
             .iter()
-            .flat_map(|&from| {
-                let (plain, reached) = (&case.plain, case.plain.bfs(from));
-                destinations.iter().map(move |&to| ([from, to], reached[plain.index(to)]))
-            })
+            .flat_map(|&from| destinations.iter().map(move |&to| [from, to]))
             .collect();
         case.rng.shuffle(&mut pairs);
-        let written: Value = pairs.iter().map(|&([from, to], _)| json!({"source": case.write(from), "destination": case.write(to)})).collect();
-        let batch = case.ask(
-            &service,
-            "batch",
-            json!({"pairs": written, "include_path": true, "count_paths": true}),
-        );
+        let written: Value = pairs
+            .iter()
+            .map(|&[from, to]| json!({"source": case.write(from), "destination": case.write(to)}))
+            .collect();
+        let batch = case.ask(&service, "batch", with_every_option(json!({"pairs": written})));
         assert_eq!(batch["results"].as_array().unwrap().len(), pairs.len());
-        for (answer, (ends, reached)) in batch["results"].as_array().unwrap().iter().zip(pairs) {
-            assert_eq!(answer["distance"].as_u64(), reached.map(|it| it.distance), "seed {seed}");
-            assert_path(&case, answer, ends);
-            let count = answer["path_count"].as_str().unwrap().parse().unwrap_or(u128::MAX);
-            assert_eq!(count, reached.map_or(0, |it| it.paths), "seed {seed}");
+        for (answer, ends) in batch["results"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .zip(pairs)
+            .take(if is_large { 2 } else { 12 })
+        {
+            assert_pair(&case, answer, ends);
         }
     }
 }
 
-/// The least total over every order of `left`, from place `at`. `table` has -1 for no path.
+/// The least cost over every order of `left`, from place `at`.
 fn best_of_every_order(
-    table: &[Vec<i64>],
+    table: &[Vec<Option<Length>>],
     at: usize,
     left: &[usize],
     end: Option<usize>,
     keep_order: bool,
-) -> Option<i64> {
-    let leg = |to: usize| Some(table[at][to]).filter(|&moves| moves >= 0);
+) -> Option<u64> {
+    let leg = |to: usize| table[at][to].map(|(cost, _)| cost);
     if left.is_empty() {
         return end.map_or(Some(0), leg);
     }
@@ -143,12 +201,12 @@ fn best_of_every_order(
 #[test]
 fn trips_against_every_order() {
     let (service, mut long_trips) = (Service::start(&[]), 0);
-    for seed in 0..500 {
+    for seed in 0..600 {
         let mut case = Case::new(seed, 16);
         let (source, keep_order) = (case.square(), case.rng.u8(..4) == 0);
         case.plain.blocked.remove(&source);
         // Mostly squares that can be reached, or few trips would have an answer.
-        let reached = case.plain.bfs(source);
+        let reached = case.plain.search(source);
         let mut stops = case.squares(30);
         stops.retain(|&stop| seed % 5 == 0 || reached[case.plain.index(stop)].is_some());
         stops.truncate(case.rng.usize(..=7));
@@ -160,35 +218,34 @@ fn trips_against_every_order() {
         let trip = case.ask(&service, "trip", request);
 
         let places: Vec<_> = stops.iter().copied().chain([source]).chain(destination).collect();
-        let table: Vec<_> = places.iter().map(|&from| case.distances(from, &places)).collect();
+        let table: Vec<_> = places.iter().map(|&from| case.lengths(from, &places)).collect();
         let (start, listed) = (stops.len(), (0..stops.len()).collect::<Vec<_>>());
         let end = destination.map(|_| start + 1);
-        let best = best_of_every_order(&table, start, &listed, end, keep_order);
-        assert_eq!(trip["distance"], best.unwrap_or(-1), "seed {seed}");
-        if best.is_none() {
+        let Some(least) = best_of_every_order(&table, start, &listed, end, keep_order) else {
+            case.assert_way(&trip, [source; 2], None);
             assert_eq!(
                 trip["unreachable_stops"],
-                listed.into_iter().filter(|&stop| table[start][stop] < 0).collect::<Value>()
+                listed.into_iter().filter(|&stop| table[start][stop].is_none()).collect::<Value>()
             );
             continue;
-        }
-        let [order, legs]: [Vec<usize>; 2] =
-            ["order", "legs"].map(|name| serde_json::from_value(trip[name].clone()).unwrap());
+        };
+        let order: Vec<usize> = serde_json::from_value(trip["order"].clone()).unwrap();
         let mut sorted = order.clone();
         sorted.sort_unstable();
         assert!(sorted == listed && (!keep_order || order == listed), "seed {seed}");
-        let visits: Vec<_> = order.iter().copied().chain(end).map(|place| places[place]).collect();
-        assert_path(&case, &trip, [source, *visits.last().unwrap_or(&source)]);
-        let path = case.read_all(&trip["path"]);
-        let arrivals = legs.iter().scan(0, |moves, leg| {
-            *moves += leg;
-            Some(path[*moves])
-        });
-        assert_eq!((arrivals.collect::<Vec<_>>(), legs.iter().sum()), (visits, path.len() - 1));
-        let first_landings =
-            order.iter().map(|&stop| path.iter().position(|&it| it == stops[stop]));
-        let arrivals = (1..=stops.len()).map(|count| Some(legs[..count].iter().sum()));
-        assert!(keep_order || first_landings.eq(arrivals), "not as visited: seed {seed}");
+        let visits: Vec<_> = [start].into_iter().chain(order).chain(end).collect();
+        let legs: Vec<_> = visits.windows(2).map(|leg| table[leg[0]][leg[1]]).collect();
+        assert_eq!(fields(&trip, ["legs", "leg_costs"]), case.columns(&legs), "seed {seed}");
+        let moves = legs.iter().flatten().map(|leg| leg.1).sum();
+        case.assert_way(&trip, [source, places[visits[legs.len()]]], Some((least, moves)));
+
+        let (path, mut arrival) = (case.read_all(&trip["path"]), 0);
+        for (&place, (_, moves)) in visits[1..].iter().zip(legs.into_iter().flatten()) {
+            arrival += usize::try_from(moves).unwrap();
+            assert_eq!(path[arrival], places[place], "seed {seed}");
+            let is_first_landing = !path[..arrival].contains(&places[place]);
+            assert!(keep_order || place > start || is_first_landing, "not as visited: seed {seed}");
+        }
         long_trips += usize::from(stops.len() >= 5 && !keep_order);
     }
     assert!(long_trips > 30, "only {long_trips} trips had five stops or more");

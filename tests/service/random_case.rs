@@ -5,9 +5,13 @@ use serde_json::{Value, json};
 use crate::Service;
 use crate::plain::{Plain, Point};
 
+/// A cost, and a number of moves.
+pub type Length = (u64, u64);
+
 pub struct Case {
     pub plain: Plain,
     pub rng: fastrand::Rng,
+    pub has_costs: bool,
     origin: i64,
     is_row_col: bool,
     /// The fields for the board and the piece.
@@ -17,18 +21,27 @@ pub struct Case {
 impl Case {
     pub fn new(seed: u64, longest_side: i64) -> Self {
         let mut rng = fastrand::Rng::with_seed(seed);
+        // Costs on squares, on moves, on both or on neither.
+        let (on_squares, on_moves) = (rng.u8(..5) < 2, rng.u8(..5) < 2);
         let leap = if rng.bool() { [2, 1] } else { [rng.i64(0..4), rng.i64(1..6)] };
         let mut plain = Plain::random(&mut rng, longest_side, leap);
         if rng.u8(..3) > 0 && rng.bool() {
             plain.moves = random_moves(&mut rng);
         }
-        let mut case =
-            Self { plain, origin: rng.i64(0..2), is_row_col: rng.bool(), rng, setup: Value::Null };
-        case.setup = json!({"board": case.write_board()});
-        let write = |(by, via): &(Point, Vec<Point>)| match &via[..] {
-            [] => json!(case.order(*by)),
-            _ => {
-                json!({"by": case.order(*by), "via": via.iter().map(|&it| case.order(it)).collect::<Vec<_>>()})
+        let has_costs = on_squares || (on_moves && !plain.moves.is_empty());
+        if on_moves {
+            let costs = random_costs(&mut rng);
+            plain.moves.iter_mut().for_each(|step| step.2 = costs[rng.usize(..costs.len())].max(1));
+        }
+        let (origin, is_row_col) = (rng.i64(0..2), rng.bool());
+        let mut case = Self { plain, has_costs, origin, is_row_col, rng, setup: Value::Null };
+        case.setup = json!({"board": case.write_board(on_squares)});
+        let write = |(by, via, cost): &(Point, Vec<Point>, u64)| {
+            if let ([], false) = (&via[..], on_moves) {
+                json!(case.order(*by))
+            } else {
+                let via: Vec<_> = via.iter().map(|&it| case.order(it)).collect();
+                json!({"by": case.order(*by), "via": via, "cost": on_moves.then_some(cost)})
             }
         };
         let moves: Vec<_> = case.plain.moves.iter().map(write).collect();
@@ -39,9 +52,11 @@ impl Case {
     }
 
     /// Also adds a few blocked rectangles to `plain`.
-    fn write_board(&mut self) -> Value {
+    fn write_board(&mut self, has_costs: bool) -> Value {
         let Plain { width, height, ref blocked, .. } = self.plain;
-        let mut board = if self.rng.bool() {
+        let mut board = if has_costs {
+            self.write_terrain()
+        } else if self.rng.bool() {
             json!({"width": width, "height": height, "blocked": self.write_all(&blocked.iter().copied().collect::<Vec<_>>())})
         } else {
             let square = |x, y| if blocked.contains(&[x, y]) { '#' } else { '.' };
@@ -56,9 +71,35 @@ impl Case {
             json!({"from": self.write(from), "to": self.write(to)})
         });
         board["blocked_rectangles"] = rectangles.collect();
+        self.plain.costs.retain(|square, _| !self.plain.blocked.contains(square));
         (board["origin"], board["axes"]) =
             (json!(self.origin), json!(if self.is_row_col { "row_col" } else { "xy" }));
         board
+    }
+
+    /// A grid of costs, or one of letters that have costs.
+    fn write_terrain(&mut self) -> Value {
+        let (costs, letters) = (random_costs(&mut self.rng), ["a", "7", "T", "~"]);
+        let kinds = self.plain.squares().map(|square| {
+            let kind = Some(self.rng.usize(..costs.len()))
+                .filter(|_| !self.plain.blocked.contains(&square))?;
+            self.plain.costs.insert(square, costs[kind]);
+            Some(kind)
+        });
+        let kinds: Vec<_> = kinds.collect();
+        let rows = kinds.chunks(self.plain.index([0, 1]));
+        if self.rng.bool() {
+            let row = |row: &[Option<usize>]| {
+                row.iter()
+                    .map(|kind| kind.map_or(json!(-1), |it| json!(costs[it])))
+                    .collect::<Value>()
+            };
+            return json!({"grid": rows.map(row).collect::<Value>(), "walls": [-1], "costs": "cells"});
+        }
+        let row = |row: &[Option<usize>]| {
+            row.iter().map(|kind| kind.map_or("#", |it| letters[it])).collect::<String>()
+        };
+        json!({"grid": rows.map(row).collect::<Value>(), "costs": letters.into_iter().zip(costs.iter().copied()).collect::<Value>()})
     }
 
     pub fn square(&mut self) -> Point {
@@ -87,13 +128,53 @@ impl Case {
         crate::shortest::path_of(points).into_iter().map(read).collect()
     }
 
-    /// The plain BFS's distance to each of `destinations`, or -1.
-    pub fn distances(&self, source: Point, destinations: &[Point]) -> Vec<i64> {
-        let reached = self.plain.bfs(source);
+    /// The cost and the moves to each of `destinations`, by the plain search.
+    pub fn lengths(&self, source: Point, destinations: &[Point]) -> Vec<Option<Length>> {
+        let reached = self.plain.search(source);
         destinations
             .iter()
-            .map(|&to| reached[self.plain.index(to)].map_or(-1, |it| it.distance.cast_signed()))
+            .map(|&to| reached[self.plain.index(to)].map(|it| (it.cost, it.distance)))
             .collect()
+    }
+
+    /// What an answer says of `lengths`: their moves, and their costs if the request has any.
+    pub fn columns(&self, lengths: &[Option<Length>]) -> [Value; 2] {
+        let column = |part: fn(Length) -> u64| {
+            lengths.iter().map(|it| it.map_or(-1, |it| part(it).cast_signed())).collect()
+        };
+        [column(|it| it.1), if self.has_costs { column(|it| it.0) } else { Value::Null }]
+    }
+
+    /// As [`Self::columns`], for rows.
+    pub fn tables<'r>(&self, rows: impl Iterator<Item = &'r [Option<Length>]>) -> [Value; 2] {
+        let (moves, costs): (Vec<_>, Vec<_>) = rows.map(|row| self.columns(row).into()).unzip();
+        [moves.into(), if self.has_costs { costs.into() } else { Value::Null }]
+    }
+
+    /// Checks an answer's `distance` and `cost`, and its `path` move by move.
+    #[track_caller]
+    pub fn assert_way(&self, answer: &Value, ends: [Point; 2], length: Option<Length>) {
+        let [moves, costs] = self.columns(&[length]);
+        assert_eq!(
+            [&answer["distance"], &answer["cost"]],
+            [&moves[0], &costs[0]],
+            "{ends:?} {}",
+            self.setup
+        );
+        match length {
+            Some((cost, moves)) => assert_eq!(
+                self.plain.assert_path(&self.read_all(&answer["path"]), ends, moves),
+                cost
+            ),
+            None => {
+                assert_eq!([&answer["reachable"], &answer["path"]], [&json!(false), &json!([])]);
+            }
+        }
+    }
+
+    /// The field that bounds a map or a range.
+    pub fn bound_name(&self) -> &'static str {
+        if self.has_costs { "max_cost" } else { "max_distance" }
     }
 
     #[track_caller]
@@ -103,17 +184,37 @@ impl Case {
     }
 }
 
+/// Equal ones, ones that tie often, zeros and huge ones.
+fn random_costs(rng: &mut fastrand::Rng) -> &'static [u64] {
+    let all: [&[u64]; 8] = [
+        &[1, 1, 1, 3],
+        &[1, 2, 5, 9],
+        &[0, 1],
+        &[0, 0, 0, 7],
+        &[0],
+        &[6],
+        &[10, 14],
+        &[1, 77, 9999, 10_000],
+    ];
+    all[rng.usize(..all.len())]
+}
+
 /// The xiangqi horse, or any moves: one-way, repeated, and with or without `via` squares.
-fn random_moves(rng: &mut fastrand::Rng) -> Vec<(Point, Vec<Point>)> {
+fn random_moves(rng: &mut fastrand::Rng) -> Vec<(Point, Vec<Point>, u64)> {
     if rng.u8(..4) == 0 {
         let leaps = [[1, 2], [2, 1], [-1, 2], [-2, 1], [1, -2], [2, -1], [-1, -2], [-2, -1]];
-        return leaps.map(|by: Point| (by, vec![by.map(|length| length / 2)])).into();
+        return leaps.map(|by: Point| (by, vec![by.map(|length| length / 2)], 1)).into();
     }
     let most_via = rng.usize(..3);
     let offset = |rng: &mut fastrand::Rng| {
         Some([rng.i64(-2..=2), rng.i64(-3..=3)]).filter(|&it| it != [0, 0]).unwrap_or([1, 0])
     };
-    (0..rng.usize(1..12))
-        .map(|_| (offset(rng), (0..rng.usize(..=most_via)).map(|_| offset(rng)).collect()))
-        .collect()
+    let mut moves: Vec<_> = (0..rng.usize(1..12))
+        .map(|_| (offset(rng), (0..rng.usize(..=most_via)).map(|_| offset(rng)).collect(), 1))
+        .collect();
+    // Some pieces get the reverse of each move.
+    if rng.bool() {
+        moves.extend(moves.clone().into_iter().map(|([x, y], via, cost)| ([-x, -y], via, cost)));
+    }
+    moves
 }

@@ -12,7 +12,10 @@ const MOST_WRITTEN_TILES: usize = 9;
 /// Searches are not charged for looking up rectangles, so this keeps long lists out of the small lane.
 const STEPS_PER_KEPT_RECTANGLE: usize = 256;
 
-pub fn read_board(field: Field<'_>, budget: &Budget<'_>) -> Result<(Board, Notation), Error> {
+pub fn read_board<'a>(
+    field: Field<'_>,
+    budget: &'a Budget<'a>,
+) -> Result<(Board, Notation), Error> {
     let usual = Notation {
         extent: Extent::CHESSBOARD,
         size: SizeFrom::Default,
@@ -20,13 +23,15 @@ pub fn read_board(field: Field<'_>, budget: &Budget<'_>) -> Result<(Board, Notat
         axes: Axes::Xy,
     };
     let Some(json) = field.optional() else { return Ok((Board::open(usual.extent), usual)) };
-    let [width, height, infinite, grid, walls, blocked, rectangles, origin, axes] =
+    let [width, height, infinite, grid, walls, free, costs, blocked, rectangles, origin, axes] =
         json.fields([
             "width",
             "height",
             "infinite",
             "grid",
             "walls",
+            "free",
+            "costs",
             "blocked",
             "blocked_rectangles",
             "origin",
@@ -37,16 +42,15 @@ pub fn read_board(field: Field<'_>, budget: &Budget<'_>) -> Result<(Board, Notat
     let infinite = infinite.read(Json::boolean)?.unwrap_or(false);
     let is_sized = width.optional().or(height.optional()).is_some();
 
-    let mut board = match (is_sized, infinite, grid.optional(), walls.optional()) {
-        (_, _, None, Some(walls)) => {
-            return Err(walls.invalid(
-                "says which characters of a `grid` are blocked, but there is no `grid`.",
-            ));
-        }
-        (false, false, Some(grid), walls) => grid::read(grid, walls, budget)?,
-        (false, false, None, _) => Board::open(usual.extent),
-        (false, true, None, _) => Board::open(Extent::Infinite),
-        (true, false, None, _) => Board::open(read_size(width, height)?),
+    let legend = [walls, free, costs];
+    if let (None, Some(field)) = (grid.optional(), legend.into_iter().find_map(Field::optional)) {
+        return Err(field.invalid("is about the cells of a `grid`, but there is no `grid`."));
+    }
+    let mut board = match (is_sized, infinite, grid.optional()) {
+        (false, false, Some(grid)) => grid::read(grid, legend, budget)?,
+        (false, false, None) => Board::open(usual.extent),
+        (false, true, None) => Board::open(Extent::Infinite),
+        (true, false, None) => Board::open(read_size(width, height)?),
         _ => {
             let complaint = "has more than one size. Give only one of: `width` with `height`, `infinite`, `grid`.";
             return Err(json.invalid(complaint));

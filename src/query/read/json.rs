@@ -12,6 +12,7 @@ use serde::de::{Deserializer as _, IgnoredAny};
 use super::members::Members;
 use super::number::{self, NotInteger};
 use super::{hints, text};
+use crate::board::{MAX_COORDINATE, MAX_COST};
 use crate::query::error::{Error, Kind};
 
 /// The most characters of a caller's text that a message repeats.
@@ -23,6 +24,8 @@ enum Place<'a> {
     Root,
     Field(&'a Place<'a>, &'static str),
     Item(&'a Place<'a>, usize),
+    /// A key of the caller's choice.
+    Entry(&'a Place<'a>, &'a str),
 }
 
 impl Display for Place<'_> {
@@ -31,6 +34,9 @@ impl Display for Place<'_> {
             Self::Root => Ok(()),
             Self::Field(parent, name) => write!(out, "{parent}/{name}"),
             Self::Item(parent, index) => write!(out, "{parent}/{index}"),
+            Self::Entry(parent, key) => {
+                write!(out, "{parent}/{}", key.replace('~', "~0").replace('/', "~1"))
+            }
         }
     }
 }
@@ -111,6 +117,11 @@ impl<'a> Json<'a> {
         self.place.to_string()
     }
 
+    /// The length of its text.
+    pub fn bytes(self) -> usize {
+        self.text.len()
+    }
+
     pub fn is_string(self) -> bool {
         self.text.starts_with('"')
     }
@@ -144,6 +155,26 @@ impl<'a> Json<'a> {
                 range.end()
             ))
         })
+    }
+
+    pub fn cost(self, least: u16) -> Result<u16, Error> {
+        self.integer(least..=MAX_COST).map_err(|error| self.advise_on_fraction(error))
+    }
+
+    /// A `max_distance` or a `max_cost`.
+    pub fn bound(self) -> Result<u64, Error> {
+        self.integer(0..=MAX_COORDINATE.cast_unsigned())
+            .map_err(|error| self.advise_on_fraction(error))
+    }
+
+    #[cold]
+    pub fn advise_on_fraction(self, error: Error) -> Error {
+        if number::integer(self.text) != Err(NotInteger::Fraction) {
+            return error;
+        }
+        error.and(
+            "To use fractions as costs, scale all costs by one factor: 1 and 1.4 become 10 and 14.",
+        )
     }
 
     pub fn string(self) -> Result<Cow<'a, str>, Error> {
@@ -182,6 +213,27 @@ impl<'a> Json<'a> {
         let mut indices = 0..;
         self.members(|_, text| {
             each(Json { text, place: Place::Item(&self.place, indices.next().unwrap_or_default()) })
+        })
+    }
+
+    /// Calls `each` with the keys and values of an object whose keys the caller chooses.
+    pub fn entries(
+        self,
+        wanted: &str,
+        mut each: impl FnMut(&str, Json<'_>) -> Result<(), Error>,
+    ) -> Result<(), Error> {
+        if !self.is_object() {
+            return Err(self.expected(wanted));
+        }
+        self.members(|key, text| {
+            let key = Json { text: key, place: self.place };
+            let name = key.string()?;
+            if name.len() > QUOTED_CHARACTERS {
+                return Err(
+                    self.invalid(format_args!("has the key {}, which is too long.", key.quote()))
+                );
+            }
+            each(&name, Json { text, place: Place::Entry(&self.place, &name) })
         })
     }
 
@@ -244,7 +296,7 @@ impl<'a> Json<'a> {
         if name.len() > QUOTED_CHARACTERS {
             return error;
         }
-        error.at(format!("{}/{}", self.place, name.replace('~', "~0").replace('/', "~1")))
+        error.at(Place::Entry(&self.place, name).to_string())
     }
 
     /// Calls `each` with the text of every key and value. An array's keys are empty.

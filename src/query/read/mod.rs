@@ -4,7 +4,6 @@ mod board;
 mod grid;
 mod hints;
 mod json;
-mod legend;
 mod members;
 mod notation;
 mod number;

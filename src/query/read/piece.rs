@@ -2,7 +2,7 @@
 
 use super::json::{Field, Json};
 use super::notation::Notation;
-use crate::board::{Leaper, MoveList, Offset, Piece};
+use crate::board::{Leaper, MoveList, Offset, Piece, Way};
 use crate::query::error::Error;
 
 const MAX_MOVES: usize = 64;
@@ -13,6 +13,8 @@ const MOVE: &str =
 pub enum PieceSpec {
     Leaper(Leaper),
     Moves(MoveList),
+    /// Some entry has a `cost`.
+    MovesWithCosts(MoveList),
 }
 
 impl PieceSpec {
@@ -20,7 +22,7 @@ impl PieceSpec {
         match (leaper.optional(), moves.optional()) {
             (None, None) => Ok(Self::Leaper(Leaper::KNIGHT)),
             (Some(leaper), None) => read_leaper(leaper).map(Self::Leaper),
-            (None, Some(moves)) => read_moves(moves, notation).map(Self::Moves),
+            (None, Some(moves)) => read_moves(moves, notation),
             (Some(_), Some(moves)) => {
                 Err(moves.invalid("and `leaper` each describe the piece. Keep one."))
             }
@@ -30,8 +32,13 @@ impl PieceSpec {
     pub fn piece(&self) -> Piece<'_> {
         match self {
             Self::Leaper(leaper) => Piece::Leaper(*leaper),
-            Self::Moves(list) => list.piece(),
+            Self::Moves(list) | Self::MovesWithCosts(list) => list.piece(),
         }
+    }
+
+    /// The factor that the piece's costs share, if it was given any.
+    pub fn cost_unit(&self) -> Option<u16> {
+        if let Self::MovesWithCosts(list) = self { Some(list.cost_unit) } else { None }
     }
 }
 
@@ -41,7 +48,7 @@ fn read_leaper(json: Json<'_>) -> Result<Leaper, Error> {
         .ok_or_else(|| json.invalid("goes nowhere. Make one of its lengths 1 or more."))
 }
 
-fn read_moves(json: Json<'_>, notation: Notation) -> Result<MoveList, Error> {
+fn read_moves(json: Json<'_>, notation: Notation) -> Result<PieceSpec, Error> {
     let offset = |json: Json<'_>, wanted| {
         let most = i64::from(Leaper::MAX_LEAP);
         let offset = notation.offset(json.pair(-most..=most, wanted)?);
@@ -51,17 +58,21 @@ fn read_moves(json: Json<'_>, notation: Notation) -> Result<MoveList, Error> {
             Ok(offset)
         }
     };
+    let mut has_costs = false;
     let entries = list(json, MAX_MOVES, "an array of moves such as [[1, 2], [-1, 2]]", |entry| {
         if !entry.is_object() {
-            return Ok((offset(entry, MOVE)?, Vec::new()));
+            return Ok((offset(entry, MOVE)?, Way { cost: 1, via: Vec::new() }));
         }
-        let [by, via] = entry.fields(["by", "via"])?;
+        let [by, via, cost] = entry.fields(["by", "via", "cost"])?;
+        let cost = cost.read(|json| json.cost(1))?;
+        has_costs |= cost.is_some();
         let one = |json: Json<'_>| offset(json, "an offset such as [0, 1]");
         let via =
             via.read(|json| list(json, MAX_VIA, "an array of offsets such as [[0, 1]]", one))?;
-        Ok((one(by.required()?)?, via.unwrap_or_default()))
+        Ok((one(by.required()?)?, Way { cost: cost.unwrap_or(1), via: via.unwrap_or_default() }))
     })?;
     MoveList::new(entries)
+        .map(if has_costs { PieceSpec::MovesWithCosts } else { PieceSpec::Moves })
         .ok_or_else(|| json.invalid("needs at least one move. Leave it out for the knight."))
 }
 
@@ -69,7 +80,7 @@ fn list<T>(
     json: Json<'_>,
     most: usize,
     wanted: &str,
-    read: impl Fn(Json<'_>) -> Result<T, Error>,
+    mut read: impl FnMut(Json<'_>) -> Result<T, Error>,
 ) -> Result<Vec<T>, Error> {
     let mut items = Vec::new();
     json.items(wanted, |item| {

@@ -39,6 +39,6 @@ impl Cone {
 
     #[inline]
     pub fn contains(&self, offset: Offset) -> bool {
-        self.normals.iter().all(|normal| normal.dot(offset) >= 0)
+        self.normals.iter().all(|normal| normal.wide_dot(offset) >= 0)
     }
 }

@@ -9,8 +9,9 @@ use super::knight::plane_distance;
 use crate::board::{Extent, Leaper, Octant, Offset};
 use crate::solve::budget::{Budget, Halt};
 
-/// Each try of a value of `p` takes a few divisions.
-const TRIES_PER_STEP: usize = 4;
+/// Each try of a value of `p` takes a few divisions. A short leap needs too few to be charged for them.
+const TRIES_PER_CHARGE: usize = 32;
+const STEPS_PER_CHARGE: usize = 8;
 
 /// How many times to make each of four moves, in any order.
 pub type MoveCounts = [(Offset, i64); 4];
@@ -97,7 +98,7 @@ impl Plane {
                 }
             }
         }
-        budget.spend(tries / TRIES_PER_STEP).map(|()| best)
+        budget.spend(tries / TRIES_PER_CHARGE * STEPS_PER_CHARGE).map(|()| best)
     }
 }
 

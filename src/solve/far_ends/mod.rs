@@ -18,13 +18,14 @@ mod segment;
 
 use std::cmp::Reverse;
 
+use super::bfs::Bfs;
 use super::budget::{Budget, Claim, Halt};
 use super::closed_form::Plane;
 use super::graph::{Direction, Pair};
 use super::length::Length;
 use super::outcome::Outcome;
+use super::pages::{PAGE_SIDE, Pages};
 use super::paths::{Found, Walk};
-use super::search::{Bfs, PAGE_SIDE, Pages};
 use crate::board::{Octant, Offset, Square};
 use clearance::Clearance;
 use route::Route;
@@ -62,8 +63,8 @@ pub fn search<'a>(
         return Ok(Outcome::Undecided);
     };
     let sides = [
-        Bfs::new(position, &[position.source], Direction::Forward, budget)?,
-        Bfs::new(position, &[destination], Direction::Backward, budget)?,
+        Bfs::new(position, plane.leaper, &[position.source], Direction::Forward, budget)?,
+        Bfs::new(position, plane.leaper, &[destination], Direction::Backward, budget)?,
     ];
     let (frontiers, claim) = (Default::default(), budget.claim());
     let mut search = Search { pair, plane, clearance, budget, sides, frontiers, claim };

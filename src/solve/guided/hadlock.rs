@@ -9,10 +9,11 @@ use std::cmp::Reverse;
 use super::heuristic::Heuristic;
 use super::stack::{Entry, Stack};
 use crate::board::{Leaper, Octant, Offset, Square};
+use crate::solve::bfs::{PageSquares, Visited};
 use crate::solve::budget::{Budget, Claim, Halt};
 use crate::solve::graph::{Direction, Pair};
+use crate::solve::pages::{PAGE_SIDE, PageId};
 use crate::solve::paths::{Labelled, Labels};
-use crate::solve::search::{PAGE_SIDE, PageId, PageSquares, Visited};
 
 /// More stalls than this suggest a wall. It doubles each time that both ways round have been tried.
 const STALLS_BEFORE_DIRECTION_CHANGE: usize = 256;

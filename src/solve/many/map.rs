@@ -1,9 +1,10 @@
-//! The distance to every square: one BFS, its layers written into a window.
+//! The length of the best path to every square, written into a window.
 
-use crate::board::{Offset, Square};
+use super::flood::Flood;
+use crate::board::{Offset, Rectangle, Square};
 use crate::solve::budget::{Budget, Halt};
-use crate::solve::graph::{Direction, Position};
-use crate::solve::search::Bfs;
+use crate::solve::graph::Position;
+use crate::solve::length::{Cost, Length};
 
 /// The part of a board that a map covers.
 #[derive(Clone, Copy, Debug)]
@@ -11,17 +12,13 @@ pub struct Window {
     pub corner: Square,
     pub width: usize,
     pub height: usize,
-    max_distance: Option<u64>,
+    max: Option<Length>,
 }
 
 impl Window {
-    /// All that `max_distance` moves could reach, unless that is more than `max_squares`.
-    pub fn new(
-        position: Position<'_>,
-        max_distance: Option<u64>,
-        max_squares: usize,
-    ) -> Option<Self> {
-        let reach = max_distance
+    /// All that could lie within `max`, unless that is more than `max_squares`.
+    pub fn new(position: Position<'_>, max: Option<Length>, max_squares: usize) -> Option<Self> {
+        let reach = (max.and_then(|max| max.cost.0.checked_div(position.graph.cheapest_move.0)))
             .and_then(|moves| moves.checked_mul(position.graph.piece.longest())?.try_into().ok())
             .unwrap_or(i64::MAX);
         let span = |centre: i64, side: Option<i64>| {
@@ -33,8 +30,13 @@ impl Window {
         let (width, height) = position.graph.board.extent().sides().unzip();
         let ((x, width), (y, height)) =
             (span(position.source.x, width)?, span(position.source.y, height)?);
-        let window = Self { corner: Square { x, y }, width, height, max_distance };
+        let window = Self { corner: Square { x, y }, width, height, max };
         (width.checked_mul(height)? <= max_squares).then_some(window)
+    }
+
+    fn area(self) -> Rectangle {
+        let [x, y] = [self.width, self.height].map(|side| i64::try_from(side - 1).unwrap_or(0));
+        Rectangle::new(self.corner, self.corner + Offset { x, y })
     }
 
     fn index(self, square: Square) -> usize {
@@ -48,6 +50,8 @@ impl Window {
 pub struct DistanceMap {
     /// Row by row, with [`Self::UNREACHED`] for blocked, cut off or too far.
     pub distances: Vec<i32>,
+    /// For the same squares. It is empty if every move costs 1.
+    costs: Vec<Cost>,
     /// The number of squares at each distance.
     pub counts: Vec<u32>,
     /// The squares at the greatest distance, by row and then column.
@@ -57,31 +61,65 @@ pub struct DistanceMap {
 impl DistanceMap {
     pub const UNREACHED: i32 = -1;
 
-    pub fn compute(
-        position: Position<'_>,
+    pub fn compute<'a>(
+        position: Position<'a>,
         window: Window,
-        budget: &Budget<'_>,
+        budget: &'a Budget<'a>,
     ) -> Result<Self, Halt> {
-        let (mut distances, mut counts, mut farthest) = (Vec::new(), Vec::new(), Vec::new());
+        let (mut distances, mut costs, mut counts, mut farthest) =
+            (Vec::new(), Vec::new(), Vec::new(), Vec::new());
         let mut claim = budget.claim();
         let squares = window.width * window.height;
         budget.spend(squares)?;
         claim.reserve(&mut distances, squares)?;
         distances.resize(squares, Self::UNREACHED);
-        let mut bfs = Bfs::new(position, &[position.source], Direction::Forward, budget)?;
-        loop {
-            let distance = i32::try_from(bfs.depth).map_err(|_| Halt::OutOfMemory)?;
-            farthest.clear();
-            bfs.for_each_in_frontier(|square| {
-                distances[window.index(square)] = distance;
-                claim.reserve(&mut farthest, 1).map(|()| farthest.push(square))
-            })?;
-            claim.reserve(&mut counts, 1)?;
-            counts.push(u32::try_from(farthest.len()).map_err(|_| Halt::OutOfMemory)?);
-            if window.max_distance == Some(bfs.depth) || !bfs.advance()? {
-                farthest.sort_unstable_by_key(|square| (square.y, square.x));
-                return Ok(Self { distances, counts, farthest });
+        let has_costs = position.graph.has_costs();
+        let flood = Flood::for_each_within(
+            position,
+            window.max,
+            budget,
+            |square, Length { moves, .. }| {
+                let distance = u32::try_from(moves).map_err(|_| Halt::OutOfMemory)?;
+                if !has_costs {
+                    distances[window.index(square)] = distance.cast_signed();
+                }
+                // A square comes after its predecessor, so no distance is skipped.
+                if distance as usize == counts.len() {
+                    claim.reserve(&mut counts, 1)?;
+                    counts.push(0);
+                    farthest.clear();
+                }
+                counts[distance as usize] += 1;
+                if distance as usize + 1 == counts.len() {
+                    claim.reserve(&mut farthest, 1)?;
+                    farthest.push(square);
+                }
+                Ok(())
+            },
+        )?;
+        // With costs a frontier is scattered over the window, so it is quicker to go by tiles afterwards.
+        if has_costs {
+            claim.reserve(&mut costs, squares)?;
+            costs.resize(squares, Cost(0));
+            for (tile, squares) in window.area().tiles() {
+                for square in tile.squares(squares) {
+                    if let Some(length) =
+                        flood.length(square).filter(|&it| window.max.is_none_or(|max| it <= max))
+                    {
+                        let index = window.index(square);
+                        (distances[index], costs[index]) =
+                            (length.moves.try_into().unwrap_or(i32::MAX), length.cost);
+                    }
+                }
             }
         }
+        farthest.sort_unstable_by_key(|square| square.row_major());
+        Ok(Self { distances, costs, counts, farthest })
+    }
+
+    /// For an index of [`Self::distances`].
+    pub fn length(&self, index: usize) -> Option<Length> {
+        let moves = self.distances[index].try_into().ok()?;
+        Some(Length { cost: self.costs.get(index).copied().unwrap_or(Cost(moves)), moves })
     }
 }

@@ -4,13 +4,17 @@
 //! farthest first, until their mean cost says that the rest would cost more than the shared search.
 //! That is cut off if it proves dearer or too large, and the pairs that it has not reached go on alone.
 
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use super::flood::Flood;
 use super::shortcuts::Shortcuts;
-use crate::board::{Offset, Square};
+use crate::board::Square;
 use crate::solve::budget::{Budget, Halt};
 use crate::solve::graph::{Direction, Graph, Pair};
 use crate::solve::length::Length;
+use crate::solve::pages::Targets;
 use crate::solve::paths::Found;
-use crate::solve::search::{Bfs, Targets};
 use crate::solve::strategy::{Solution, Solver, by_search, without_search};
 
 /// The spare memory divided by this is kept for what is done with each pair, such as counting paths.
@@ -77,7 +81,9 @@ impl<'a> Group<'a> {
                 let mut statuses = vec![Status::Pending; self.others.len()];
                 match self.share(&pending, &mut statuses, tried_steps, &mut each) {
                     Ok(()) | Err(Stop::Halt(Halt::OutOfMemory)) => {}
-                    Err(Stop::Halt(halt)) => return each(farthest, (Solver::Bfs, Err(halt))),
+                    Err(Stop::Halt(halt)) => {
+                        return each(farthest, (Solver::of_search(self.graph), Err(halt)));
+                    }
                     Err(Stop::Caller(error)) => return Err(error),
                 }
                 alone.extend(pending.iter().filter(|&&index| statuses[index] == Status::Alone));
@@ -112,36 +118,49 @@ impl<'a> Group<'a> {
         let Self { graph, budget, root, direction, others } = *self;
         let kept_bytes = budget.spare_bytes() / KEPT_SHARE;
         let (shortcuts, targets) = (Shortcuts::new(graph, budget)?, self.targets(pending)?);
-        let mut bfs = Bfs::new(graph.position(root), &[root], direction, budget)?;
+        let mut flood = Flood::new(graph.position(root), direction, budget)?;
         // Returns how many pairs it took out of the pending ones.
-        let mut decide = |bfs: &Bfs<'_>, index: usize, length: Option<Length>| {
+        let mut decide = |flood: &Flood<'_>, index: usize, length: Option<Length>| {
             if statuses[index] != Status::Pending {
                 return Ok(0);
             }
             budget.spend(shortcuts.steps())?;
-            let mut rests = shortcuts.landings(others[index]).filter_map(|it| bfs.length(it));
+            let mut rests = shortcuts.landings(others[index]).filter_map(|it| flood.length(it));
             if rests.any(|rest| length.is_none_or(|length| shortcuts.least + rest <= length)) {
                 statuses[index] = Status::Alone;
             } else {
                 statuses[index] = Status::Answered;
-                let found = length.map(|length| Found::labelled(self.pair(index), length, bfs));
-                each(index, (Solver::Bfs, Ok(found))).map_err(Stop::Caller)?;
+                let found =
+                    length.map(|length| Found::labelled(self.pair(index), length, flood.labels()));
+                each(index, (Solver::of_search(self.graph), Ok(found))).map_err(Stop::Caller)?;
             }
             Ok::<_, Stop<E>>(1)
         };
-        let (mut left, mut reached) = (pending.len(), Vec::new());
+        // Paths that have been found, the best first. One from a blocked source must wait until no
+        // other first move can be better.
+        let (mut left, mut paths, mut claim) = (pending.len(), BinaryHeap::new(), budget.claim());
         loop {
-            bfs.find_targets(&targets, &mut reached);
-            for index in reached.drain(..) {
-                let moves = bfs.depth + u64::from(!graph.board.is_free(others[index]));
-                left -= decide(&bfs, index, Some(Length::unit(moves)))?;
+            flood.find_targets(&targets, |(index, first_move), rest| {
+                let due = if first_move.moves == 0 { first_move } else { first_move + rest };
+                paths.push(Reverse((due, index, first_move + rest)));
+            });
+            claim.resize(size_of::<(Length, usize, Length)>() * paths.capacity())?;
+            while let Some(&Reverse((due, index, length))) = paths.peek()
+                && due <= flood.passed()
+            {
+                paths.pop();
+                left -= decide(&flood, index, Some(length))?;
             }
             if left == 0 || steps == 0 {
                 return Ok(());
             }
             let before = budget.steps_left();
-            if !bfs.advance()? {
-                return pending.iter().try_for_each(|&index| decide(&bfs, index, None).map(drop));
+            if !flood.advance()? {
+                let found = std::iter::from_fn(|| paths.pop())
+                    .map(|Reverse((_, index, it))| (index, Some(it)));
+                let mut rest = found.chain(pending.iter().map(|&index| (index, None)));
+                return rest
+                    .try_for_each(|(index, length)| decide(&flood, index, length).map(drop));
             }
             if budget.spare_bytes() < kept_bytes {
                 return Ok(());
@@ -150,16 +169,18 @@ impl<'a> Group<'a> {
         }
     }
 
+    /// For each pair, where to look, and the move that leads there from the pair's end.
     /// A backward search never lands on a blocked source, so it looks for the squares one move on.
-    fn targets(&self, pending: &[usize]) -> Result<Targets<'a>, Halt> {
+    fn targets(&self, pending: &[usize]) -> Result<Targets<'a, (usize, Length)>, Halt> {
         let targets = pending.iter().flat_map(|&index| {
             let other = self.others[index];
             let is_free = self.graph.board.is_free(other);
-            let landings = (!is_free).then(|| {
-                self.graph.position(other).neighbours(other, Direction::Forward, Offset::ZERO)
-            });
-            let landings = landings.into_iter().flatten().map(|(square, _)| square);
-            is_free.then_some(other).into_iter().chain(landings).map(move |square| (square, index))
+            let landings = (!is_free).then(|| self.graph.position(other).first_moves());
+            let itself = is_free.then_some((other, Length::default()));
+            itself
+                .into_iter()
+                .chain(landings.into_iter().flatten())
+                .map(move |(square, step)| (square, (index, step)))
         });
         Targets::new(targets, self.budget)
     }

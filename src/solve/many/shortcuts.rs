@@ -28,7 +28,9 @@ impl<'a> Shortcuts<'a> {
         let all = if let Piece::Listed(list) = graph.piece { list.moves() } else { &[] };
         let mut moves = Vec::new();
         for step in all {
-            moves.extend(step.via.iter().flatten().map(|&via| [-via, step.by + -via]));
+            moves.extend(
+                step.ways.iter().flat_map(|way| &way.via).map(|&via| [-via, step.by + -via]),
+            );
         }
         budget.spend(moves.len() * all.len() / 4)?;
         let steps: HashSet<_> = all.iter().map(|step| step.by).collect();
@@ -38,7 +40,7 @@ impl<'a> Shortcuts<'a> {
             false => 3,
         };
         let fewest = moves.iter().map(|&[start, _]| fewest_to(start)).min().unwrap_or(0);
-        Ok(Self { graph, moves, least: Length::unit(fewest + 1) })
+        Ok(Self { graph, moves, least: graph.least_length(fewest + 1) })
     }
 
     /// About what one call of [`Self::landings`] takes.

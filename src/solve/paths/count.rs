@@ -32,16 +32,15 @@ pub fn count(walk: Walk<'_>, budget: &Budget<'_>) -> Result<BigUint, Halt> {
         next.reserve(layer.len());
         for (&square, &(cost, ref total)) in &layer {
             budget.spend(move_count + digit_bytes / 64)?;
-            for (closer, Length { cost, .. }) in walk.predecessors((square, Length { cost, moves }))
-            {
-                if let Some((_, sum)) = next.get_mut(&closer) {
-                    *sum += total;
-                } else {
-                    budget.spend_count_bytes(TOTAL_BYTES + digit_bytes)?;
-                    claim.resize((layer.len() + next.len() + 1).saturating_mul(entry_bytes))?;
-                    next.insert(closer, (cost, total.clone()));
-                }
-            }
+            let known = next.len();
+            walk.predecessors((square, Length { cost, moves }), |(closer, length)| {
+                next.entry(closer)
+                    .and_modify(|(_, sum)| *sum += total)
+                    .or_insert_with(|| (length.cost, total.clone()));
+                true
+            });
+            budget.spend_count_bytes((next.len() - known) * (TOTAL_BYTES + digit_bytes))?;
+            claim.resize((layer.len() + next.len() + move_count).saturating_mul(entry_bytes))?;
         }
         layer = next;
     }

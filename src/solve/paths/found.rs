@@ -105,7 +105,7 @@ impl<'a> Found<'a> {
 }
 
 /// A search that serves several pairs.
-impl<L: Labels> Labelled for &L {
+impl Labelled for &dyn Labels {
     fn labels(&self) -> &dyn Labels {
         *self
     }

@@ -22,7 +22,7 @@ pub fn extend_list(
     while next.is_some() && listed.len() + added.len() < most {
         budget.spend(squares * (1 + moves.div_ceil(8)))?;
         let onwards =
-            |&label: &Label| (label.1.moves > 0).then(|| walk.predecessors(label).next())?;
+            |&label: &Label| (label.1.moves > 0).then(|| walk.next_predecessor(label, None))?;
         stack.extend(std::iter::successors(next, onwards));
         claim.add(squares * size_of::<Square>())?;
         let mut path: Vec<_> = stack.iter().map(|&(square, _)| square).collect();
@@ -38,7 +38,7 @@ pub fn extend_list(
 fn backtrack(walk: &Walk<'_>, stack: &mut Vec<Label>) -> Option<Label> {
     loop {
         let tried = stack.pop()?;
-        let untried = walk.predecessors(*stack.last()?).skip_while(|&it| it != tried).nth(1);
+        let untried = walk.next_predecessor(*stack.last()?, Some(tried));
         if untried.is_some() {
             return untried;
         }

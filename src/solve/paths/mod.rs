@@ -1,11 +1,13 @@
-//! What is read off a finished search: one path, a list of paths, or their number.
+//! What is read off a finished search: one path, a list of paths, their number, or their first moves.
 
 mod count;
+mod first_moves;
 mod found;
 mod list;
 mod walk;
 
 pub use count::{check_countable, count};
+pub use first_moves::first_moves;
 pub use found::{Found, Known, Labelled, Meeting, OnePath};
 pub use list::extend_list;
 pub use walk::{Labels, Walk};

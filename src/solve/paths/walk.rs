@@ -13,6 +13,26 @@ pub trait Labels {
     /// Whether the best path to `square` is known to have `length`. This is only asked about the
     /// neighbours of a labelled square, with the length that would make them its predecessors.
     fn is_at(&self, square: Square, length: Length) -> bool;
+
+    /// Calls `each` with the squares one move nearer to the root on a best path, until it returns
+    /// `false`. Every labelled square but the root has one.
+    fn predecessors(
+        &self,
+        position: Position<'_>,
+        (square, length): Label,
+        each: &mut dyn FnMut(Label) -> bool,
+    ) {
+        let (root, direction) = self.root();
+        position.for_each_neighbour(
+            square,
+            direction.reversed(),
+            root - square,
+            |neighbour, step| {
+                let rest = length.checked_sub(step).filter(|&rest| self.is_at(neighbour, rest));
+                rest.is_none_or(|rest| each((neighbour, rest)))
+            },
+        );
+    }
 }
 
 /// A square, and the length of its best path.
@@ -41,27 +61,41 @@ impl<'a> Walk<'a> {
         Self::new(pair.position, (start, length), labels)
     }
 
-    /// The squares one move nearer to the root on a best path. Every labelled square but the root has one.
+    /// As [`Labels::predecessors`].
     #[inline]
-    pub fn predecessors(&self, (square, length): Label) -> impl Iterator<Item = Label> {
-        (self.position.neighbours(square, self.direction.reversed(), self.root - square))
-            .filter_map(move |(neighbour, step)| Some((neighbour, length.checked_sub(step)?)))
-            .filter(|&(neighbour, length)| self.labels.is_at(neighbour, length))
+    pub fn predecessors(&self, label: Label, mut each: impl FnMut(Label) -> bool) {
+        self.labels.predecessors(self.position, label, &mut each);
+    }
+
+    /// The predecessor that comes after `tried`, or the first.
+    #[inline]
+    pub fn next_predecessor(&self, label: Label, mut tried: Option<Label>) -> Option<Label> {
+        let mut next = None;
+        self.predecessors(label, |it| {
+            next = Some(it).filter(|_| tried.is_none());
+            tried = tried.filter(|&tried| tried != it);
+            next.is_none()
+        });
+        next
     }
 
     /// The predecessor that lies most nearly towards the root, which keeps a path straight.
     #[inline]
     fn most_direct(&self, label @ (square, _): Label) -> Option<Label> {
         if let Piece::Leaper(_) = self.position.graph.piece {
-            return self.predecessors(label).next();
+            return self.next_predecessor(label, None);
         }
         // The cosine of the angle, squared with its sign, and times a factor that is the same for all.
         let alignment = |&(next, _): &Label| {
             let (step, aim) = (next - square, self.root - square);
-            let along = i128::from(step.dot(aim));
-            along * along.abs() / i128::from(step.dot(step))
+            step.wide_dot(aim) * step.wide_dot(aim).abs() / step.wide_dot(step)
         };
-        self.predecessors(label).max_by_key(alignment)
+        let mut best = None;
+        self.predecessors(label, |it| {
+            best = Some(best.map_or(it, |best| std::cmp::max_by_key(best, it, alignment)));
+            true
+        });
+        best
     }
 
     /// Calls `each` with the squares of one path after `start`. Returns the root that it ends on.

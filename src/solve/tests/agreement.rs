@@ -43,7 +43,7 @@ fn assert_all_pairs_agree(plain: &Plain) {
     let board = board_of(plain);
     let graph = graph_of(&board, plain.leap);
     for source in plain.squares() {
-        for (destination, expected) in plain.squares().zip(plain.bfs(source)) {
+        for (destination, expected) in plain.squares().zip(plain.search(source)) {
             assert_agree(plain, &graph, [source, destination], expected);
         }
     }
@@ -86,7 +86,7 @@ fn for_random_cases(
             if rng.bool() { [1, 2] } else { [rng.i64(0..6), rng.i64(1..20).min(rng.i64(1..20))] };
         let plain = Plain::random(rng, longest_side, leap);
         let (board, source) = (board_of(&plain), plain.random_square(rng));
-        let bfs = plain.bfs(source);
+        let bfs = plain.search(source);
         for _ in 0..8 {
             let destination = plain.random_square(rng);
             check(
@@ -131,7 +131,7 @@ fn leaps_of_20_and_more() {
             let mut plain = Plain { leap, ..Plain::open(rng.i64(200..330), rng.i64(200..330)) };
             plain.blocked = plain.squares().filter(|_| rng.u8(..100) < percent).collect();
             let (board, source) = (board_of(&plain), plain.random_square(rng));
-            let expected = plain.bfs(source);
+            let expected = plain.search(source);
             let reached: Vec<Point> =
                 plain.squares().filter(|&at| expected[plain.index(at)].is_some()).collect();
             for destination in [plain.random_square(rng), reached[rng.usize(..reached.len())]] {
@@ -158,7 +158,7 @@ fn every_instruction_set_of_this_machine_gives_the_same_paths() {
     );
     for_random_cases(150, 200, |_, graph, ends, _| {
         let mut paths = levels.iter().map(|&level| {
-            search::FORCED_LEVEL.set(Some(level));
+            bfs::FORCED_LEVEL.set(Some(level));
             let budget = Budget::new(DEFAULTS, &NEVER);
             let path = |(_, found): Solution<'_>| found.unwrap().map(|found| path_of(&found));
             solutions(pair_on(graph, ends), &budget).into_iter().map(path).collect::<Vec<_>>()
@@ -203,7 +203,7 @@ fn a_fenced_field_across_the_origin_of_the_infinite_board() {
 #[test]
 fn counts_and_lists_of_paths() {
     for_random_cases(600, 40, |plain, graph, ends, expected| {
-        let Some(Reached { distance, paths: count }) = expected else { return };
+        let Some(Reached { distance, paths: count, .. }) = expected else { return };
         let budget = Budget::new(DEFAULTS, &NEVER);
         for (solver, outcome) in solutions(pair_on(graph, ends), &budget) {
             let mut found = outcome.unwrap().unwrap();

@@ -13,7 +13,7 @@ fn the_plane_agrees_with_the_plain_bfs() {
     for leap in small.chain([[1, 14], [11, 12], [5, 13], [12, 18]]) {
         let (margin, reach) = (4 * leap[1], 12 * leap[1]);
         let plain = Plain { leap, ..Plain::open(reach + 2 * margin, reach + 2 * margin) };
-        let (reached, plane) = (plain.bfs([margin; 2]), plane_of(leap));
+        let (reached, plane) = (plain.search([margin; 2]), plane_of(leap));
         for [x, y] in Plain::open(reach, reach).squares() {
             let Some(expected) = reached[plain.index([x + margin, y + margin])] else { continue };
             for offset in [Offset { x, y }, Offset { x: -y, y: x }] {
@@ -84,7 +84,7 @@ fn a_proof_agrees_with_the_plain_bfs_or_is_not_claimed() {
         if !graph.may_reach(pair.position.source, pair.destination) {
             continue;
         }
-        let expected = plain.bfs(ends[0])[plain.index(ends[1])].map(|it| it.distance);
+        let expected = plain.search(ends[0])[plain.index(ends[1])].map(|it| it.distance);
         match far_ends::search(pair, plane_of(leap), u64::MAX, &budget).unwrap() {
             Outcome::Solved(route) => {
                 assert_eq!(Some(route.distance()), expected, "seed {seed}");

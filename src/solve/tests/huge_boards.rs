@@ -109,7 +109,7 @@ fn a_detour_forced_beside_either_end() {
             blocked: cup.iter().map(|&at| shifted(at, [100; 2])).collect(),
             ..Plain::open(201, 201)
         };
-        let expected = (block_around(100).zip(near.bfs([100; 2])))
+        let expected = (block_around(100).zip(near.search([100; 2])))
             .filter(|([x, y], _)| x.abs().max(y.abs()) >= 99 && x * offset[0] + y * offset[1] > 0)
             .filter_map(|(exit, reached)| Some(reached?.distance + free(exit, offset)))
             .min();

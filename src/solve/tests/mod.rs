@@ -11,7 +11,6 @@ use std::sync::atomic::AtomicBool;
 use super::closed_form::Plane;
 use super::guided::FallbackPolicy;
 use super::outcome::Outcome;
-use super::search::BidirectionalBfs;
 use super::*;
 use crate::board::{Board, Extent, Leaper, Offset, Piece, Square};
 use plain::{Plain, Point};
@@ -60,7 +59,15 @@ fn path_of(found: &Found<'_>) -> Vec<Point> {
 }
 
 fn by_bfs<'a>(pair: Pair<'a>, budget: &'a Budget<'a>) -> Solution<'a> {
-    (Solver::Bfs, BidirectionalBfs::for_pair(pair, budget))
+    (
+        Solver::Bfs,
+        strategy::between(
+            pair.position,
+            [&[pair.position.source], &[pair.destination]],
+            None,
+            budget,
+        ),
+    )
 }
 
 fn by_guided<'a>(pair: Pair<'a>, fallback: FallbackPolicy, budget: &'a Budget<'a>) -> Solution<'a> {

@@ -97,7 +97,8 @@ impl Trip<'_> {
         for (&[from, to], length) in legs.iter().zip(self.lengths(legs)?) {
             table.set([from, to], length);
             if self.graph.piece.is_reversible() {
-                table.set([to, from], length);
+                let back = |there| self.graph.length_back(self.pair([from, to]).ends(), there);
+                table.set([to, from], length.map(back));
             }
         }
         Ok(())

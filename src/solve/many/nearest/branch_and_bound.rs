@@ -125,7 +125,7 @@ impl<F: FnMut([Square; 2]) -> Result<Option<Length>, Halt>> Search<'_, F> {
             lists.map(|list| bounds(list, |Square { x, y }| Square { x: x + y, y: x - y }));
         let [straight, diagonal] = [upright, slanted].map(|[a, b]| a.gap(b).lengths().0);
         let moves = piece.octagon().times_to_hold(Octagon { straight, diagonal }).max(1);
-        let bound = Length::unit(piece.with_parity(moves, destinations[0] - sources[0]));
+        let bound = self.graph.least_length(piece.with_parity(moves, destinations[0] - sources[0]));
         let wider = usize::from(upright[0].diagonal().lengths() <= upright[1].diagonal().lengths());
         let node = Node { bound, squares, wider, spans };
         if self.waiting.len() == MOST_WAITING {

@@ -1,22 +1,20 @@
 //! The nearest pair of one source and one destination.
 //!
 //! One bidirectional search from all the squares finds it, and is the cheapest unless the board is
-//! huge and the squares far apart. There, branch and bound over single pairs is. The two take
-//! turns with growing step limits, so the cost is a small multiple of the better one's.
+//! huge and the squares far apart. There, branch and bound over single pairs is. The two take turns.
 
 mod branch_and_bound;
 
 use foldhash::HashSet;
 
 use super::shortcuts::Shortcuts;
-use crate::board::{Piece, Square};
+use super::turns::take_turns;
+use crate::board::Square;
 use crate::solve::budget::{Budget, Halt};
 use crate::solve::graph::Graph;
 use crate::solve::length::Length;
-use crate::solve::outcome::Outcome;
 use crate::solve::paths::Found;
-use crate::solve::search::BidirectionalBfs;
-use crate::solve::strategy::{Solver, find};
+use crate::solve::strategy::{Solver, between, find};
 
 /// The first turn is enough for a leaper's BFS over a million squares, and for going through the lists.
 const FIRST_STEPS: u64 = 1 << 16;
@@ -70,6 +68,9 @@ struct Search<'a> {
 impl<'a> Search<'a> {
     fn run(&mut self, sources: &[Square], destinations: &[Square]) -> Result<Option<Best>, Halt> {
         let mut best = self.closest(sources, destinations, None)?;
+        if sources.len() == 1 {
+            return Ok(best);
+        }
         // That may have left out the sources' shortcuts. Each source whose shortcut lands near
         // enough to a destination gets a search of its own.
         let (shortcuts, mut claim) =
@@ -84,8 +85,7 @@ impl<'a> Search<'a> {
         }
         claim.reserve(&mut landings, owners.len())?;
         while !owners.is_empty() {
-            let below =
-                best.map(|best| best.length.checked_sub(shortcuts.least).unwrap_or_default());
+            let below = best.map(|best| best.length.saturating_sub(shortcuts.least));
             landings.splice(.., owners.iter().map(|&(landing, _)| landing));
             let Some(near) = self.closest(&landings, destinations, below)? else { break };
             let Some(&(_, source)) = owners.iter().find(|it| it.0 == near.ends[0]) else { break };
@@ -118,35 +118,22 @@ impl<'a> Search<'a> {
         free.retain(|&square| graph.board.is_free(square));
         let sources: Vec<_> = sources.iter().copied().filter(|&it| seen.insert(it)).collect();
 
-        let has_closed_form = graph.board.is_open() && matches!(graph.piece, Piece::Leaper(_));
-        let mut methods = match sources.len().saturating_mul(free.len()) {
+        let has_closed_form = graph.board.is_open() && graph.plain_leaper().is_some();
+        let methods = match sources.len().saturating_mul(free.len()) {
             0 => return Ok(None),
             1 if below.is_none() => vec![Method::BranchAndBound],
             _ if has_closed_form => vec![Method::BranchAndBound, Method::Bidirectional],
             _ => vec![Method::Bidirectional, Method::BranchAndBound],
         };
-        let mut steps = FIRST_STEPS + FIRST_STEPS_PER_SQUARE * squares as u64;
-        loop {
-            let is_last = methods.len() == 1;
-            let turn = budget.within(if is_last { u64::MAX } else { steps }, || {
-                let lists = [&sources[..], &free];
-                match methods[0] {
-                    Method::Bidirectional => self.bidirectional(lists, below),
-                    Method::BranchAndBound => {
-                        let length = |ends| Ok(self.find(ends)?.map(|found| found.length));
-                        branch_and_bound::closest(graph, lists, below, budget, length)
-                    }
-                }
-                .map(Outcome::proved)
-            });
-            match turn {
-                Ok(Outcome::Undecided) => methods.rotate_left(1),
-                Ok(decided) => return Ok(decided.solved()),
-                Err(Halt::OutOfMemory) if !is_last => methods = vec![methods[1]],
-                Err(halt) => return Err(halt),
+        let (steps, lists) =
+            (FIRST_STEPS + FIRST_STEPS_PER_SQUARE * squares as u64, [&sources[..], &free]);
+        take_turns(methods, steps, budget, |method| match method {
+            Method::Bidirectional => self.bidirectional(lists, below),
+            Method::BranchAndBound => {
+                let length = |ends| Ok(self.find(ends)?.map(|found| found.length));
+                branch_and_bound::closest(graph, lists, below, budget, length)
             }
-            steps = steps.saturating_mul(2);
-        }
+        })
     }
 
     fn bidirectional(
@@ -157,8 +144,8 @@ impl<'a> Search<'a> {
         // A position frees one square. With several sources it must be none of theirs, so it is one that is free already.
         let position =
             self.graph.position(if lists[0].len() == 1 { lists[0][0] } else { lists[1][0] });
-        self.solver = Solver::Bfs;
-        let found = BidirectionalBfs::search(position, lists, below, self.budget)?;
+        self.solver = Solver::of_search(self.graph);
+        let found = between(position, lists, below, self.budget)?;
         let Some(found) = found else { return Ok(None) };
         let best = Best { length: found.length, ends: found.ends(self.budget)? };
         self.kept = Some(found);

@@ -4,17 +4,15 @@ use std::ops::Range;
 
 use foldhash::HashMap;
 
-use super::pages::{corner_of, row_and_bit};
+use super::{corner_of, row_and_bit};
 use crate::board::{Square, table_entry_bytes};
 use crate::solve::budget::{Budget, Claim, Halt};
 
-/// A square, and the caller's number for it.
-type Target = (Square, usize);
-
+/// Each square comes with a value of the caller's, and may come with several.
 #[derive(Debug)]
-pub struct Targets<'a> {
+pub struct Targets<'a, T> {
     /// In the order of [`key`].
-    all: Vec<Target>,
+    all: Vec<(Square, T)>,
     /// The rows that have targets, page by page, and their bits.
     rows: Vec<(usize, u64)>,
     /// By a page's corner, its part of `rows`.
@@ -27,9 +25,9 @@ fn key(square: Square) -> [i64; 4] {
     [corner_of(square).y, corner_of(square).x, square.y, square.x]
 }
 
-impl<'a> Targets<'a> {
+impl<'a, T: Copy> Targets<'a, T> {
     pub fn new(
-        targets: impl Iterator<Item = Target> + Clone,
+        targets: impl Iterator<Item = (Square, T)> + Clone,
         budget: &'a Budget<'a>,
     ) -> Result<Self, Halt> {
         let (mut claim, mut all, mut rows) = (budget.claim(), Vec::new(), Vec::new());
@@ -38,7 +36,7 @@ impl<'a> Targets<'a> {
         claim.reserve(&mut all, count)?;
         claim.reserve(&mut rows, count)?;
         all.extend(targets);
-        all.sort_unstable_by_key(|&(square, number)| (key(square), number));
+        all.sort_unstable_by_key(|&(square, _)| key(square));
         let mut pages = HashMap::default();
         for on_page in all.chunk_by(|a, b| corner_of(a.0) == corner_of(b.0)) {
             claim.add(table_entry_bytes::<Square, Range<usize>>())?;
@@ -55,9 +53,9 @@ impl<'a> Targets<'a> {
     }
 
     #[inline]
-    pub fn numbers(&self, square: Square) -> impl Iterator<Item = usize> {
+    pub fn at(&self, square: Square) -> impl Iterator<Item = T> {
         let first = self.all.partition_point(|&(it, _)| key(it) < key(square));
-        self.all[first..].iter().take_while(move |(it, _)| *it == square).map(|&(_, number)| number)
+        self.all[first..].iter().take_while(move |(it, _)| *it == square).map(|&(_, value)| value)
     }
 
     #[inline]

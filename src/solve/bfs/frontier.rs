@@ -1,8 +1,8 @@
 //! A set of squares held page by page, such as one layer of a BFS.
 
-use super::pages::{PageId, Pages};
 use crate::board::{Offset, Square, set_bits};
 use crate::solve::budget::{Budget, Claim, Halt};
+use crate::solve::pages::{PageId, Pages};
 
 /// The rows that are expanded at once.
 pub const BAND: usize = 8;

@@ -8,14 +8,14 @@ use fearless_simd::Level;
 
 use super::expand::{Expansion, best_level};
 use super::frontier::{FrontierBuilder, PageSquares};
-use super::pages::{PageId, Pages, row_and_bit};
 use crate::board::{Leaper, Square};
 use crate::solve::budget::{Budget, Halt};
 use crate::solve::graph::{Direction, Position};
 use crate::solve::length::Length;
+use crate::solve::pages::{PageId, Pages, SecondPlane, row_and_bit};
 use crate::solve::paths::Labels;
 
-/// An open square has its bit set in both planes. Each label clears it in the planes given here.
+/// An open square has its bit set in both planes of its page. Each label clears it in the planes given here.
 /// Label 2 clears both, as a blocked square has them, so only the board can tell those two apart.
 const CLEARED: [[u64; 2]; 3] = [[u64::MAX, 0], [0, u64::MAX], [u64::MAX, u64::MAX]];
 
@@ -40,7 +40,8 @@ impl<'a> Visited<'a> {
         direction: Direction,
         budget: &'a Budget<'a>,
     ) -> Result<(Self, Vec<PageSquares>), Halt> {
-        let (mut pages, mut next) = (Pages::new(position, budget), FrontierBuilder::new(budget));
+        let (mut pages, mut next) =
+            (Pages::new(position, SecondPlane::FreeSquares, budget), FrontierBuilder::new(budget));
         for &root in roots {
             budget.spend(1)?;
             let page = pages.find_or_make(root)?.expect("a root is on the board");
@@ -110,17 +111,23 @@ impl<'a> Visited<'a> {
         expansion.run(self.level, self.leaper, frontier)
     }
 
-    /// A square of `frontier` that `other` has reached too. Those squares are free, so it is
+    /// The squares of `frontier` that `other` has reached too. Those squares are free, so it is
     /// enough that one is no longer open.
-    pub fn shared_square(&self, frontier: &[PageSquares], other: &Self) -> Option<Square> {
-        frontier.iter().find_map(|entry| {
+    pub fn shared_squares(
+        &self,
+        frontier: &[PageSquares],
+        other: &Self,
+    ) -> impl Iterator<Item = Square> {
+        let on_page = |entry| {
+            let entry: &PageSquares = entry;
             let corner = self.corner(entry.page);
             let [low, high] = &other.pages[other.pages.find(corner)?].planes.0;
             let reached = |row: usize| !(low[row] & high[row]);
             // Nearly always there is none, which this loop finds without a branch.
             let any = entry.row_range().fold(0, |any, row| any | entry.rows()[row] & reached(row));
-            (any != 0).then(|| entry.squares(corner, reached).next())?
-        })
+            (any != 0).then(|| entry.squares(corner, reached))
+        };
+        frontier.iter().filter_map(on_page).flatten()
     }
 }
 

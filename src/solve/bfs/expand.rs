@@ -11,9 +11,9 @@ use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, u64x8};
 
 use super::frontier::{BAND, FrontierBuilder, PageSquares};
-use super::pages::{PageId, Pages};
 use crate::board::{Leaper, Octant, Offset};
 use crate::solve::budget::{Budget, Halt};
+use crate::solve::pages::{PageId, Pages};
 
 type Band<S> = u64x8<S>;
 
@@ -231,7 +231,7 @@ fn out_high(bits: u64, by: u32) -> u64 {
 /// Reads the rows of `from` that reach a band of the page that is `down` pages below it.
 struct Gather<'f> {
     from: &'f PageSquares,
-    down: i8,
+    down: i64,
     short: u32,
     long: u32,
 }
@@ -241,7 +241,7 @@ impl Gather<'_> {
     #[inline(always)]
     fn at<S: Simd>(&self, simd: S, first: i64) -> (Band<S>, Band<S>) {
         let (first, short, long) =
-            (first + 64 * i64::from(self.down), i64::from(self.short), i64::from(self.long));
+            (first + 64 * self.down, i64::from(self.short), i64::from(self.long));
         let band = |row| self.from.band(row);
         (
             Band::from_slice(simd, band(first - long)) | Band::from_slice(simd, band(first + long)),

@@ -1,5 +1,8 @@
 //! The memory of a search: pages of 64 x 64 squares, made when the search first touches them.
 
+mod spot;
+mod targets;
+
 use std::cell::Cell;
 use std::num::NonZeroU32;
 
@@ -9,6 +12,8 @@ use crate::board::{Offset, Square, table_entry_bytes};
 use crate::solve::blocks::Block;
 use crate::solve::budget::{Budget, Claim, Halt};
 use crate::solve::graph::Position;
+pub use spot::Spot;
+pub use targets::Targets;
 
 /// One `u64` holds a row.
 pub const PAGE_SIDE: i64 = 64;
@@ -41,8 +46,7 @@ impl PageId {
 #[derive(Debug)]
 pub struct Page {
     pub corner: Square,
-    /// Two bits for each square, as two planes of one `u64` a row. Both are set while a square is
-    /// free and not yet reached, and both are clear if it is blocked.
+    /// Two planes of one `u64` a row. At first, the first has the bits of the free squares.
     pub planes: Box<Block>,
     /// The page's index in the frontier that is being built. It is stale unless that entry names this page.
     pub slot: usize,
@@ -50,9 +54,39 @@ pub struct Page {
     neighbours: [Option<PageId>; 9],
 }
 
+/// The first plane, a square at a time.
+impl Page {
+    #[inline]
+    pub fn is_open(&self, spot: Spot) -> bool {
+        let (row, bit) = spot.row_and_bit();
+        self.planes.0[0][row] & bit != 0
+    }
+
+    pub fn open(&mut self, spot: Spot) {
+        let (row, bit) = spot.row_and_bit();
+        self.planes.0[0][row] |= bit;
+    }
+
+    /// Tells whether the square was open.
+    #[inline]
+    pub fn close(&mut self, spot: Spot) -> bool {
+        let (was_open, (row, bit)) = (self.is_open(spot), spot.row_and_bit());
+        self.planes.0[0][row] &= !bit;
+        was_open
+    }
+}
+
+/// What a new page's second plane holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum SecondPlane {
+    Zeros,
+    FreeSquares,
+}
+
 #[derive(Debug)]
 pub struct Pages<'a> {
     position: Position<'a>,
+    second_plane: SecondPlane,
     budget: &'a Budget<'a>,
     all: Vec<Page>,
     /// By corner. Callers choose the squares, so the hasher is seeded at random.
@@ -66,9 +100,10 @@ impl<'a> Pages<'a> {
     /// What each page is charged, at least.
     pub const BYTES: usize = size_of::<Block>() + table_entry_bytes::<Square, PageId>();
 
-    pub fn new(position: Position<'a>, budget: &'a Budget<'a>) -> Self {
+    pub fn new(position: Position<'a>, second_plane: SecondPlane, budget: &'a Budget<'a>) -> Self {
         Self {
             position,
+            second_plane,
             budget,
             all: Vec::new(),
             ids: HashMap::default(),
@@ -97,12 +132,29 @@ impl<'a> Pages<'a> {
 
     /// As [`Self::find_or_make`], for the page that is `right` and `down` pages from `id`: -1 to 1 each.
     #[inline]
-    pub fn neighbour(&mut self, id: PageId, right: i8, down: i8) -> Result<Option<PageId>, Halt> {
-        let number = usize::from((4 + 3 * down + right).cast_unsigned());
+    pub fn neighbour(&mut self, id: PageId, right: i64, down: i64) -> Result<Option<PageId>, Halt> {
+        let number = usize::try_from(4 + 3 * down + right).unwrap_or(0);
         match self[id].neighbours[number] {
-            None => self.link(id, number, Offset { x: right.into(), y: down.into() }),
+            None => self.link(id, number, Offset { x: right, y: down }),
             linked => Ok(linked),
         }
+    }
+
+    /// The spot at `offset` from `from`. It is quick if that is on the same page, or on one beside it.
+    #[inline(always)]
+    #[expect(clippy::inline_always, reason = "a call costs more than the usual case")]
+    pub fn near(&mut self, from: Spot, offset: Offset) -> Result<Option<Spot>, Halt> {
+        let Offset { x, y } = from.in_page() + offset;
+        let page = match [x, y].map(|length| length >> PAGE_SIDE.ilog2()) {
+            [right @ -1..=1, down @ -1..=1] => self.neighbour(from.page(), right, down)?,
+            _ => self.find_or_make(self.square(from) + offset)?,
+        };
+        Ok(page.map(|page| Spot::new(page, Square { x, y })))
+    }
+
+    #[inline]
+    pub fn square(&self, spot: Spot) -> Square {
+        self[spot.page()].corner + spot.in_page()
     }
 
     #[cold]
@@ -130,7 +182,10 @@ impl<'a> Pages<'a> {
             return Ok(None);
         }
         let id = u32::try_from(self.all.len() + 1).ok().and_then(NonZeroU32::new);
-        let id = PageId(id.ok_or(Halt::OutOfMemory)?);
+        let fits = |id: &NonZeroU32| {
+            self.second_plane == SecondPlane::FreeSquares || id.get() < Spot::MOST_PAGES
+        };
+        let id = PageId(id.filter(fits).ok_or(Halt::OutOfMemory)?);
         self.budget.spend(STEPS_PER_PAGE)?;
         self.claim.add(Self::BYTES)?;
         self.claim.reserve(&mut self.all, 1)?;
@@ -142,7 +197,9 @@ impl<'a> Pages<'a> {
             let (row, bit) = row_and_bit(source);
             free[row] |= bit;
         }
-        *copy = *free;
+        if self.second_plane == SecondPlane::FreeSquares {
+            *copy = *free;
+        }
         self.all.push(Page { corner, planes, slot: 0, neighbours: [None; 9] });
         self.ids.insert(corner, id);
         self.recent.set(Some((corner, id)));

@@ -1,0 +1,88 @@
+//! The squares that might be reached, in the order of their straight distance from the destination.
+//!
+//! The board is held as a queue of rectangles. Taking a square out of one, or a whole lake, leaves up to four:
+//!
+//! ```text
+//! +-----------+
+//! |     1     |
+//! +---+###+---+
+//! | 3 |###| 4 |
+//! +---+###+---+
+//! |     2     |
+//! +-----------+
+//! ```
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use crate::board::{Offset, Rectangle, Square};
+use crate::solve::budget::{Budget, Claim, Halt};
+use crate::solve::graph::Pair;
+
+/// What a rectangle takes in a heap that may be half empty and about to double.
+const WAITING_BYTES: usize = 3 * size_of::<(u128, Rectangle)>();
+/// A square of a ring is held here, and in the lists and the hash set of the search for it.
+const RING_BYTES: usize = 8 * size_of::<Square>();
+const STEPS_PER_RECTANGLE: usize = 4;
+
+pub struct Outwards<'a> {
+    pair: Pair<'a>,
+    /// Each with the squared distance of its nearest square.
+    waiting: BinaryHeap<Reverse<(u128, Rectangle)>>,
+    budget: &'a Budget<'a>,
+    claim: Claim<'a>,
+}
+
+impl<'a> Outwards<'a> {
+    pub fn new(pair: Pair<'a>, budget: &'a Budget<'a>) -> Result<Self, Halt> {
+        let mut outwards = Self { pair, waiting: BinaryHeap::new(), budget, claim: budget.claim() };
+        let (far, near) = pair.offset().lengths();
+        let radius = (far + near).cast_signed();
+        let around = Rectangle::of(pair.destination).grown(Offset { x: radius, y: radius });
+        outwards.add(around.clipped_to(pair.board().extent()))?;
+        Ok(outwards)
+    }
+
+    /// Replaces `ring` with the next squares: twice as many, and any more that are as close as the
+    /// last. It ends before the squares that are no closer than the source.
+    pub fn next_ring(&mut self, ring: &mut Vec<Square>) -> Result<(), Halt> {
+        let (Pair { position, destination }, board) = (self.pair, self.pair.board());
+        let (wanted, mut last) = ((2 * ring.len()).max(1), 0);
+        ring.clear();
+        while let Some(&Reverse((apart, area))) = self.waiting.peek()
+            && (ring.len() < wanted || apart == last)
+        {
+            self.waiting.pop();
+            let square = area.nearest_to(destination);
+            if !position.graph.cone.contains(square - position.source) {
+                area.halves().into_iter().try_for_each(|half| self.add(half))?;
+                continue;
+            }
+            let lake = board.rectangles().holding(square);
+            if board.is_free(square) && position.graph.may_reach(position.source, square) {
+                ring.push(square);
+                last = apart;
+            }
+            area.without(lake.unwrap_or(Rectangle::of(square)))
+                .try_for_each(|rest| self.add(rest))?;
+            self.claim.resize(self.waiting.len() * WAITING_BYTES + ring.len() * RING_BYTES)?;
+        }
+        Ok(())
+    }
+
+    fn add(&mut self, area: Rectangle) -> Result<(), Halt> {
+        self.budget.spend(STEPS_PER_RECTANGLE)?;
+        let Pair { position, destination } = self.pair;
+        let apart = (destination - area.nearest_to(destination)).squared_length();
+        let is_outside = |normal: &Offset| {
+            area.corners().iter().all(|&it| normal.wide_dot(it - position.source) < 0)
+        };
+        if apart < self.pair.offset().squared_length()
+            && !position.graph.cone.normals.iter().any(is_outside)
+        {
+            self.claim.add(WAITING_BYTES)?;
+            self.waiting.push(Reverse((apart, area)));
+        }
+        Ok(())
+    }
+}

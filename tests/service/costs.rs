@@ -1,0 +1,111 @@
+//! Costs, ranges, first moves and the closest square: their errors, limits and huge boards.
+
+use serde_json::{Value, json};
+
+use crate::{LARGE_RUNNING, Service, assert_mentions};
+
+#[test]
+fn bad_costs_are_named_by_a_pointer() {
+    let service = Service::start(&[]);
+    let board = |board: Value| json!({"board": board});
+    let letters = |costs: Value| board(json!({"grid": [".T/"], "walls": "#", "costs": costs}));
+    let cells = |row: Value| board(json!({"grid": [row], "costs": "cells"}));
+    let step = |cost: Value| json!({"moves": [{"by": [1, 0], "cost": cost}]});
+    for (mut request, pointer, words) in [
+        (board(json!({"costs": {"T": 3}})), "/board/costs", "no `grid`"),
+        (letters(json!({"T": 1.5})), "/board/costs/T", "scale all costs"),
+        (letters(json!({"/": 10_001})), "/board/costs/~1", "from 0 to 10000"),
+        (letters(json!({"T": -1})), "/board/costs/T", "from 0 to 10000"),
+        (letters(json!({"#": 2})), "/board/costs/#", "also in `walls`"),
+        (letters(json!({"forest": 2})), "/board/costs/forest", "one ASCII character"),
+        (letters(json!({"1": 2, "1.0": 3})), "/board/costs/1.0", "twice"),
+        (letters(json!([1, 2])), "/board/costs", r#"or "cells""#),
+        (letters(json!("cells")), "/board/grid/0", "'.' at column 0"),
+        (cells(json!([1, 0])), "/board/grid/0", r#""walls": []"#),
+        (cells(json!([1, -1])), "/board/grid/0", "list it in `walls`"),
+        (cells(json!([1, 1.5])), "/board/grid/0/1", "scale all costs"),
+        (board(json!({"grid": [[1, 395]], "walls": "395"})), "/board/walls", "[395]"),
+        (board(json!({"grid": ["."], "walls": [], "free": "."})), "/board/free", "Keep one"),
+        (step(json!(0)), "/moves/0/cost", "from 1 to 10000"),
+        (step(json!(1.4)), "/moves/0/cost", "scale all costs"),
+        (
+            json!({"moves": [{"by": [1, 0], "cost": 1}], "max_distance": 1}),
+            "/max_distance",
+            "Send `max_cost`",
+        ),
+        (json!({"max_cost": 1}), "/max_cost", "Send `max_distance`"),
+        (json!({}), "/max_distance", "required"),
+    ] {
+        request["sources"] = json!([[0, 0]]);
+        let problem = service.post("reach", request.to_string()).problem(422, "invalid_request");
+        assert_eq!(problem["pointer"], pointer, "{problem}");
+        assert_mentions(&problem, words);
+    }
+}
+
+#[test]
+fn equal_costs_need_no_search() {
+    let moves = [[0, 1], [1, 0], [0, -1], [-1, 0]].map(|by| json!({"by": by, "cost": 10_000}));
+    let request = json!({"board": {"infinite": true}, "moves": moves, "source": [-1e15, -1e15], "destination": [1e15, 1e15], "include_path": false});
+    assert_eq!(
+        Service::start(&[]).post("shortest", request.to_string()).text,
+        r#"{"reachable":true,"distance":4000000000000000,"cost":40000000000000000000}"#
+    );
+}
+
+#[test]
+fn the_dearest_moves_add_up_exactly() {
+    let moves = json!([{"by": [1, 0], "cost": 10_000}, {"by": [-1, 0], "cost": 9999}]);
+    let board = json!({"grid": [".".to_owned() + &"~".repeat(100_000)], "costs": {"~": 10_000}});
+    let request = json!({"board": board, "moves": moves, "source": [0, 0], "destination": [100_000, 0], "include_path": false});
+    assert_eq!(Service::start(&[]).answer("shortest", &request)["cost"], 10_000_000_000_000_u64);
+}
+
+#[test]
+fn first_moves_and_the_closest_square_on_huge_boards() {
+    let service = Service::start(&[("KNIGHT_MAX_SEARCH_BYTES", "8MiB")]);
+    let far = 1_000_000_000_i64;
+    let ask = |lakes: Value, destination: [i64; 2]| {
+        let board = json!({"infinite": true, "blocked": [[2, 1]], "blocked_rectangles": lakes});
+        let request = json!({"board": board, "source": [0, 0], "destination": destination, "include_path": false, "include_first_moves": true, "include_closest": true});
+        service.answer("shortest", &request)
+    };
+    assert_eq!(ask(json!([]), [far, 0])["first_moves"], json!([[2, -1]]));
+    let lake = json!([{"from": [far, -1000 * far], "to": [1000 * far, 1000 * far]}]);
+    assert_eq!(
+        ask(lake, [5 * far, 1])["closest"],
+        json!({"square": [far - 1, 1], "distance": far / 2})
+    );
+    // The squares inside this ring are free, but none of them can be reached.
+    let sides = [[-42, -42, 42, -41], [-42, 41, 42, 42], [-42, -42, -41, 42], [41, -42, 42, 42]];
+    let ring = sides.map(|[a, b, c, d]| json!({"from": [far + a, b], "to": [far + c, d]}));
+    assert_eq!(ask(json!(ring), [far, 0])["closest"]["square"], json!([far - 43, 0]));
+
+    let behind = json!({"board": {"infinite": true}, "moves": [[1, 2], [-1, 2]], "source": [0, 0], "destination": [3, -far], "include_closest": true});
+    assert_eq!(service.answer("shortest", &behind)["closest"]["path"], json!([[0, 0]]));
+}
+
+#[test]
+fn ranges_share_the_limit_on_squares() {
+    let service = Service::start(&[("KNIGHT_MAX_MAP_SQUARES", "18")]);
+    let ranges = |count| json!({"board": {"infinite": true}, "sources": vec![[1e15, 0.0]; count], "max_distance": 1});
+    service.answer("reach", &ranges(2));
+    let problem = service.post("reach", ranges(3).to_string()).problem(422, "limit_exceeded");
+    assert_eq!([&problem["limit"], &problem["pointer"]], ["max_map_squares", "/max_distance"]);
+}
+
+#[test]
+fn a_search_with_costs_is_charged_and_stops_at_the_deadline() {
+    let moves = json!([[1, 0], [-1, 0], [0, 1], [0, -1], {"by": [1, 1], "cost": 2}]);
+    let request = json!({"board": {"infinite": true}, "moves": moves, "source": [0, 0], "destination": [1e9, 0]}).to_string();
+    let small = Service::start(&[("KNIGHT_MAX_SEARCH_BYTES", "2MiB")]);
+    assert_eq!(small.post("shortest", &request).json()["limit"], "max_search_bytes");
+    assert_eq!(
+        small.metric(r#"knight_searches_total{outcome="limit_exceeded",solver="dijkstra"}"#),
+        Some(1)
+    );
+    let brief =
+        Service::start(&[("KNIGHT_DEADLINE_MS", "300"), ("KNIGHT_MAX_SEARCH_BYTES", "4GiB")]);
+    brief.post("shortest", &request).problem(503, "deadline_exceeded");
+    brief.await_metric(LARGE_RUNNING, 0);
+}
