@@ -18,6 +18,8 @@ const SHORT_MOVES: i64 = 4;
 const MOST_WALKED_MOVES: i64 = 2048;
 /// With more blocked tiles hardly any route is clear, and their tree would take over 4 MiB.
 const MOST_TILES: usize = 100_000;
+/// This many moves at each end of a route are walked first.
+const END_MOVES: usize = 6;
 const STEPS_PER_BOX: usize = 2;
 
 pub struct Clearance<'a> {
@@ -51,7 +53,17 @@ impl<'a> Clearance<'a> {
 
     /// `true` proves that every square after the first is free.
     pub fn allows(&self, route: &Route) -> Result<bool, Halt> {
-        for segment in route.segments.iter().filter(|segment| segment.length > 0) {
+        let segments = || route.segments.iter().filter(|segment| segment.length > 0);
+        // Obstacles often crowd around the ends, where a look costs less than a bisection.
+        if self.tiles.is_some() {
+            self.budget.spend(STEPS_PER_BOX)?;
+            let first = segments().flat_map(|it| (1..=it.length).map(|made| it.square(made)));
+            let last = segments().rev().flat_map(|it| (1..=it.length).rev().map(|made| it.square(made)));
+            if !first.take(END_MOVES).chain(last.take(END_MOVES)).all(|square| self.position.is_free(square)) {
+                return Ok(false);
+            }
+        }
+        for segment in segments() {
             if !self.allows_stretch(segment, segment.margin(), [0, segment.length], &mut 0)? {
                 return Ok(false);
             }
