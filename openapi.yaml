@@ -3,7 +3,7 @@ info:
   title: knight-service
   version: 0.1.0
   description: |
-    Shortest paths, nearest pairs, tables and trips for a knight or any other piece, on any board. An answer is exact or an error.
+    Shortest paths, nearest pairs, tables, trips and tours for a knight or any other piece, on any board. An answer is exact or an error.
 
     A body is read as JSON whatever its `Content-Type`: UTF-8, or UTF-16 with a byte-order mark. `8.0` and `1e9` are
     integers, and `null` in an optional field means left out. Unknown and repeated fields are refused. No answer holds a `null`.
@@ -299,6 +299,49 @@ paths:
                     legs: [1, 1]
                     path: [[0, 0], [1, 2], [2, 4]]
                     path_algebraic: [a1, b3, c5]
+        "400": { $ref: "#/components/responses/Malformed" }
+        "408": { $ref: "#/components/responses/TooSlow" }
+        "413": { $ref: "#/components/responses/TooLarge" }
+        "415": { $ref: "#/components/responses/Encoded" }
+        "422": { $ref: "#/components/responses/Refused" }
+        "500": { $ref: "#/components/responses/Internal" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+  /knight/tour:
+    post:
+      operationId: findTour
+      summary: A path that lands on every free square once, or the reason that there is none
+      tags: [knight]
+      parameters:
+        - $ref: "#/components/parameters/RequestId"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: { $ref: "#/components/schemas/TourRequest" }
+            examples:
+              open:
+                summary: From a corner of 4 x 3
+                value: { board: { width: 4, height: 3 }, source: a1, include_path: false }
+              none:
+                summary: No closed tour of 5 x 5
+                value: { board: { width: 5, height: 5 }, closed: true }
+      responses:
+        "200":
+          description: Found, or proved impossible.
+          headers:
+            X-Request-Id: { $ref: "#/components/headers/RequestId" }
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/TourAnswer" }
+              examples:
+                open:
+                  value: { exists: true, distance: 11 }
+                none:
+                  value:
+                    exists: false
+                    distance: -1
+                    path: []
+                    reason: A closed tour alternates colours, but there are 13 squares of one and 12 of the other.
         "400": { $ref: "#/components/responses/Malformed" }
         "408": { $ref: "#/components/responses/TooSlow" }
         "413": { $ref: "#/components/responses/TooLarge" }
@@ -881,7 +924,7 @@ components:
             - { type: array, nullable: true, minItems: 2, maxItems: 2, items: { type: integer, format: int64 } }
             - $ref: "#/components/schemas/Name"
         keep_order:
-          description: "`true` visits the stops as listed. Otherwise the best order is found, for at most 18."
+          description: "`true` visits the stops as listed. Otherwise the best order is found, for at most 100 different squares."
           type: boolean
           nullable: true
         include_path: { description: "`false` leaves out the path. The default is `true`.", type: boolean, nullable: true }
@@ -906,6 +949,38 @@ components:
           items: { type: integer, format: int64, minimum: 0 }
         leg_costs: { $ref: "#/components/schemas/Lengths" }
         unreachable_stops: { $ref: "#/components/schemas/Indexes" }
+    TourEnd:
+      anyOf:
+        - { type: array, nullable: true, minItems: 2, maxItems: 2, items: { type: integer, format: int64 } }
+        - $ref: "#/components/schemas/Name"
+    TourRequest:
+      description: |
+        The board is finite, of at most 250,000 squares by default, and has no costs. `source` is the first square, and
+        counts as free. `destination` is the last; if it equals `source`, the tour is closed. Either may be left out.
+      type: object
+      additionalProperties: false
+      properties:
+        board: { $ref: "#/components/schemas/Board" }
+        source: { $ref: "#/components/schemas/TourEnd" }
+        destination: { $ref: "#/components/schemas/TourEnd" }
+        closed:
+          description: "`true`: one more move returns to the first square, which ends `path` too."
+          type: boolean
+          nullable: true
+        include_path: { description: "`false` leaves out the path. The default is `true`.", type: boolean, nullable: true }
+        leaper: { $ref: "#/components/schemas/Leaper" }
+        moves: { $ref: "#/components/schemas/Moves" }
+    TourAnswer:
+      type: object
+      required: [exists, distance]
+      properties:
+        exists: { type: boolean }
+        distance: { description: "The moves of the tour, or -1 if there is none.", type: integer, format: int64, minimum: -1 }
+        path: { $ref: "#/components/schemas/Path" }
+        path_algebraic: { $ref: "#/components/schemas/NamedPath" }
+        reason:
+          description: Why there is no tour. It is for people, and its wording may change.
+          type: string
     Health:
       type: object
       required: [status, version]

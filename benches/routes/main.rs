@@ -18,6 +18,7 @@ mod peers;
 #[expect(dead_code, reason = "shared with the tests")]
 #[path = "../../tests/common/process.rs"]
 mod process;
+mod tours;
 
 use std::hint::black_box;
 use std::time::{Duration, Instant};
@@ -47,6 +48,8 @@ fn main() {
         ("far", &|| far_ends::report(service)),
         ("easy", &|| easy_requests(service)),
         ("costs", &|| costs::report(service)),
+        ("tours", &|| tours::report_tours(service)),
+        ("trips", &|| tours::report_trips(service)),
     ];
     let wanted: Vec<_> = std::env::args().skip(1).filter(|it| !it.starts_with('-')).collect();
     for (_, run) in

@@ -24,6 +24,7 @@ pub fn router(pool: Arc<WorkerPool>, others: Router<Arc<WorkerPool>>) -> Router 
         .route("/knight/nearest", post(nearest).merge(explain(query::nearest::EXAMPLE)))
         .route("/knight/table", post(table).merge(explain(query::table::EXAMPLE)))
         .route("/knight/trip", post(trip).merge(explain(query::trip::EXAMPLE)))
+        .route("/knight/tour", post(tour).merge(explain(query::tour::EXAMPLE)))
         .route("/health", get(pages::health))
         .route("/ready", get(pages::ready))
         .merge(pages::files())
@@ -58,6 +59,10 @@ async fn table(State(pool): Pool, body: RequestBody) -> Response {
 
 async fn trip(State(pool): Pool, body: RequestBody) -> Response {
     pool.run(query::trip::answer, body).await
+}
+
+async fn tour(State(pool): Pool, body: RequestBody) -> Response {
+    pool.run(query::tour::answer, body).await
 }
 
 /// Answers any other method with a body to POST.

@@ -14,6 +14,8 @@ pub struct Limits {
     pub batch_pairs: usize,
     pub map_squares: usize,
     pub table_cells: usize,
+    pub tour_squares: usize,
+    pub branch_steps: usize,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -26,6 +28,8 @@ pub enum Limit {
     ListSquares,
     MapSquares,
     TableCells,
+    TourSquares,
+    BranchSteps,
 }
 
 impl Limits {
@@ -34,7 +38,7 @@ impl Limits {
         self.describe(Error::new(Kind::LimitExceeded, ""), limit, subject, advice)
     }
 
-    /// Gives a halt for want of memory or of count bytes its limit and its detail. Any other
+    /// Gives a halt for want of memory, count bytes or branch steps its limit and its detail. Any other
     /// halt never reaches a caller: the task starts again, or nobody waits for it.
     pub fn explain(&self, error: impl Into<Error>, subject: &str, advice: &str) -> Error {
         let error = error.into();
@@ -44,6 +48,9 @@ impl Limits {
             }
             Kind::Halted(Halt::CountTooLarge) => {
                 self.describe(error, Limit::CountBytes, subject, advice)
+            }
+            Kind::Halted(Halt::OutOfBranchSteps) => {
+                self.describe(error, Limit::BranchSteps, subject, advice)
             }
             _ => error,
         }
@@ -77,6 +84,8 @@ impl Limits {
             Limit::BatchPairs => ("max_batch_pairs", self.batch_pairs, "pairs"),
             Limit::ListSquares => ("max_batch_pairs", self.batch_pairs, "squares in one list"),
             Limit::TableCells => ("max_table_cells", self.table_cells, "cells"),
+            Limit::TourSquares => ("max_tour_squares", self.tour_squares, "squares for a tour"),
+            Limit::BranchSteps => ("max_branch_steps", self.branch_steps, "steps"),
             Limit::MapSquares => ("max_map_squares", self.map_squares, "squares"),
         };
         let detail = format!("{subject} would pass the limit of {value} {unit}. {advice}");

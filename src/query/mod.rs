@@ -17,6 +17,7 @@ mod stats;
 pub mod table;
 #[cfg(test)]
 mod tests;
+pub mod tour;
 pub mod trip;
 
 pub use context::{Context, Query};

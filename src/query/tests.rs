@@ -17,6 +17,8 @@ const LIMITS: Limits = Limits {
     batch_pairs: 100_000,
     map_squares: 1_000_000,
     table_cells: 1_000_000,
+    tour_squares: 250_000,
+    branch_steps: 400_000_000,
 };
 
 fn ask(query: Query, request: &Value, steps: u64) -> Result<Value, Error> {

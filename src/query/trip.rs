@@ -53,12 +53,6 @@ pub fn answer(request: Json<'_>, context: &Context<'_>) -> Result<Vec<u8>, Error
     let mut setup = Setup::read([board, leaper, moves], context)?;
     let (source, stops) = (source.required()?, stops.required()?);
     let squares = setup.read_squares(stops)?.squares;
-    if squares.len() > MAX_STOPS && !keep_order {
-        return Err(stops.invalid(format_args!(
-            "has {} squares, but the best order is found for at most {MAX_STOPS}. Send `keep_order: true` to visit them as listed.",
-            squares.len()
-        )));
-    }
     let start = setup.notation.read(source)?;
     let destination = destination.read(|json| setup.notation.read(json))?;
     setup.board.unblock(start);
@@ -77,6 +71,11 @@ pub fn answer(request: Json<'_>, context: &Context<'_>) -> Result<Vec<u8>, Error
     let max_moves = if path { context.limits.path_moves as u128 } else { u128::MAX };
     let plan = if keep_order { trip.as_listed(max_moves) } else { trip.in_best_order() };
     let (total, squares, visits) = match plan.map_err(explain)? {
+        Plan::TooManyStops(count) => {
+            return Err(stops.invalid(format_args!(
+                "has {count} different squares, but the best order is found for at most {MAX_STOPS}. Send `keep_order: true` to visit them as listed."
+            )));
+        }
         Plan::TooLong => return Err(writer.path_too_long(None)),
         Plan::Unreachable(unreachable_stops) => {
             (None, Vec::new(), Visits::Unreachable { unreachable_stops })
@@ -103,9 +102,13 @@ pub fn answer(request: Json<'_>, context: &Context<'_>) -> Result<Vec<u8>, Error
 
 fn explain(halt: TripHalt, trip: &Trip<'_>, Context { limits, stats, .. }: &Context<'_>) -> Error {
     let (leg, error) = match halt {
-        TripHalt::Order(halt) => {
-            let advice = "Send fewer stops, or `keep_order: true`.";
-            return limits.explain(halt, "Ordering the stops", advice).at("/stops");
+        TripHalt::Order(unproved) => {
+            let [least, found] =
+                unproved.bounds.map(|cost| u128::from(cost) * u128::from(trip.graph.cost_unit));
+            let advice = format!(
+                "The best order found takes {found} in all, and no order takes less than {least}. Send fewer stops, or `keep_order: true`."
+            );
+            return limits.explain(unproved.halt, "Proving the best order", &advice).at("/stops");
         }
         TripHalt::Path(leg, halt) => {
             (leg, limits.explain(halt, "The path", "Send `include_path: false`."))

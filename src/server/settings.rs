@@ -77,6 +77,14 @@ pub struct Settings {
     #[arg(long, env = "KNIGHT_MAX_TABLE_CELLS", default_value_t = 1_000_000, value_parser = items)]
     #[arg(help_heading = LIMITS, value_name = "N")]
     max_table_cells: usize,
+    /// Width times height of a board for a tour
+    #[arg(long, env = "KNIGHT_MAX_TOUR_SQUARES", default_value_t = 250_000, value_parser = items)]
+    #[arg(help_heading = LIMITS, value_name = "N")]
+    max_tour_squares: usize,
+    /// Steps of the search for a tour, or for a trip's order
+    #[arg(long, env = "KNIGHT_MAX_BRANCH_STEPS", default_value_t = 400_000_000, value_parser = within(1..=usize::MAX))]
+    #[arg(help_heading = LIMITS, value_name = "N")]
+    max_branch_steps: usize,
     /// Open connections; more wait to be accepted
     #[arg(long, env = "KNIGHT_MAX_CONNECTIONS", default_value_t = 10_000, value_parser = items)]
     #[arg(help_heading = LIMITS, value_name = "N")]
@@ -157,6 +165,8 @@ impl Settings {
                 batch_pairs: self.max_batch_pairs,
                 map_squares: self.max_map_squares,
                 table_cells: self.max_table_cells,
+                tour_squares: self.max_tour_squares,
+                branch_steps: self.max_branch_steps,
             },
             deadline: self.deadline,
             io_timeout: self.io_timeout,

@@ -12,6 +12,8 @@ const FIRST_BYTES: usize = 512;
 /// When a list of this size grows, the allocator keeps its old memory for a while, so it stays charged.
 const RETAINED_BYTES: usize = 256 << 10;
 
+const BRANCH_STEPS_PER_STEP: usize = 8;
+
 /// Why a solver stopped without an answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Halt {
@@ -20,6 +22,7 @@ pub enum Halt {
     /// It passed [`Allowance::trial_bytes`].
     OutgrewTrial,
     CountTooLarge,
+    OutOfBranchSteps,
     Cancelled,
 }
 
@@ -40,12 +43,20 @@ pub struct Allowance {
     pub steps: u64,
     /// Running totals written while counting paths, summed over all layers.
     pub count_bytes: usize,
+    /// The work of the searches for a tour or an order. A branch step is about one look at an edge.
+    pub branch_steps: u64,
 }
 
 impl Allowance {
     /// Limits only the memory.
     pub const fn of_bytes(bytes: usize) -> Self {
-        Self { bytes, trial_bytes: bytes, steps: u64::MAX, count_bytes: usize::MAX }
+        Self {
+            bytes,
+            trial_bytes: bytes,
+            steps: u64::MAX,
+            count_bytes: usize::MAX,
+            branch_steps: u64::MAX,
+        }
     }
 }
 
@@ -56,18 +67,20 @@ pub struct Budget<'a> {
     withheld_bytes: usize,
     steps: Cell<u64>,
     count_bytes: Cell<usize>,
+    branch_steps: Cell<u64>,
     cancelled: &'a AtomicBool,
     pub(super) blocks: BlockPool,
 }
 
 impl<'a> Budget<'a> {
     pub fn new(allowance: Allowance, cancelled: &'a AtomicBool) -> Self {
-        let Allowance { bytes, trial_bytes, steps, count_bytes } = allowance;
+        let Allowance { bytes, trial_bytes, steps, count_bytes, branch_steps } = allowance;
         Self {
             spare_bytes: bytes.into(),
             withheld_bytes: bytes.saturating_sub(trial_bytes),
             steps: steps.into(),
             count_bytes: count_bytes.into(),
+            branch_steps: branch_steps.into(),
             cancelled,
             blocks: BlockPool::default(),
         }
@@ -107,6 +120,22 @@ impl<'a> Budget<'a> {
     /// A method that ran out of memory has given it back, and the next method may need less.
     pub fn unless_out_of_memory<T>(result: Result<Outcome<T>, Halt>) -> Result<Outcome<T>, Halt> {
         if matches!(result, Err(Halt::OutOfMemory)) { Ok(Outcome::Undecided) } else { result }
+    }
+
+    #[inline]
+    pub fn spend_branch_steps(&self, steps: usize) -> Result<(), Halt> {
+        self.branch_steps
+            .set(self.branch_steps.get().checked_sub(steps as u64).ok_or(Halt::OutOfBranchSteps)?);
+        self.spend(steps.div_ceil(BRANCH_STEPS_PER_STEP))
+    }
+
+    pub fn branch_steps_left(&self) -> u64 {
+        self.branch_steps.get()
+    }
+
+    /// From now on, allows at most this many.
+    pub fn limit_branch_steps(&self, steps: u64) {
+        self.branch_steps.update(|left| left.min(steps));
     }
 
     pub fn count_bytes_left(&self) -> usize {

@@ -2,6 +2,7 @@
 //!
 //! Start at [`strategy`], which lists the methods for one pair. Each method has a folder, and
 //! [`paths`] reads paths off any of them. [`many`] and [`trip`] are built on all of those.
+//! [`tour`](mod@tour) shares [`cycle`] with the search for a trip's order.
 
 mod all_paths;
 mod balance;
@@ -9,6 +10,7 @@ mod bfs;
 mod blocks;
 mod budget;
 mod closed_form;
+mod cycle;
 mod dijkstra;
 mod far_ends;
 mod graph;
@@ -21,6 +23,7 @@ mod paths;
 mod strategy;
 #[cfg(test)]
 mod tests;
+mod tour;
 mod trip;
 
 pub use all_paths::{count_paths, first_moves, list_paths};
@@ -29,4 +32,5 @@ pub use graph::{Graph, Pair};
 pub use many::{DistanceMap, ManyPairs, Nearest, Window, closest, nearest, reach};
 pub use paths::Found;
 pub use strategy::{LONG_LEAP, Solution, Solver, find};
+pub use tour::{Ends, NoTour, Reason, tour};
 pub use trip::{MAX_STOPS, Place, Plan, Trip, TripHalt};

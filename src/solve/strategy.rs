@@ -40,11 +40,19 @@ pub enum Solver {
     Guided,
     Bfs,
     Dijkstra,
+    Tour,
 }
 
 impl Solver {
-    pub const ALL: [Self; 6] =
-        [Self::Rule, Self::Formula, Self::FarEnds, Self::Guided, Self::Bfs, Self::Dijkstra];
+    pub const ALL: [Self; 7] = [
+        Self::Rule,
+        Self::Formula,
+        Self::FarEnds,
+        Self::Guided,
+        Self::Bfs,
+        Self::Dijkstra,
+        Self::Tour,
+    ];
 
     /// For a search with no heuristic of a leaper's. Without costs, either engine is a BFS.
     pub fn of_search(graph: &Graph<'_>) -> Self {
@@ -59,6 +67,7 @@ impl Solver {
             Self::Guided => "guided",
             Self::Bfs => "bfs",
             Self::Dijkstra => "dijkstra",
+            Self::Tour => "tour",
         }
     }
 }

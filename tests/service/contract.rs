@@ -99,6 +99,7 @@ fn null_in_every_optional_field_means_left_out() {
         ("reach", json!({"sources": ["a1"], "max_distance": 1})),
         ("nearest", json!({"sources": ["a1"], "destinations": ["h8"]})),
         ("table", json!({"sources": ["a1", "h8"]})),
+        ("tour", json!({})),
         ("trip", json!({"source": "a1", "stops": ["h8"]})),
     ] {
         let schema = schema_name(contents(route)[0]);

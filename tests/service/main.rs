@@ -26,13 +26,14 @@ mod shortest;
 #[cfg(unix)]
 mod shutdown;
 mod slow_peers;
+mod tours;
 
 use serde_json::Value;
 
 use client::{Client, Reply};
 use process::Service;
 
-const ROUTES: [&str; 7] = ["shortest", "batch", "map", "reach", "nearest", "table", "trip"];
+const ROUTES: [&str; 8] = ["shortest", "batch", "map", "reach", "nearest", "table", "trip", "tour"];
 const CHESSBOARD: &str = r#"{"source": [7, 0], "destination": [0, 7]}"#;
 const SHORTEST: &str = "POST /knight/shortest";
 const LARGE_RUNNING: &str = r#"knight_work_running{lane="large"}"#;

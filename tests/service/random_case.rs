@@ -28,7 +28,26 @@ impl Case {
         if rng.u8(..3) > 0 && rng.bool() {
             plain.moves = random_moves(&mut rng);
         }
-        let has_costs = on_squares || (on_moves && !plain.moves.is_empty());
+        Self::of(plain, [on_squares, on_moves], rng)
+    }
+
+    /// A small board with few holes and no costs, and a piece with short moves.
+    pub fn for_a_tour(seed: u64) -> Self {
+        let mut rng = fastrand::Rng::with_seed(seed);
+        let leap = [[0, 1], [0, 1], [1, 2], [1, 1]][rng.usize(..4)];
+        let mut plain = Plain { leap, ..Plain::open(rng.i64(1..6), rng.i64(2..5)) };
+        plain.blocked = plain.squares().filter(|_| rng.u8(..12) == 0).collect();
+        if rng.bool() {
+            let near =
+                Plain::open(3, 3).squares().map(|[x, y]| [x - 1, y - 1]).filter(|&by| by != [0, 0]);
+            plain.moves = near.filter(|_| rng.u8(..5) < 2).map(|by| (by, Vec::new(), 1)).collect();
+            plain.moves.extend(random_moves(&mut rng));
+        }
+        Self::of(plain, [false; 2], rng)
+    }
+
+    fn of(mut plain: Plain, [on_squares, on_moves]: [bool; 2], mut rng: fastrand::Rng) -> Self {
+        let (leap, has_costs) = (plain.leap, on_squares || (on_moves && !plain.moves.is_empty()));
         if on_moves {
             let costs = random_costs(&mut rng);
             plain.moves.iter_mut().for_each(|step| step.2 = costs[rng.usize(..costs.len())].max(1));

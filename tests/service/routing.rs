@@ -25,7 +25,6 @@ fn bad_input_is_named_by_a_pointer() {
         ),
         ("table", json!({"sources": [0, 0]}), "/sources/0", "a pair"),
         ("trip", json!({"source": "a1", "stops": [[9, 9]]}), "/stops/0", "off the board"),
-        ("trip", json!({"source": "a1", "stops": vec!["b3"; 19]}), "/stops", "`keep_order: true`"),
         (
             "shortest",
             json!({"source": "a1", "destination": ["h8", "b3"]}),

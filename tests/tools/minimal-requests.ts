@@ -10,5 +10,6 @@ export const reach: Schemas["ReachRequest"] = { board: { grid: ["T."], costs: { 
 export const nearest: Schemas["NearestRequest"] = { sources: ["a1"], destinations: [[7, 7]] };
 export const table: Schemas["TableRequest"] = { sources: [], moves: [[1, 2], { by: [2, 1], via: [[1, 0]] }] };
 export const trip: Schemas["TripRequest"] = { source: "a1", stops: ["b3"] };
+export const tour: Schemas["TourRequest"] = {};
 // @ts-expect-error The types are not so loose that anything passes.
 export const incomplete: Schemas["ShortestRequest"] = { source: "a1" };

@@ -7,6 +7,7 @@ mod lane;
 mod quota;
 mod task;
 
+use std::ops::ControlFlow;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
@@ -106,8 +107,8 @@ impl WorkerPool {
     async fn dispatch(&self, mut task: Task) -> Result<Reply, Problem> {
         if task.may_be_small() {
             match self.small.run(|| task.try_small()).await? {
-                Ok(reply) => return Ok(reply),
-                Err(unfinished) => task = unfinished,
+                ControlFlow::Break(reply) => return Ok(reply),
+                ControlFlow::Continue(unfinished) => task = unfinished,
             }
         }
         self.large.run(|| task.run_large()).await

@@ -1,5 +1,6 @@
 //! One request's work on a blocking thread.
 
+use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, OnceLock};
 use std::time::Instant;
@@ -89,13 +90,13 @@ impl Task {
     }
 
     /// Gives the task back if it outgrows the small budget.
-    pub fn try_small(self) -> Result<Reply, Self> {
+    pub fn try_small(self) -> ControlFlow<Reply, Self> {
         let (result, stats) = self.attempt(SMALL_SEARCH_BYTES, SMALL_STEPS);
         match result.as_ref().map_err(query::Error::kind) {
             Err(Kind::Halted(Halt::OutOfSteps | Halt::OutgrewTrial | Halt::OutOfMemory)) => {
-                Err(self)
+                ControlFlow::Continue(self)
             }
-            _ => Ok(self.finish(result, &stats)),
+            _ => ControlFlow::Break(self.finish(result, &stats)),
         }
     }
 
@@ -106,8 +107,14 @@ impl Task {
     }
 
     fn attempt(&self, trial_bytes: usize, steps: u64) -> (Result<Vec<u8>, query::Error>, Stats) {
-        let Limits { search_bytes, count_bytes, .. } = self.limits;
-        let allowance = Allowance { bytes: search_bytes, trial_bytes, steps, count_bytes };
+        let Limits { search_bytes, count_bytes, branch_steps, .. } = self.limits;
+        let allowance = Allowance {
+            bytes: search_bytes,
+            trial_bytes,
+            steps,
+            count_bytes,
+            branch_steps: branch_steps as u64,
+        };
         let context = Context::new(Budget::new(allowance, &self.status.cancelled), &self.limits);
         (context.run(self.query, self.body.buffer.as_ref()), context.stats)
     }

@@ -58,8 +58,13 @@ impl<'a> Clearance<'a> {
         if self.tiles.is_some() {
             self.budget.spend(STEPS_PER_BOX)?;
             let first = segments().flat_map(|it| (1..=it.length).map(|made| it.square(made)));
-            let last = segments().rev().flat_map(|it| (1..=it.length).rev().map(|made| it.square(made)));
-            if !first.take(END_MOVES).chain(last.take(END_MOVES)).all(|square| self.position.is_free(square)) {
+            let last =
+                segments().rev().flat_map(|it| (1..=it.length).rev().map(|made| it.square(made)));
+            if !first
+                .take(END_MOVES)
+                .chain(last.take(END_MOVES))
+                .all(|square| self.position.is_free(square))
+            {
                 return Ok(false);
             }
         }

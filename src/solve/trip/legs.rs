@@ -3,6 +3,7 @@
 use std::ops::ControlFlow;
 
 use super::Plan;
+use super::order::Unproved;
 use crate::board::Square;
 use crate::solve::budget::{Budget, Halt};
 use crate::solve::graph::{Graph, Pair};
@@ -26,7 +27,7 @@ pub type Leg = [Place; 2];
 pub enum TripHalt {
     Search(Leg, Solver, Halt),
     Path(Leg, Halt),
-    Order(Halt),
+    Order(Unproved),
 }
 
 pub struct Trip<'a> {

@@ -2,11 +2,11 @@
 
 mod as_listed;
 mod best_order;
-mod held_karp;
 mod legs;
+mod order;
 
-pub use held_karp::MAX_STOPS;
 pub use legs::{Place, Trip, TripHalt};
+pub use order::MAX_STOPS;
 
 use super::length::Length;
 
@@ -17,4 +17,6 @@ pub enum Plan {
     Unreachable(Vec<usize>),
     /// There is a trip, but it has more moves than the caller wants.
     TooLong,
+    /// There are this many different stops, which is over [`MAX_STOPS`].
+    TooManyStops(usize),
 }

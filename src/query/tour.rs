@@ -1,0 +1,146 @@
+//! `POST /knight/tour`
+
+use serde::Serialize;
+
+use super::answer::{names, pairs};
+use super::context::Context;
+use super::error::Error;
+use super::limits::Limit;
+use super::read::Json;
+use super::setup::Setup;
+use crate::board::{Name, Square};
+use crate::solve::{self, Ends, NoTour, Reason, Solver};
+
+pub const EXAMPLE: &str = r#"{"source": "a1", "closed": true}"#;
+
+#[derive(Serialize)]
+struct Answer {
+    exists: bool,
+    distance: isize,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    path: Option<Vec<[i64; 2]>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    path_algebraic: Option<Vec<String>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    reason: Option<String>,
+}
+
+pub fn answer(request: Json<'_>, context: &Context<'_>) -> Result<Vec<u8>, Error> {
+    let [board, source, destination, leaper, moves, closed, include_path] = request
+        .request_fields(
+            EXAMPLE,
+            ["board", "source", "destination", "leaper", "moves", "closed", "include_path"],
+        )?;
+    let is_closed = closed.read(Json::boolean)?.unwrap_or(false);
+    let include_path = include_path.read(Json::boolean)?.unwrap_or(true);
+    let setup = Setup::read([board, leaper, moves], context)?;
+    if setup.has_costs() {
+        let field = if setup.board.terrain().is_some() { board } else { moves };
+        return Err(field.invalid("has costs, but a tour takes none. Leave them out."));
+    }
+    let Some((width, height)) = setup.board.extent().sides() else {
+        return Err(board.invalid(
+            "is infinite, but a tour needs a finite one. Give it a `width` and a `height`.",
+        ));
+    };
+    if usize::try_from(width.saturating_mul(height))
+        .map_or(true, |area| area > context.limits.tour_squares)
+    {
+        let subject = format!("A board of {width} x {height}");
+        return Err(context
+            .limits
+            .exceeded(Limit::TourSquares, &subject, "Send a smaller board.")
+            .at("/board"));
+    }
+    let [first, last] =
+        [source, destination].map(|field| field.read(|json| setup.notation.read(json)));
+    let ends =
+        match [first?, last?] {
+            [first, None] if is_closed => Ends::Closed(first),
+            [first @ Some(_), last] if first == last => Ends::Closed(first),
+            _ if is_closed => return Err(destination.invalid(
+                "differs from `source`, but a `closed` tour ends where it starts. Leave one out.",
+            )),
+            ends => Ends::Open(ends),
+        };
+
+    let with_names = source.optional().is_some_and(Json::is_string);
+    let write = |square: Square| {
+        if with_names {
+            Name(square).to_string()
+        } else {
+            format!("{:?}", setup.notation.write(square))
+        }
+    };
+    let result = match solve::tour(&setup.graph()?, ends, &context.budget) {
+        Ok(path) => Ok((path, None)),
+        Err(NoTour::Proved(reason)) => Ok((Vec::new(), Some(sentence(&reason, ends, write)))),
+        Err(NoTour::Halted(halt)) => {
+            let advice = "Whether there is a tour is not known. A smaller board, or a given `source`, may settle it.";
+            Err(context.limits.explain(halt, "The search for a tour", advice))
+        }
+    };
+    context.stats.record(Solver::Tour, result.as_ref().map(|(_, reason)| reason.is_none()));
+    let (path, reason) = result?;
+    Ok(serde_json::to_vec(&Answer {
+        exists: reason.is_none(),
+        distance: path.len().cast_signed() - 1,
+        path_algebraic: (include_path && with_names).then(|| names(&path)),
+        path: include_path.then(|| pairs(path, setup.notation)),
+        reason,
+    })?)
+}
+
+fn sentence(reason: &Reason, ends: Ends, write: impl Fn(Square) -> String) -> String {
+    let tour = if matches!(ends, Ends::Closed(_)) { "A closed tour" } else { "A tour" };
+    match *reason {
+        Reason::NoSquares => "The board has no free square.".to_owned(),
+        Reason::TooFewSquares => "A closed tour takes at least three squares.".to_owned(),
+        Reason::BlockedDestination(square) => {
+            format!("The destination, {}, is blocked.", write(square))
+        }
+        Reason::NoWayIn(square) => {
+            format!("The square {} has no way in: no move lands on it.", write(square))
+        }
+        Reason::NoWayOut(square) => {
+            format!("The square {} has no way out, and the tour cannot end there.", write(square))
+        }
+        Reason::DeadEnd(square) => {
+            format!(
+                "The square {} has only one neighbour, but a closed tour needs one way in and another way out.",
+                write(square)
+            )
+        }
+        Reason::TooManyEnds(squares) => {
+            let [a, b, c] = squares.map(write);
+            format!(
+                "The squares {a}, {b} and {c} all have to be ends, as each is a dead end or was given as an end. A tour has only two."
+            )
+        }
+        Reason::FallsApart([a, b]) => {
+            format!("The board falls apart: no moves join {} and {}.", write(a), write(b))
+        }
+        Reason::Colours([more, fewer]) => {
+            format!(
+                "{tour} alternates colours, but there are {more} squares of one and {fewer} of the other."
+            )
+        }
+        Reason::EndColour(square, [more, fewer]) if more == fewer => format!(
+            "A tour alternates colours, and there are {more} squares of each, so its ends differ in colour. But {} has the colour of the source.",
+            write(square)
+        ),
+        Reason::EndColour(square, [more, fewer]) => format!(
+            "A tour alternates colours, so with {more} squares of one and {fewer} of the other, both ends have the commoner colour. But {} has the other.",
+            write(square)
+        ),
+        Reason::Forced(square) => {
+            format!(
+                "Squares with only two moves force both, and the moves that follow from that leave no way to pass {} just once.",
+                write(square)
+            )
+        }
+        Reason::Exhausted => {
+            "Every possibility was ruled out, though no single square is to blame.".to_owned()
+        }
+    }
+}

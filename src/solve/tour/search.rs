@@ -1,0 +1,246 @@
+//! The search for a 2-factor that has one cycle.
+//!
+//! Two searches take turns. Perturbing the factor at random soon finds a cycle if there are many.
+//! Branching is exhaustive, so it finds a rare one, or proves that there is none.
+
+use fastrand::Rng;
+
+use super::factor::Factor;
+use super::merge::Cycles;
+use super::prune::Pruner;
+use super::reduction::Reduction;
+use crate::solve::budget::{Budget, Halt};
+use crate::solve::cycle::{Conflict, Constraints, Edge, Vertex};
+use crate::solve::outcome::Outcome;
+
+/// The first turn of each search is enough for some tens of passes over the graph. Each is a quarter longer than the last.
+const FIRST_STEPS_PER_EDGE: u64 = 300;
+/// The repair after a perturbation should stay near it. It gets these steps, and some for its cycle's share of the edges.
+const REPAIR_STEPS: usize = 1000;
+const REPAIR_STEPS_PER_EDGE: usize = 20;
+/// The two passes of [`Pruner`] each look at an edge from both ends.
+const PRUNE_STEPS_PER_EDGE: usize = 5;
+
+#[derive(Clone, Copy, Debug)]
+pub enum Failure {
+    /// Propagation alone rules out a cycle.
+    AtStart(Conflict),
+    Exhausted,
+    Halted(Halt),
+}
+
+impl From<Halt> for Failure {
+    fn from(halt: Halt) -> Self {
+        Self::Halted(halt)
+    }
+}
+
+/// The vertices in the order of [`Factor::cycle`] from vertex 0.
+pub fn find_cycle<'a>(
+    reduction: &'a Reduction<'a>,
+    budget: &'a Budget<'a>,
+) -> Result<Vec<Vertex>, Failure> {
+    let (edges, mut claim) = (&reduction.edges, budget.claim());
+    budget.spend(edges.count() / 2)?;
+    let mut constraints = Constraints::new(edges, &mut claim)?;
+    (reduction.forced().try_for_each(|edge| constraints.force(edge)))
+        .and_then(|()| constraints.start())
+        .and_then(|()| constraints.propagate())
+        .map_err(Failure::AtStart)?;
+    // The seed is fixed, so that one request always gets one tour.
+    let (mut factor, mut rng) = (Factor::empty(edges, budget)?, Rng::with_seed(0));
+    factor.follow(&constraints.trail, &constraints, &mut rng)?;
+    factor.fill_greedily(&constraints)?;
+    let (cycles, followed) = (Cycles::new(edges.vertex_count(), budget)?, constraints.trail.len());
+    let mut search = Search { reduction, constraints, factor, cycles, followed, rng, budget };
+    if !search.run()? {
+        return Err(Failure::Exhausted);
+    }
+    Ok(search.factor.cycle(Vertex(0)).collect())
+}
+
+struct Search<'a> {
+    reduction: &'a Reduction<'a>,
+    constraints: Constraints<'a>,
+    factor: Factor<'a>,
+    cycles: Cycles<'a>,
+    /// How much of the trail the factor has taken in.
+    followed: usize,
+    rng: Rng,
+    budget: &'a Budget<'a>,
+}
+
+const FOUND: Outcome<()> = Outcome::Solved(());
+
+impl Search<'_> {
+    /// Tells whether there is a cycle. If so, it is the factor.
+    fn run(&mut self) -> Result<bool, Halt> {
+        let edges = self.constraints.edges;
+        if !self.settle()? {
+            return Ok(false);
+        }
+        // Most boards end here. The pruner's memory is claimed only for those that do not.
+        let first_try = if self.merge()? { FOUND } else { self.perturb_once()? };
+        if first_try != Outcome::Undecided {
+            return Ok(first_try == FOUND);
+        }
+        let mut pruner = Pruner::new(edges.vertex_count(), self.budget)?;
+        let (mut steps, mut hubs_first) = (FIRST_STEPS_PER_EDGE * edges.count() as u64, false);
+        loop {
+            let mut outcome =
+                if self.prune(&mut pruner)? { self.perturb(steps)? } else { Outcome::Unreachable };
+            if outcome == Outcome::Undecided {
+                outcome = self.branch(&mut pruner, steps, hubs_first)?;
+            }
+            if outcome != Outcome::Undecided {
+                return Ok(outcome == FOUND);
+            }
+            (steps, hubs_first) = (steps + steps / 4, !hubs_first);
+        }
+    }
+
+    fn merge(&mut self) -> Result<bool, Halt> {
+        self.cycles.merge(&mut self.factor, &self.constraints, self.budget)
+    }
+
+    /// Propagates, and repairs the factor. Tells whether a cycle is still possible.
+    fn settle(&mut self) -> Result<bool, Halt> {
+        Ok(self.settle_within(usize::MAX)? == FOUND)
+    }
+
+    fn settle_within(&mut self, most_steps: usize) -> Result<Outcome<()>, Halt> {
+        let propagated = self.constraints.propagate();
+        self.budget.spend_branch_steps(std::mem::take(&mut self.constraints.steps))?;
+        if propagated.is_err() {
+            return Ok(Outcome::Unreachable);
+        }
+        let Self { constraints, factor, rng, .. } = self;
+        factor.follow(&constraints.trail[self.followed..], constraints, rng)?;
+        self.followed = constraints.trail.len();
+        factor.repair(constraints, most_steps, rng, self.budget)
+    }
+
+    /// The factor stays as it is: it obeys fewer constraints too.
+    fn undo(&mut self, length: usize) {
+        self.constraints.undo(length);
+        self.followed = self.followed.min(length);
+    }
+
+    /// As [`Self::settle`], with the rules of [`Pruner`] too, until they decide no more edges.
+    fn prune(&mut self, pruner: &mut Pruner<'_>) -> Result<bool, Halt> {
+        while self.settle()? {
+            let decided = self.constraints.trail.len();
+            self.budget
+                .spend_branch_steps(PRUNE_STEPS_PER_EDGE * self.constraints.edges.count())?;
+            if pruner.decide_by_components(&self.factor, &mut self.constraints).is_err() {
+                break;
+            }
+            if self.constraints.trail.len() == decided {
+                return Ok(pruner.is_biconnected(&self.constraints));
+            }
+        }
+        Ok(false)
+    }
+
+    fn perturb(&mut self, steps: u64) -> Result<Outcome<()>, Halt> {
+        let until = self.budget.branch_steps_left().saturating_sub(steps);
+        let mut outcome = if self.merge()? { FOUND } else { Outcome::Undecided };
+        while outcome == Outcome::Undecided && self.budget.branch_steps_left() > until {
+            outcome = self.perturb_once()?;
+        }
+        Ok(outcome)
+    }
+
+    /// Makes the factor take an edge out of each cycle but the largest, and merges again.
+    fn perturb_once(&mut self) -> Result<Outcome<()>, Halt> {
+        let (count, edges) = (self.cycles.all.len(), self.constraints.edges.count());
+        let largest = (0..count).max_by_key(|&cycle| self.cycles.all[cycle].1);
+        let mut exits = Vec::new();
+        for cycle in (0..count).filter(|&cycle| Some(cycle) != largest) {
+            // A hub reaches every cycle, but can serve only one or two.
+            let wants_hub = self.rng.usize(..count) == 0;
+            exits.extend(self.random_exit(cycle, wants_hub)?);
+        }
+        for exit in exits {
+            if !self.constraints.is_undecided(exit) {
+                continue;
+            }
+            let length = self.constraints.trail.len();
+            let outcome = match self.constraints.force(exit) {
+                Ok(()) => {
+                    self.settle_within(REPAIR_STEPS + REPAIR_STEPS_PER_EDGE * edges / count)?
+                }
+                Err(_) => Outcome::Unreachable,
+            };
+            self.undo(length);
+            if outcome == Outcome::Unreachable {
+                self.constraints.delete(exit);
+            }
+            if !self.settle()? {
+                return Ok(Outcome::Unreachable);
+            }
+        }
+        Ok(if self.merge()? { FOUND } else { Outcome::Undecided })
+    }
+
+    /// Depth first: forces an edge out of the smallest cycle, and if that fails, deletes it.
+    fn branch(
+        &mut self,
+        pruner: &mut Pruner<'_>,
+        steps: u64,
+        hubs_first: bool,
+    ) -> Result<Outcome<()>, Halt> {
+        let until = self.budget.branch_steps_left().saturating_sub(steps);
+        let (mut choices, mut claim) = (Vec::new(), self.budget.claim());
+        let mut is_possible = true;
+        loop {
+            if !(is_possible && self.prune(pruner)?) {
+                let Some((length, edge)) = choices.pop() else { return Ok(Outcome::Unreachable) };
+                self.undo(length);
+                self.constraints.delete(edge);
+                is_possible = true;
+            } else if self.merge()? {
+                return Ok(FOUND);
+            } else if self.budget.branch_steps_left() <= until {
+                // What was deleted before the first choice stays deleted.
+                choices.first().into_iter().for_each(|&(length, _)| self.undo(length));
+                return Ok(Outcome::Undecided);
+            } else if let Some(edge) = self.next_choice(hubs_first)? {
+                claim.reserve(&mut choices, 1)?;
+                choices.push((self.constraints.trail.len(), edge));
+                is_possible = self.constraints.force(edge).is_ok();
+            } else {
+                is_possible = false;
+            }
+        }
+    }
+
+    /// `None` if the smallest cycle has no way out.
+    fn next_choice(&mut self, hubs_first: bool) -> Result<Option<Edge>, Halt> {
+        let hubs = (self.reduction.first_hub.0..).map(Vertex).take(if hubs_first { 2 } else { 0 });
+        let mut at_hubs = hubs
+            .filter(|&hub| usize::from(hub) < self.constraints.edges.vertex_count())
+            .flat_map(|hub| self.factor.edges_of(hub));
+        if let Some(edge) = at_hubs.find(|&edge| self.constraints.is_undecided(edge)) {
+            return Ok(Some(edge));
+        }
+        let smallest = (0..self.cycles.all.len()).min_by_key(|&cycle| self.cycles.all[cycle].1);
+        self.random_exit(smallest.unwrap_or(0), false)
+    }
+
+    /// An undecided edge that leaves the cycle: one at a hub or not, as wanted, if there is such an edge.
+    fn random_exit(&mut self, cycle: usize, wants_hub: bool) -> Result<Option<Edge>, Halt> {
+        let (edges, mut best) = (self.constraints.edges, None);
+        for vertex in self.factor.cycle(self.cycles.all[cycle].0) {
+            self.budget.spend_branch_steps(edges.of(vertex).len())?;
+            for &edge in edges.of(vertex) {
+                let other = edges.other_end(edge, vertex);
+                if self.cycles.of(other) != cycle && self.constraints.is_undecided(edge) {
+                    let is_at_hub = self.reduction.is_hub(vertex) || self.reduction.is_hub(other);
+                    best = best.max(Some((is_at_hub == wants_hub, self.rng.u32(..), edge.0)));
+                }
+            }
+        }
+        Ok(best.map(|(.., edge)| Edge(edge)))
+    }
+}

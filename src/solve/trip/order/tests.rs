@@ -1,0 +1,68 @@
+//! Branch and bound against the dynamic programme.
+
+use std::sync::atomic::AtomicBool;
+
+use super::local_search::Best;
+use super::*;
+use crate::solve::Allowance;
+
+/// The shortest paths of a random graph, which may be one-way, have two colours, or charge for arriving.
+fn random_costs(rng: &mut fastrand::Rng) -> Costs {
+    let (stops, kind, most) =
+        (rng.usize(3..13), rng.u8(..5), [2, 9, 1000, 1 << 45][rng.usize(..4)]);
+    let count = stops + 8;
+    let arrivals: Vec<_> =
+        (0..count).map(|_| if kind == 1 { rng.u64(..=most) } else { 0 }).collect();
+    let mut table = vec![vec![None; count]; count];
+    for _ in 0..count * rng.usize(2..6) {
+        let [a, b] = [(); 2].map(|()| rng.usize(..count));
+        let cost = if kind == 2 {
+            (2 * rng.u64(..most) + (a + b) as u64 % 2) * 3
+        } else {
+            rng.u64(..=most)
+        };
+        table[a][b] = Some(cost + arrivals[b]);
+        if kind < 3 {
+            table[b][a] = Some(cost + arrivals[a]);
+        }
+    }
+    for (via, a, b) in
+        (0..count.pow(3)).map(|at| (at / count / count, at / count % count, at % count))
+    {
+        let through = table[a][via].zip(table[via][b]).map(|(first, second)| first + second);
+        table[a][b] = [table[a][b], through, (a == b).then_some(0)].into_iter().flatten().min();
+    }
+    let end = [None, Some(stops), Some(stops + 1)][rng.usize(..3)];
+    Costs::new(stops, |from, to| {
+        if to < stops { table[from][to] } else { end.map_or(Some(0), |end| table[from][end]) }
+    })
+}
+
+#[test]
+fn branch_and_bound_finds_the_total_of_the_dynamic_programme() {
+    let (never, mut compared) = (AtomicBool::new(false), 0);
+    for seed in 0..3000 {
+        let costs = &random_costs(&mut fastrand::Rng::with_seed(seed));
+        let budget = Budget::new(Allowance::of_bytes(64 << 20), &never);
+        let order = held_karp::best_order(costs, &budget).unwrap();
+        let least = costs.total(&[&[costs.start()], &order[..], &[costs.end()]].concat());
+        let Some(route) = costs.any_route() else {
+            assert!(least >= costs.missing, "seed {seed}");
+            continue;
+        };
+        // Local search would find most of these by itself, and so hide a bound that is too high.
+        let (mut best, mut bound) = (Best::new(costs, route), 0);
+        best.is_searching = seed % 4 == 0;
+        branch_and_bound::prove(costs, &mut best, &mut bound, &budget).unwrap();
+        assert!(
+            best.total == least && bound <= least,
+            "seed {seed}: {bound} {} {least}",
+            best.total
+        );
+        let mut order = best.order();
+        order.sort_unstable();
+        assert!(order.into_iter().eq(0..costs.stops), "seed {seed}");
+        compared += 1;
+    }
+    assert!(compared > 1500, "only {compared} cases had a trip");
+}
