@@ -81,7 +81,7 @@ impl Puzzle {
             let next = around(here).into_iter().min_by_key(|&next| degrees[next]).unwrap();
             if degrees[next] > 8 {
                 return path.len() == squares.len()
-                    && (!self.is_closed || around(here).contains(&start));
+                    && (!self.is_closed || path.len() > 2 && around(here).contains(&start));
             }
             for near in around(here) {
                 degrees[near] -= u8::from(degrees[near] <= 8);
