@@ -14,17 +14,18 @@ use crate::sink::Sink;
 const MOVES: [(isize, isize); 8] =
     [(1, 2), (2, 1), (-1, 2), (-2, 1), (1, -2), (2, -1), (-1, -2), (-2, -1)];
 
+/// A row is a `String`, or a `Vec<u8>` of 0 and 1.
 #[derive(Default, Deserialize)]
 #[serde(default)]
-struct Board {
+struct Board<Row: Default> {
     width: usize,
     height: usize,
-    grid: Vec<String>,
+    grid: Vec<Row>,
 }
 
 #[derive(Deserialize)]
-struct Request {
-    board: Board,
+struct Request<Row: Default> {
+    board: Board<Row>,
     source: [usize; 2],
     destination: [usize; 2],
 }
@@ -37,29 +38,39 @@ struct Answer {
 }
 
 #[tokio::main]
-pub async fn serve() {
+pub async fn serve(takes_arrays: bool) {
     let sink = Sink::start(std::io::stdout(), prometheus::IntCounter::new("dropped", "-").unwrap())
         .unwrap();
     tracing_subscriber::fmt().with_writer(sink).init();
     let listener = tokio::net::TcpListener::bind("127.0.0.1:0").await.unwrap();
     tracing::info!(address = %listener.local_addr().unwrap(), "listening");
     let listener = listener.tap_io(|stream| stream.set_nodelay(true).unwrap());
-    axum::serve(listener, Router::new().route("/knight/shortest", post(shortest))).await.unwrap();
+    let handler = if takes_arrays { post(shortest::<Vec<u8>>) } else { post(shortest::<String>) };
+    axum::serve(listener, Router::new().route("/knight/shortest", handler)).await.unwrap();
 }
 
-async fn shortest(Json(request): Json<Request>) -> Json<Answer> {
+async fn shortest<Row: Default + AsRef<[u8]> + Send + 'static>(
+    Json(request): Json<Request<Row>>,
+) -> Json<Answer> {
     let started = Instant::now();
     let path = tokio::task::spawn_blocking(move || bfs(&request)).await.unwrap();
     tracing::info!(status = 200, micros = started.elapsed().as_micros(), "request");
     Json(Answer { reachable: !path.is_empty(), distance: path.len().cast_signed() - 1, path })
 }
 
-fn bfs(Request { board, source, destination }: &Request) -> Vec<[usize; 2]> {
-    let (width, height) =
-        board.grid.first().map_or((board.width, board.height), |row| (row.len(), board.grid.len()));
+fn bfs<Row: Default + AsRef<[u8]>>(
+    Request { board, source, destination }: &Request<Row>,
+) -> Vec<[usize; 2]> {
+    let (width, height) = board
+        .grid
+        .first()
+        .map_or((board.width, board.height), |row| (row.as_ref().len(), board.grid.len()));
     let mut seen = vec![false; width * height];
     for (squares, row) in seen.chunks_mut(width).zip(&board.grid) {
-        squares.iter_mut().zip(row.bytes()).for_each(|(square, byte)| *square = byte == b'#');
+        squares
+            .iter_mut()
+            .zip(row.as_ref())
+            .for_each(|(square, byte)| *square = matches!(byte, b'#' | 1));
     }
     let index = |[x, y]: [usize; 2]| y * width + x;
     let mut came_by = vec![0_u8; width * height];

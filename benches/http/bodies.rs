@@ -20,6 +20,15 @@ pub fn grid(side: usize, percent_blocked: u8, seed: u64) -> String {
         .to_string()
 }
 
+pub fn as_arrays(request: &str) -> String {
+    let mut request: Value = serde_json::from_str(request).unwrap();
+    for row in request["board"]["grid"].as_array_mut().unwrap() {
+        *row = row.as_str().unwrap().bytes().map(|cell| u8::from(cell == b'#')).collect();
+    }
+    request["board"]["walls"] = json!("1");
+    request.to_string()
+}
+
 /// A wall across 10,000 x 10,000, which takes a search of half the board and more to prove closed.
 pub fn walled_off() -> String {
     let wall: Vec<[u32; 2]> = (0..10_000).flat_map(|y| [[5000, y], [5001, y]]).collect();

@@ -26,11 +26,14 @@ const BATCH_PAIRS: u32 = 100_000;
 
 fn main() {
     if std::env::args().any(|argument| argument == "baseline") {
-        return baseline::serve();
+        return baseline::serve(std::env::args().any(|argument| argument == "arrays"));
     }
     println!("| requests a second | ours | baseline | ratio |\n|---|--:|--:|--:|");
-    compare("chessboard", 64, |_| bodies::chessboard());
-    compare("1000 x 1000 `grid`, 30% blocked", 4, |seed| bodies::grid(1000, 30, seed));
+    compare("chessboard", "text", 64, |_| bodies::chessboard());
+    compare("1000 x 1000 `grid`, 30% blocked", "text", 4, |seed| bodies::grid(1000, 30, seed));
+    compare("the same as arrays of 0 and 1", "arrays", 4, |seed| {
+        bodies::as_arrays(&bodies::grid(1000, 30, seed))
+    });
 
     let service = Service::start(&[]);
     let singles = wrk::requests_per_second(
@@ -63,8 +66,9 @@ fn peak(service: &Service) -> String {
 
 /// Loads the two in turn, with a new seed each round, and prints the mean rates. Many short
 /// rounds let both meet the same noise.
-fn compare(name: &str, connections: u32, body: fn(u64) -> String) {
-    let baseline = Service::spawn(Command::new(std::env::current_exe().unwrap()).arg("baseline"));
+fn compare(name: &str, rows: &str, connections: u32, body: fn(u64) -> String) {
+    let baseline =
+        Service::spawn(Command::new(std::env::current_exe().unwrap()).args(["baseline", rows]));
     let services = [Service::start(&[]), baseline];
     let mut rates = [0.0; 2];
     for body in (0..ROUNDS).map(body) {

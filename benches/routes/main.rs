@@ -19,6 +19,7 @@ mod peers;
 #[path = "../../tests/common/process.rs"]
 mod process;
 mod tours;
+mod whole_requests;
 
 use std::hint::black_box;
 use std::time::{Duration, Instant};
@@ -43,6 +44,7 @@ fn main() {
         0,
     );
     let parts: [(&str, &dyn Fn()); _] = [
+        ("whole", &|| whole_requests::report(service)),
         ("pairs", &|| many_pairs(service, field)),
         ("moves", &|| listed_moves(service, field)),
         ("far", &|| far_ends::report(service)),

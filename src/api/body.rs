@@ -78,14 +78,7 @@ impl<'a> BodyReader<'a> {
 
     async fn fill(&mut self, mut buffer: Buffer) -> Result<Buffer, Problem> {
         let most = self.pool.settings.body_bytes;
-        let too_large = || {
-            let advice =
-                "A `grid` takes about one byte a square, far less than a long `blocked` list.";
-            Problem::new(
-                Code::BodyTooLarge,
-                format!("The body is over the limit of {most} bytes. {advice}"),
-            )
-        };
+        let too_large = || Problem::body_too_large(most);
         let announced = self.announced();
         if announced > Some(most) {
             return Err(too_large());

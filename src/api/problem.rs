@@ -1,5 +1,7 @@
 //! Errors, as RFC 9457 problem details.
 
+use std::time::Duration;
+
 use axum::Extension;
 use axum::http::header::{ACCEPT_ENCODING, CONNECTION, CONTENT_TYPE, RETRY_AFTER};
 use axum::http::{HeaderValue, StatusCode};
@@ -99,6 +101,39 @@ impl Problem {
         Self::new(Code::ShuttingDown, "This replica is shutting down. Send the request again.")
     }
 
+    pub fn body_too_large(most: usize) -> Self {
+        let advice = "A `grid` takes about one byte a square, far less than a long `blocked` list.";
+        Self::new(
+            Code::BodyTooLarge,
+            format!("The body is over the limit of {most} bytes. {advice}"),
+        )
+    }
+
+    /// `waited` is the time that the request spent in a queue.
+    pub fn deadline_exceeded(deadline: Duration, waited: Duration) -> Self {
+        // After only a short wait, the same request would run out of time again.
+        let retry_after = waited >= deadline / 4;
+        let advice = if retry_after {
+            "The service was busy: try again shortly."
+        } else {
+            "Try closer squares, or ask for less at once."
+        };
+        let detail = format!("There was no answer within {} ms. {advice}", deadline.as_millis());
+        Self { retry_after, ..Self::new(Code::DeadlineExceeded, detail) }
+    }
+
+    pub fn to_json(&self, request_id: Option<&HeaderValue>) -> Vec<u8> {
+        let (code, status) = (self.code.name(), self.code.status());
+        let document = Document {
+            title: status.canonical_reason().unwrap_or(code),
+            status: status.as_u16(),
+            code,
+            details: &self.details,
+            request_id: request_id.and_then(|id| id.to_str().ok()).unwrap_or_default(),
+        };
+        serde_json::to_vec(&document).expect("a problem holds only text and integers")
+    }
+
     pub fn logged_code(&self) -> Code {
         if self.client_closed { Code::ClientClosed } else { self.code }
     }
@@ -110,10 +145,6 @@ impl Problem {
     /// The response is still sent, for a client that closed only its own half of the connection.
     pub fn after_hang_up(self) -> Self {
         Self { client_closed: true, ..self }
-    }
-
-    pub fn with_retry_after(self) -> Self {
-        Self { retry_after: true, ..self }
     }
 
     /// For when some of the body is left unread, so that no request can follow it.
@@ -137,16 +168,7 @@ impl From<query::Error> for Problem {
 
 impl IntoResponse for Problem {
     fn into_response(self) -> Response {
-        let (code, status) = (self.code.name(), self.code.status());
-        let id = REQUEST_ID.try_get().ok();
-        let document = Document {
-            title: status.canonical_reason().unwrap_or(code),
-            status: status.as_u16(),
-            code,
-            details: &self.details,
-            request_id: id.as_ref().and_then(|id| id.to_str().ok()).unwrap_or_default(),
-        };
-        let body = serde_json::to_vec(&document).expect("a problem holds only text and integers");
+        let (status, body) = (self.code.status(), self.to_json(REQUEST_ID.try_get().ok().as_ref()));
         let headers = (
             [(CONTENT_TYPE, "application/problem+json")],
             (self.code == Code::UnsupportedEncoding).then_some([(ACCEPT_ENCODING, "identity")]),

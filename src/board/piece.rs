@@ -47,9 +47,13 @@ impl Piece<'_> {
         }
     }
 
-    /// Whether it is known that each move can be made backwards too.
+    /// Whether each move can be made backwards too, with no `via` square and no cost of its own.
+    #[inline]
     pub fn is_reversible(self) -> bool {
-        matches!(self, Self::Leaper(_))
+        match self {
+            Self::Leaper(_) => true,
+            Self::Listed(list) => list.has_reverses && list.is_plain(),
+        }
     }
 }
 
@@ -77,6 +81,7 @@ pub struct MoveList {
     pub cheapest: u16,
     pub dearest: u16,
     has_via: bool,
+    has_reverses: bool,
 }
 
 impl MoveList {
@@ -100,7 +105,8 @@ impl MoveList {
         moves.iter_mut().flat_map(|it| &mut it.ways).for_each(|way| way.cost /= cost_unit);
         let octagon = moves.iter().map(|it| Octagon::around(it.by)).reduce(Octagon::union)?;
         let has_via = moves.iter().any(|step| step.ways.iter().all(|way| !way.via.is_empty()));
-        let list = Self { moves, octagon, cost_unit, cheapest, dearest, has_via };
+        let has_reverses = moves.iter().all(|step| moves.iter().any(|it| it.by == -step.by));
+        let list = Self { moves, octagon, cost_unit, cheapest, dearest, has_via, has_reverses };
         (1..=Leaper::MAX_LEAP.into()).contains(&octagon.straight).then_some(list)
     }
 
@@ -114,6 +120,7 @@ impl MoveList {
             cheapest: 1,
             dearest: 1,
             has_via: false,
+            has_reverses: true,
         }
     }
 

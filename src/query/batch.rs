@@ -1,7 +1,7 @@
 //! `POST /knight/batch`
 
 use super::answer::{AnswerWriter, OutputOptions};
-use super::context::Context;
+use super::context::{Context, Route};
 use super::error::{Error, Kind};
 use super::limits::Limit;
 use super::read::{Json, Notation};
@@ -9,24 +9,25 @@ use super::setup::Setup;
 use crate::board::Square;
 use crate::solve::{Found, ManyPairs};
 
-pub const EXAMPLE: &str = r#"{"pairs": [{"source": "a1", "destination": "h8"}]}"#;
+pub const ROUTE: Route = Route {
+    name: "batch",
+    example: r#"{"pairs": [{"source": "a1", "destination": "h8"}]}"#,
+    answer,
+};
 const STEPS_PER_PAIR: usize = 16;
 
-pub fn answer(request: Json<'_>, context: &Context<'_>) -> Result<Vec<u8>, Error> {
+fn answer(request: Json<'_>, context: &Context<'_>) -> Result<Vec<u8>, Error> {
     let [board, pairs, leaper, moves, include_path, count_paths, first_moves, closest] = request
-        .request_fields(
-            EXAMPLE,
-            [
-                "board",
-                "pairs",
-                "leaper",
-                "moves",
-                "include_path",
-                "count_paths",
-                "include_first_moves",
-                "include_closest",
-            ],
-        )?;
+        .fields([
+            "board",
+            "pairs",
+            "leaper",
+            "moves",
+            "include_path",
+            "count_paths",
+            "include_first_moves",
+            "include_closest",
+        ])?;
     let options = OutputOptions {
         path: include_path.read(Json::boolean)?.unwrap_or(false),
         count: count_paths.read(Json::boolean)?.unwrap_or(false),

@@ -6,8 +6,16 @@ use super::read::{self, Json};
 use super::stats::Stats;
 use crate::solve::{Budget, Found, Pair, Solution};
 
-/// One question: from the request's JSON to the answer's.
-pub type Query = fn(Json<'_>, &Context<'_>) -> Result<Vec<u8>, Error>;
+/// One question.
+#[derive(Debug)]
+pub struct Route {
+    /// The part of its path after `/knight/`.
+    pub name: &'static str,
+    /// A body that works.
+    pub example: &'static str,
+    /// From the request's JSON to the answer's.
+    pub answer: fn(Json<'_>, &Context<'_>) -> Result<Vec<u8>, Error>,
+}
 
 pub struct Context<'a> {
     pub budget: Budget<'a>,
@@ -20,8 +28,10 @@ impl<'a> Context<'a> {
         Self { budget, limits, stats: Stats::default() }
     }
 
-    pub fn run(&self, query: Query, body: &[u8]) -> Result<Vec<u8>, Error> {
-        query(Json::document(&read::decode(body)?), self)
+    pub fn run(&self, route: &Route, body: &[u8]) -> Result<Vec<u8>, Error> {
+        let text = read::decode(body)?;
+        let (document, span) = read::parse(&text, route.example)?;
+        (route.answer)(Json::root(&document, span), self)
     }
 
     /// Passes the solution of `pair` to `then`, explains a halt, and counts the search.

@@ -1,7 +1,7 @@
 //! The operator's limits on one query, and the error that names one.
 
 use super::error::{Error, Kind};
-use crate::solve::{Halt, LONG_LEAP, Pair};
+use crate::solve::{Allowance, Halt, LONG_LEAP, Pair};
 
 /// Ends this many leaps apart are far enough to be the reason that a search ran out of memory.
 const FAR_LEAPS: u64 = 100;
@@ -33,6 +33,15 @@ pub enum Limit {
 }
 
 impl Limits {
+    /// All that they allow.
+    pub fn allowance(&self) -> Allowance {
+        Allowance {
+            count_bytes: self.count_bytes,
+            branch_steps: self.branch_steps as u64,
+            ..Allowance::of_bytes(self.search_bytes)
+        }
+    }
+
     /// `subject` is what passed the limit, and `advice` how to stay within it.
     pub fn exceeded(&self, limit: Limit, subject: &str, advice: &str) -> Error {
         self.describe(Error::new(Kind::LimitExceeded, ""), limit, subject, advice)

@@ -1,26 +1,38 @@
 //! The questions that the service answers: a body's bytes in, an answer's bytes or an [`Error`] out.
 //!
-//! Each question is one file, with one function `answer`. Nothing here knows of HTTP or async.
+//! Each question is one file, with one [`Route`]. Nothing here knows of HTTP or async.
 
 mod answer;
-pub mod batch;
+mod batch;
 mod context;
 mod error;
 mod limits;
-pub mod map;
-pub mod nearest;
-pub mod reach;
+mod map;
+mod nearest;
+mod reach;
 mod read;
 mod setup;
-pub mod shortest;
+mod shortest;
 mod stats;
-pub mod table;
+mod table;
 #[cfg(test)]
 mod tests;
-pub mod tour;
-pub mod trip;
+mod tour;
+mod trip;
 
-pub use context::{Context, Query};
+pub use context::{Context, Route};
 pub use error::{Details, Error, Kind};
 pub use limits::Limits;
 pub use stats::Stats;
+
+/// For the HTTP routes and for `ask` alike.
+pub static ROUTES: [Route; 8] = [
+    shortest::ROUTE,
+    batch::ROUTE,
+    map::ROUTE,
+    reach::ROUTE,
+    nearest::ROUTE,
+    table::ROUTE,
+    trip::ROUTE,
+    tour::ROUTE,
+];

@@ -3,13 +3,17 @@
 use serde::Serialize;
 
 use super::answer::{Answer, AnswerWriter, OutputOptions};
-use super::context::Context;
+use super::context::{Context, Route};
 use super::error::Error;
 use super::read::Json;
 use super::setup::Setup;
 use crate::solve::{self, Nearest};
 
-pub const EXAMPLE: &str = r#"{"sources": ["a1"], "destinations": ["h8", "b3"]}"#;
+pub const ROUTE: Route = Route {
+    name: "nearest",
+    example: r#"{"sources": ["a1"], "destinations": ["h8", "b3"]}"#,
+    answer,
+};
 
 #[derive(Serialize)]
 struct NearestAnswer {
@@ -21,11 +25,9 @@ struct NearestAnswer {
     destination_index: Option<usize>,
 }
 
-pub fn answer(request: Json<'_>, context: &Context<'_>) -> Result<Vec<u8>, Error> {
-    let [board, sources, destinations, leaper, moves, include_path] = request.request_fields(
-        EXAMPLE,
-        ["board", "sources", "destinations", "leaper", "moves", "include_path"],
-    )?;
+fn answer(request: Json<'_>, context: &Context<'_>) -> Result<Vec<u8>, Error> {
+    let [board, sources, destinations, leaper, moves, include_path] =
+        request.fields(["board", "sources", "destinations", "leaper", "moves", "include_path"])?;
     let path = include_path.read(Json::boolean)?.unwrap_or(true);
     let setup = Setup::read([board, leaper, moves], context)?;
     let sources = setup.read_squares(sources.required()?)?;

@@ -3,14 +3,15 @@
 use serde::Serialize;
 
 use super::answer::{names, pairs};
-use super::context::Context;
+use super::context::{Context, Route};
 use super::error::Error;
 use super::limits::Limit;
 use super::read::Json;
 use super::setup::Setup;
 use crate::solve::{self, Solver};
 
-pub const EXAMPLE: &str = r#"{"sources": ["a1"], "max_distance": 2}"#;
+pub const ROUTE: Route =
+    Route { name: "reach", example: r#"{"sources": ["a1"], "max_distance": 2}"#, answer };
 
 #[derive(Serialize)]
 struct Range {
@@ -22,11 +23,9 @@ struct Range {
     costs: Option<Vec<u128>>,
 }
 
-pub fn answer(request: Json<'_>, context: &Context<'_>) -> Result<Vec<u8>, Error> {
-    let [board, sources, leaper, moves, max_distance, max_cost] = request.request_fields(
-        EXAMPLE,
-        ["board", "sources", "leaper", "moves", "max_distance", "max_cost"],
-    )?;
+fn answer(request: Json<'_>, context: &Context<'_>) -> Result<Vec<u8>, Error> {
+    let [board, sources, leaper, moves, max_distance, max_cost] =
+        request.fields(["board", "sources", "leaper", "moves", "max_distance", "max_cost"])?;
     let setup = Setup::read([board, leaper, moves], context)?;
     let sources = setup.read_squares(sources.required()?)?;
     let bound = setup.bound_of([max_distance, max_cost])?;

@@ -1,16 +1,17 @@
 //! `POST /knight/shortest`
 
 use super::answer::{AnswerWriter, OutputOptions};
-use super::context::Context;
+use super::context::{Context, Route};
 use super::error::Error;
 use super::read::Json;
 use super::setup::Setup;
 use crate::solve;
 
-pub const EXAMPLE: &str = r#"{"source": "a1", "destination": "h8"}"#;
+pub const ROUTE: Route =
+    Route { name: "shortest", example: r#"{"source": "a1", "destination": "h8"}"#, answer };
 const MAX_PATHS: usize = 1000;
 
-pub fn answer(request: Json<'_>, context: &Context<'_>) -> Result<Vec<u8>, Error> {
+fn answer(request: Json<'_>, context: &Context<'_>) -> Result<Vec<u8>, Error> {
     let [
         board,
         source,
@@ -22,21 +23,18 @@ pub fn answer(request: Json<'_>, context: &Context<'_>) -> Result<Vec<u8>, Error
         max_paths,
         first_moves,
         closest,
-    ] = request.request_fields(
-        EXAMPLE,
-        [
-            "board",
-            "source",
-            "destination",
-            "leaper",
-            "moves",
-            "include_path",
-            "count_paths",
-            "max_paths",
-            "include_first_moves",
-            "include_closest",
-        ],
-    )?;
+    ] = request.fields([
+        "board",
+        "source",
+        "destination",
+        "leaper",
+        "moves",
+        "include_path",
+        "count_paths",
+        "max_paths",
+        "include_first_moves",
+        "include_closest",
+    ])?;
     let options = OutputOptions {
         path: include_path.read(Json::boolean)?.unwrap_or(true),
         count: count_paths.read(Json::boolean)?.unwrap_or(false),

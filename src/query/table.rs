@@ -2,14 +2,18 @@
 
 use serde::Serialize;
 
-use super::context::Context;
+use super::context::{Context, Route};
 use super::error::Error;
 use super::limits::Limit;
 use super::read::Json;
 use super::setup::Setup;
 use crate::solve::ManyPairs;
 
-pub const EXAMPLE: &str = r#"{"sources": ["a1", "e4"], "destinations": ["h8", "b3"]}"#;
+pub const ROUTE: Route = Route {
+    name: "table",
+    example: r#"{"sources": ["a1", "e4"], "destinations": ["h8", "b3"]}"#,
+    answer,
+};
 
 #[derive(Serialize)]
 struct Answer<'a> {
@@ -18,9 +22,9 @@ struct Answer<'a> {
     costs: Option<Vec<&'a [i128]>>,
 }
 
-pub fn answer(request: Json<'_>, context: &Context<'_>) -> Result<Vec<u8>, Error> {
+fn answer(request: Json<'_>, context: &Context<'_>) -> Result<Vec<u8>, Error> {
     let [board, sources, destinations, leaper, moves] =
-        request.request_fields(EXAMPLE, ["board", "sources", "destinations", "leaper", "moves"])?;
+        request.fields(["board", "sources", "destinations", "leaper", "moves"])?;
     let setup = Setup::read([board, leaper, moves], context)?;
     let sources = setup.read_squares(sources.required()?)?.squares;
     let destinations = destinations.read(|json| setup.read_squares(json))?.map(|list| list.squares);

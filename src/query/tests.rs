@@ -21,11 +21,11 @@ const LIMITS: Limits = Limits {
     branch_steps: 400_000_000,
 };
 
-fn ask(query: Query, request: &Value, steps: u64) -> Result<Value, Error> {
-    let allowance = Allowance { steps, ..Allowance::of_bytes(LIMITS.search_bytes) };
+fn ask(query: &str, request: &Value, steps: u64) -> Result<Value, Error> {
+    let allowance = Allowance { steps, ..LIMITS.allowance() };
     let never = AtomicBool::new(false);
     let answer = Context::new(Budget::new(allowance, &never), &LIMITS)
-        .run(query, request.to_string().as_bytes())?;
+        .run(ROUTES.iter().find(|it| it.name == query).unwrap(), request.to_string().as_bytes())?;
     Ok(serde_json::from_slice(&answer).unwrap())
 }
 
@@ -44,10 +44,10 @@ fn pairs_with_a_common_end_share_one_search() {
         squares.iter().map(|it| json!({"source": it, "destination": hub})).collect();
     // The steps are enough for reading the pairs and a few searches, but not for one each.
     for (query, request) in [
-        (batch::answer as Query, json!({"board": board, "pairs": from_hub})),
-        (batch::answer, json!({"board": board, "pairs": to_hub})),
-        (table::answer, json!({"board": board, "sources": [hub], "destinations": squares})),
-        (table::answer, json!({"board": board, "sources": squares, "destinations": [hub]})),
+        ("batch", json!({"board": board, "pairs": from_hub})),
+        ("batch", json!({"board": board, "pairs": to_hub})),
+        ("table", json!({"board": board, "sources": [hub], "destinations": squares})),
+        ("table", json!({"board": board, "sources": squares, "destinations": [hub]})),
     ] {
         assert_eq!(ask(query, &request, 20_000).err().map(|error| error.kind()), None);
     }
@@ -60,37 +60,30 @@ fn the_longest_list_of_sources_still_shares_one_search() {
     let grid: Vec<String> = (0..400).map(row).collect();
     let sources: Vec<_> = (0..100_000).map(|_| [rng.u16(..400), rng.u16(..400)]).collect();
     let request = json!({"board": {"grid": grid}, "sources": sources, "destinations": [[4, 200]]});
-    assert_eq!(ask(table::answer, &request, 4_000_000).err().map(|error| error.kind()), None);
+    assert_eq!(ask("table", &request, 4_000_000).err().map(|error| error.kind()), None);
 }
 
 #[test]
 fn nearest_prunes_parallel_lists_whose_distances_all_have_the_wrong_parity() {
     let line = |x: i64, y: i64| (0..5000).map(|at| [x, y + 2 * at]).collect::<Vec<_>>();
     let request = json!({"board": {"infinite": true}, "sources": line(0, 0), "destinations": line(1_000_000_000, 1), "include_path": false});
-    assert_eq!(ask(nearest::answer, &request, 500_000).unwrap()["distance"], 500_000_001);
+    assert_eq!(ask("nearest", &request, 500_000).unwrap()["distance"], 500_000_001);
 }
 
 #[test]
 fn a_query_gives_an_answer_or_an_error_of_one_type() {
     let request = json!({"source": "a1", "destination": "h8"});
-    assert_eq!(ask(shortest::answer, &request, u64::MAX).unwrap()["distance"], 6);
+    assert_eq!(ask("shortest", &request, u64::MAX).unwrap()["distance"], 6);
     let kind = |query, steps| ask(query, &request, steps).unwrap_err().kind();
-    assert_eq!(kind(shortest::answer, 1), Kind::Halted(Halt::OutOfSteps));
-    assert_eq!(kind(map::answer, u64::MAX), Kind::InvalidRequest);
+    assert_eq!(kind("shortest", 1), Kind::Halted(Halt::OutOfSteps));
+    assert_eq!(kind("map", u64::MAX), Kind::InvalidRequest);
 }
 
 #[test]
 fn easy_requests_take_few_steps() {
     for easy::Easy { name, route, request, expected } in easy::all() {
-        let query = match route {
-            "batch" => batch::answer,
-            "nearest" => nearest::answer,
-            "table" => table::answer,
-            "trip" => trip::answer,
-            _ => shortest::answer,
-        };
         let answer =
-            ask(query, &request, 6_000_000).unwrap_or_else(|error| json!(error.into_details()));
+            ask(route, &request, 6_000_000).unwrap_or_else(|error| json!(error.into_details()));
         assert_eq!(
             answer.pointer(expected.0),
             Some(&expected.1),
@@ -108,7 +101,7 @@ fn work_that_depends_on_the_piece_is_charged() {
     let behind = json!({"board": {"infinite": true}, "moves": moves, "sources": [[5, 5]], "destinations": vec![[0, 0]; 1000]});
     for (request, steps) in [(long_leap, 5000), (behind, 10_000)] {
         assert_eq!(
-            ask(table::answer, &request, steps).unwrap_err().kind(),
+            ask("table", &request, steps).unwrap_err().kind(),
             Kind::Halted(Halt::OutOfSteps)
         );
     }

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::answer::{names, pairs};
-use super::context::Context;
+use super::context::{Context, Route};
 use super::error::Error;
 use super::limits::Limit;
 use super::read::Json;
@@ -11,7 +11,8 @@ use super::setup::Setup;
 use crate::board::{Name, Square};
 use crate::solve::{self, Ends, NoTour, Reason, Solver};
 
-pub const EXAMPLE: &str = r#"{"source": "a1", "closed": true}"#;
+pub const ROUTE: Route =
+    Route { name: "tour", example: r#"{"source": "a1", "closed": true}"#, answer };
 
 #[derive(Serialize)]
 struct Answer {
@@ -25,12 +26,16 @@ struct Answer {
     reason: Option<String>,
 }
 
-pub fn answer(request: Json<'_>, context: &Context<'_>) -> Result<Vec<u8>, Error> {
-    let [board, source, destination, leaper, moves, closed, include_path] = request
-        .request_fields(
-            EXAMPLE,
-            ["board", "source", "destination", "leaper", "moves", "closed", "include_path"],
-        )?;
+fn answer(request: Json<'_>, context: &Context<'_>) -> Result<Vec<u8>, Error> {
+    let [board, source, destination, leaper, moves, closed, include_path] = request.fields([
+        "board",
+        "source",
+        "destination",
+        "leaper",
+        "moves",
+        "closed",
+        "include_path",
+    ])?;
     let is_closed = closed.read(Json::boolean)?.unwrap_or(false);
     let include_path = include_path.read(Json::boolean)?.unwrap_or(true);
     let setup = Setup::read([board, leaper, moves], context)?;

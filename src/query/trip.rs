@@ -3,13 +3,14 @@
 use serde::Serialize;
 
 use super::answer::{Answer, AnswerWriter, OutputOptions, Total};
-use super::context::Context;
+use super::context::{Context, Route};
 use super::error::Error;
 use super::read::Json;
 use super::setup::Setup;
 use crate::solve::{MAX_STOPS, Place, Plan, Trip, TripHalt};
 
-pub const EXAMPLE: &str = r#"{"source": "a1", "stops": ["c5", "b3"]}"#;
+pub const ROUTE: Route =
+    Route { name: "trip", example: r#"{"source": "a1", "stops": ["c5", "b3"]}"#, answer };
 
 #[derive(Serialize)]
 struct TripAnswer {
@@ -33,21 +34,18 @@ enum Visits {
     },
 }
 
-pub fn answer(request: Json<'_>, context: &Context<'_>) -> Result<Vec<u8>, Error> {
+fn answer(request: Json<'_>, context: &Context<'_>) -> Result<Vec<u8>, Error> {
     let [board, source, stops, destination, leaper, moves, keep_order, include_path] = request
-        .request_fields(
-            EXAMPLE,
-            [
-                "board",
-                "source",
-                "stops",
-                "destination",
-                "leaper",
-                "moves",
-                "keep_order",
-                "include_path",
-            ],
-        )?;
+        .fields([
+            "board",
+            "source",
+            "stops",
+            "destination",
+            "leaper",
+            "moves",
+            "keep_order",
+            "include_path",
+        ])?;
     let keep_order = keep_order.read(Json::boolean)?.unwrap_or(false);
     let path = include_path.read(Json::boolean)?.unwrap_or(true);
     let mut setup = Setup::read([board, leaper, moves], context)?;

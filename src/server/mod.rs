@@ -1,5 +1,6 @@
 //! The process: its settings, sockets, logs, metrics and shutdown.
 
+mod ask;
 mod connection;
 mod cors;
 mod healthcheck;
@@ -30,22 +31,22 @@ use shutdown::Signals;
 /// How long the exit waits for cancelled searches, and then for the log.
 const EXIT_WAIT: Duration = Duration::from_millis(250);
 
-/// Does what the command line and the environment say: serves until a signal, or checks health.
+/// Does what the command line and the environment say: serves until a signal, answers one request, or checks health.
 /// It sets the process's logger and panic hook, so it is for a `main` to call.
 #[must_use]
 pub fn run() -> ExitCode {
     let settings = Settings::load();
-    let outcome = match settings.command {
-        Some(Command::Healthcheck) => healthcheck::probe(settings.address()),
-        None => serve(&settings),
+    let outcome = match &settings.command {
+        Some(Command::Ask { route, file }) => ask::ask(route, file.as_deref(), &settings),
+        Some(Command::Healthcheck) => {
+            healthcheck::probe(settings.address()).map(|()| ExitCode::SUCCESS)
+        }
+        None => serve(&settings).map(|()| ExitCode::SUCCESS),
     };
-    outcome.map_or_else(
-        |error| {
-            eprintln!("error: {error}");
-            ExitCode::FAILURE
-        },
-        |()| ExitCode::SUCCESS,
-    )
+    outcome.unwrap_or_else(|error| {
+        eprintln!("error: {error}");
+        ExitCode::FAILURE
+    })
 }
 
 fn serve(settings: &Settings) -> io::Result<()> {

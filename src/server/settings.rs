@@ -3,6 +3,7 @@
 use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 use std::num::NonZero;
 use std::ops::RangeInclusive;
+use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::error::{ContextKind, ContextValue};
@@ -13,11 +14,12 @@ use tracing_subscriber::filter::Targets;
 use super::cors::Origins;
 use super::log::Format;
 use crate::api::PoolSettings;
-use crate::query::Limits;
+use crate::query::{Limits, ROUTES, Route};
 
 const MAX_WORKERS: usize = 4096;
 /// Paths, pairs and maps are allocated whole, so their limits have a limit.
 const MAX_ITEMS: usize = 100_000_000;
+const DEADLINE: Duration = Duration::from_secs(10);
 const WEEK_MS: usize = 7 * 24 * 3600 * 1000;
 
 const NETWORK: &str = "Network";
@@ -46,7 +48,7 @@ pub struct Settings {
     #[arg(help_heading = LIMITS, value_name = "N")]
     workers: Option<usize>,
     /// Size of one request body
-    #[arg(long, env = "KNIGHT_MAX_BODY_BYTES", default_value = "16MiB", value_parser = bytes)]
+    #[arg(long, env = "KNIGHT_MAX_BODY_BYTES", global = true, default_value = "16MiB", value_parser = bytes)]
     #[arg(help_heading = LIMITS, value_name = "SIZE")]
     max_body_bytes: usize,
     /// Memory of all large bodies and answers in transit
@@ -54,35 +56,35 @@ pub struct Settings {
     #[arg(help_heading = LIMITS, value_name = "SIZE")]
     max_transit_bytes: usize,
     /// Memory of one search, its board included
-    #[arg(long, env = "KNIGHT_MAX_SEARCH_BYTES", default_value = "64MiB", value_parser = bytes)]
+    #[arg(long, env = "KNIGHT_MAX_SEARCH_BYTES", global = true, default_value = "64MiB", value_parser = bytes)]
     #[arg(help_heading = LIMITS, value_name = "SIZE")]
     max_search_bytes: usize,
     /// Running totals that one request may write to count paths
-    #[arg(long, env = "KNIGHT_MAX_COUNT_BYTES", default_value = "1GiB", value_parser = bytes)]
+    #[arg(long, env = "KNIGHT_MAX_COUNT_BYTES", global = true, default_value = "1GiB", value_parser = bytes)]
     #[arg(help_heading = LIMITS, value_name = "SIZE")]
     max_count_bytes: usize,
     /// Moves of all the paths in one response
-    #[arg(long, env = "KNIGHT_MAX_PATH_MOVES", default_value_t = 100_000, value_parser = items)]
+    #[arg(long, env = "KNIGHT_MAX_PATH_MOVES", global = true, default_value_t = 100_000, value_parser = items)]
     #[arg(help_heading = LIMITS, value_name = "N")]
     max_path_moves: usize,
     /// Pairs in one batch, and squares in one list
-    #[arg(long, env = "KNIGHT_MAX_BATCH_PAIRS", default_value_t = 100_000, value_parser = items)]
+    #[arg(long, env = "KNIGHT_MAX_BATCH_PAIRS", global = true, default_value_t = 100_000, value_parser = items)]
     #[arg(help_heading = LIMITS, value_name = "N")]
     max_batch_pairs: usize,
     /// Squares in one map
-    #[arg(long, env = "KNIGHT_MAX_MAP_SQUARES", default_value_t = 1_000_000, value_parser = items)]
+    #[arg(long, env = "KNIGHT_MAX_MAP_SQUARES", global = true, default_value_t = 1_000_000, value_parser = items)]
     #[arg(help_heading = LIMITS, value_name = "N")]
     max_map_squares: usize,
     /// Sources times destinations in one table
-    #[arg(long, env = "KNIGHT_MAX_TABLE_CELLS", default_value_t = 1_000_000, value_parser = items)]
+    #[arg(long, env = "KNIGHT_MAX_TABLE_CELLS", global = true, default_value_t = 1_000_000, value_parser = items)]
     #[arg(help_heading = LIMITS, value_name = "N")]
     max_table_cells: usize,
     /// Width times height of a board for a tour
-    #[arg(long, env = "KNIGHT_MAX_TOUR_SQUARES", default_value_t = 250_000, value_parser = items)]
+    #[arg(long, env = "KNIGHT_MAX_TOUR_SQUARES", global = true, default_value_t = 250_000, value_parser = items)]
     #[arg(help_heading = LIMITS, value_name = "N")]
     max_tour_squares: usize,
     /// Steps of the search for a tour, or for a trip's order
-    #[arg(long, env = "KNIGHT_MAX_BRANCH_STEPS", default_value_t = 400_000_000, value_parser = within(1..=usize::MAX))]
+    #[arg(long, env = "KNIGHT_MAX_BRANCH_STEPS", global = true, default_value_t = 400_000_000, value_parser = within(1..=usize::MAX))]
     #[arg(help_heading = LIMITS, value_name = "N")]
     max_branch_steps: usize,
     /// Open connections; more wait to be accepted
@@ -90,10 +92,10 @@ pub struct Settings {
     #[arg(help_heading = LIMITS, value_name = "N")]
     pub max_connections: usize,
 
-    /// Time to wait for a worker and solve
-    #[arg(long = "deadline-ms", env = "KNIGHT_DEADLINE_MS", default_value = "10000", value_parser = timeout)]
+    /// Time to wait for a worker and solve [default: 10000; none for ask]
+    #[arg(long = "deadline-ms", env = "KNIGHT_DEADLINE_MS", global = true, value_parser = timeout)]
     #[arg(help_heading = TIMES, value_name = "MS")]
-    deadline: Duration,
+    pub deadline: Option<Duration>,
     /// Time to send a whole body, or take a whole response
     #[arg(long = "io-timeout-ms", env = "KNIGHT_IO_TIMEOUT_MS", default_value = "30000", value_parser = timeout)]
     #[arg(help_heading = TIMES, value_name = "MS")]
@@ -125,8 +127,16 @@ pub struct Settings {
     pub log_filter: Targets,
 }
 
-#[derive(Clone, Copy, Debug, Subcommand)]
+#[derive(Debug, Subcommand)]
 pub enum Command {
+    /// Answer one request with no server; exit 0 with the answer, or 1 with the error
+    Ask {
+        /// The part of the route's path after /knight/, such as shortest
+        #[arg(value_parser = route)]
+        route: &'static Route,
+        /// The request's JSON [default: standard input]
+        file: Option<PathBuf>,
+    },
     /// Probe the service on this host and port; exit 0 if it is healthy, else 1
     Healthcheck,
 }
@@ -168,10 +178,17 @@ impl Settings {
                 tour_squares: self.max_tour_squares,
                 branch_steps: self.max_branch_steps,
             },
-            deadline: self.deadline,
+            deadline: self.deadline.unwrap_or(DEADLINE),
             io_timeout: self.io_timeout,
         }
     }
+}
+
+fn route(text: &str) -> Result<&'static Route, String> {
+    let named = ROUTES.iter().find(|route| route.name == text.trim_start_matches("/knight/"));
+    named.ok_or_else(|| {
+        format!("expected one of: {}", ROUTES.each_ref().map(|it| it.name).join(", "))
+    })
 }
 
 fn host(text: &str) -> Result<IpAddr, &'static str> {

@@ -15,7 +15,11 @@ fn a_panic_costs_one_500_and_no_worker() {
     let settings =
         Settings::parse_from(["knight-service", "--host=127.0.0.1", "--port=0", "--workers=1"]);
     let in_search = async |State(pool): State<Arc<WorkerPool>>, body| {
-        pool.run(|_, _| panic!("secret"), body).await
+        pool.run(
+            &crate::query::Route { name: "", example: "", answer: |_, _| panic!("secret") },
+            body,
+        )
+        .await
     };
     // It takes the body, as a body left unread would close the connection.
     let in_handler = async |_: api::RequestBody| -> &str { panic!("secret") };

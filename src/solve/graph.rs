@@ -12,10 +12,10 @@ use crate::board::{
 /// The squares that a leaper's BFS covers for one step of the budget.
 const SQUARES_PER_BFS_STEP: u64 = 16;
 
-/// The search that suits a graph, with the piece in the form that it takes.
+/// The search that suits a graph.
 #[derive(Clone, Copy)]
 pub enum Engine<'a> {
-    Bfs(Leaper),
+    Bfs,
     Dijkstra(&'a MoveList),
 }
 
@@ -102,7 +102,8 @@ impl<'a> Graph<'a> {
     #[inline]
     pub(super) fn engine(&self) -> Engine<'_> {
         match (self.piece, &self.leaps) {
-            (Piece::Leaper(leaper), None) => Engine::Bfs(leaper),
+            (Piece::Leaper(_), None) => Engine::Bfs,
+            (piece, _) if piece.is_reversible() && self.terrain.is_none() => Engine::Bfs,
             (Piece::Listed(list), _) | (_, Some(list)) => Engine::Dijkstra(list),
         }
     }
@@ -183,7 +184,7 @@ impl<'a> Graph<'a> {
             squares = squares.min(covered(width).saturating_mul(covered(height)));
         }
         match self.engine() {
-            Engine::Bfs(_) => squares / SQUARES_PER_BFS_STEP,
+            Engine::Bfs => squares / SQUARES_PER_BFS_STEP,
             Engine::Dijkstra(_) => squares,
         }
     }

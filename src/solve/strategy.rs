@@ -119,7 +119,7 @@ pub(super) fn between<'a>(
     budget: &'a Budget<'a>,
 ) -> Result<Option<Found<'a>>, Halt> {
     match position.graph.engine() {
-        Engine::Bfs(piece) => BidirectionalBfs::search(position, piece, lists, below, budget),
+        Engine::Bfs => BidirectionalBfs::search(position, lists, below, budget),
         Engine::Dijkstra(moves) => {
             BidirectionalDijkstra::search(position, moves, lists, below, budget)
         }

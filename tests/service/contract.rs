@@ -58,6 +58,10 @@ pub fn assert_answer_conforms(route: &str, answer: &Value) {
     assert_conforms(schema_name(contents(route)[1]), answer);
 }
 
+pub fn example_requests(route: &str) -> impl Iterator<Item = &'static Value> {
+    contents(route)[0]["examples"].as_object().unwrap().values().map(|example| &example["value"])
+}
+
 #[test]
 fn each_example_request_gets_its_example_answer() {
     let service = Service::start(&[]);

@@ -7,6 +7,7 @@ mod plain;
 #[path = "../common/process.rs"]
 mod process;
 
+mod ask;
 mod batch_and_map;
 mod bodies;
 mod contract;

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use serde_json::{Value, json};
 
 use crate::Service;
-use crate::plain::Point;
+use crate::plain::{Plain, Point};
 use crate::random_case::{Case, Length};
 
 fn fields(answer: &Value, names: [&str; 2]) -> [Value; 2] {
@@ -249,4 +249,36 @@ fn trips_against_every_order() {
         long_trips += usize::from(stops.len() >= 5 && !keep_order);
     }
     assert!(long_trips > 30, "only {long_trips} trips had five stops or more");
+}
+
+#[test]
+fn reversible_lists_across_many_pages() {
+    let service = Service::start(&[]);
+    for seed in 0..40 {
+        let rng = &mut fastrand::Rng::with_seed(seed);
+        let (mut plain, most) =
+            (Plain::open(rng.i64(130..200), rng.i64(130..200)), [2, 9, 63, 100][rng.usize(..4)]);
+        plain.blocked = plain.squares().filter(|_| rng.u8(..4) == 0).collect();
+        let some: Vec<_> =
+            (0..4).map(|_| [rng.i64(-most..=most), rng.i64(1..=most)]).chain([[most, 0]]).collect();
+        let moves: Vec<_> =
+            some.into_iter().flat_map(|by| [by, by.map(|length| -length)]).collect();
+        plain.moves = moves.iter().map(|&by| (by, Vec::new(), 1)).collect();
+        let (board, source) = (
+            json!({"width": plain.width, "height": plain.height, "blocked": plain.blocked}),
+            plain.random_square(rng),
+        );
+        let distances: Vec<_> = plain
+            .search(source)
+            .iter()
+            .map(|it| it.map_or(-1, |it| it.distance.cast_signed()))
+            .collect();
+        let map = service
+            .post("map", json!({"board": board, "moves": moves, "source": source}).to_string())
+            .json();
+        assert!(
+            map["distances"] == json!(distances.chunks(plain.index([0, 1])).collect::<Vec<_>>()),
+            "seed {seed}"
+        );
+    }
 }

@@ -224,9 +224,12 @@ fn random_moves(rng: &mut fastrand::Rng) -> Vec<(Point, Vec<Point>, u64)> {
         let leaps = [[1, 2], [2, 1], [-1, 2], [-2, 1], [1, -2], [2, -1], [-1, -2], [-2, -1]];
         return leaps.map(|by: Point| (by, vec![by.map(|length| length / 2)], 1)).into();
     }
-    let most_via = rng.usize(..3);
+    // A few go so far that they skip a page of the search.
+    let (most_via, stretch) = (rng.usize(..3), if rng.u8(..10) == 0 { rng.i64(20..45) } else { 1 });
     let offset = |rng: &mut fastrand::Rng| {
-        Some([rng.i64(-2..=2), rng.i64(-3..=3)]).filter(|&it| it != [0, 0]).unwrap_or([1, 0])
+        Some([rng.i64(-2..=2) * stretch, rng.i64(-3..=3)])
+            .filter(|&it| it != [0, 0])
+            .unwrap_or([1, 0])
     };
     let mut moves: Vec<_> = (0..rng.usize(1..12))
         .map(|_| (offset(rng), (0..rng.usize(..=most_via)).map(|_| offset(rng)).collect(), 1))

@@ -16,8 +16,8 @@ use prometheus::IntCounterVec;
 use tokio::sync::watch;
 use tokio::time::timeout;
 
-use super::problem::{Code, Problem};
-use crate::query::{Limits, Query};
+use super::problem::Problem;
+use crate::query::{Limits, Route};
 use lane::{Capacity, Lane};
 use quota::BufferQuota;
 pub use quota::{Buffer, SMALL_BYTES};
@@ -80,14 +80,16 @@ impl WorkerPool {
         self.phase.send_replace(phase);
     }
 
-    /// Runs `query` on a worker. Dropping the future, as a hang-up does, cancels it.
-    pub async fn run(&self, query: Query, body: RequestBody) -> Response {
-        let task = Task::new(query, body, self.settings.limits, Arc::clone(&self.searches));
+    /// Validates and answers the body on a worker. Dropping the future, as a hang-up does, cancels it.
+    pub async fn run(&self, route: &'static Route, body: RequestBody) -> Response {
+        let task = Task::new(route, body, self.settings.limits, Arc::clone(&self.searches));
         let (handle, arrived) = (task.handle(), Instant::now());
         let reply =
             timeout(self.settings.deadline, self.unless_stopping(self.dispatch(task))).await;
         let waited = || handle.started_large().unwrap_or_else(Instant::now) - arrived;
-        reply.unwrap_or_else(|_| Err(self.deadline_exceeded(waited()))).into_response()
+        reply
+            .unwrap_or_else(|_| Err(Problem::deadline_exceeded(self.settings.deadline, waited())))
+            .into_response()
     }
 
     /// Waits for `work`, or for the shutdown timeout to pass.
@@ -112,16 +114,5 @@ impl WorkerPool {
             }
         }
         self.large.run(|| task.run_large()).await
-    }
-
-    fn deadline_exceeded(&self, waited: Duration) -> Problem {
-        let late = format!("There was no answer within {} ms.", self.settings.deadline.as_millis());
-        let problem = |advice| Problem::new(Code::DeadlineExceeded, format!("{late} {advice}"));
-        // After only a short wait, the same request would run out of time again.
-        if waited >= self.settings.deadline / 4 {
-            problem("The service was busy: try again shortly.").with_retry_after()
-        } else {
-            problem("Try closer squares, or ask for less at once.")
-        }
     }
 }

@@ -14,7 +14,7 @@ use prometheus::IntCounterVec;
 
 use super::quota::{Buffer, SMALL_BYTES};
 use crate::api::problem::{Code, Problem};
-use crate::query::{self, Context, Kind, Limits, Query, Stats};
+use crate::query::{self, Context, Kind, Limits, Route, Stats};
 use crate::solve::{Allowance, Budget, Halt};
 
 /// In the order of a millisecond of work.
@@ -64,7 +64,7 @@ impl Drop for TaskHandle {
 }
 
 pub struct Task {
-    query: Query,
+    route: &'static Route,
     body: RequestBody,
     limits: Limits,
     searches: Arc<IntCounterVec>,
@@ -73,12 +73,12 @@ pub struct Task {
 
 impl Task {
     pub fn new(
-        query: Query,
+        route: &'static Route,
         body: RequestBody,
         limits: Limits,
         searches: Arc<IntCounterVec>,
     ) -> Self {
-        Self { query, body, limits, searches, status: Arc::default() }
+        Self { route, body, limits, searches, status: Arc::default() }
     }
 
     pub fn handle(&self) -> TaskHandle {
@@ -107,16 +107,9 @@ impl Task {
     }
 
     fn attempt(&self, trial_bytes: usize, steps: u64) -> (Result<Vec<u8>, query::Error>, Stats) {
-        let Limits { search_bytes, count_bytes, branch_steps, .. } = self.limits;
-        let allowance = Allowance {
-            bytes: search_bytes,
-            trial_bytes,
-            steps,
-            count_bytes,
-            branch_steps: branch_steps as u64,
-        };
+        let allowance = Allowance { trial_bytes, steps, ..self.limits.allowance() };
         let context = Context::new(Budget::new(allowance, &self.status.cancelled), &self.limits);
-        (context.run(self.query, self.body.buffer.as_ref()), context.stats)
+        (context.run(self.route, self.body.buffer.as_ref()), context.stats)
     }
 
     fn finish(self, result: Result<Vec<u8>, query::Error>, stats: &Stats) -> Reply {

@@ -7,11 +7,9 @@ use std::borrow::Cow;
 use std::fmt::{self, Display, Formatter};
 use std::ops::RangeInclusive;
 
-use serde::de::{Deserializer as _, IgnoredAny};
-
-use super::members::Members;
+use super::hints;
 use super::number::{self, NotInteger};
-use super::{hints, text};
+use super::scan::{Document, Span};
 use crate::board::{MAX_COORDINATE, MAX_COST};
 use crate::query::error::{Error, Kind};
 
@@ -51,9 +49,11 @@ impl Place<'_> {
     }
 }
 
-/// One value. Below the root, it is known to be well-formed.
+/// One well-formed value.
 #[derive(Clone, Copy, Debug)]
 pub struct Json<'a> {
+    document: &'a Document<'a>,
+    start: usize,
     text: &'a str,
     place: Place<'a>,
 }
@@ -61,14 +61,17 @@ pub struct Json<'a> {
 /// A field that an object may have.
 #[derive(Clone, Copy, Debug)]
 pub struct Field<'a> {
-    text: Option<&'a str>,
+    document: &'a Document<'a>,
+    span: Option<Span>,
     place: Place<'a>,
 }
 
 impl<'a> Field<'a> {
     /// `null` counts as left out.
     pub fn optional(self) -> Option<Json<'a>> {
-        self.text.filter(|&text| text != "null").map(|text| Json { text, place: self.place })
+        self.span
+            .map(|span| Json::new(self.document, span, self.place))
+            .filter(|json| json.text != "null")
     }
 
     pub fn required(self) -> Result<Json<'a>, Error> {
@@ -88,9 +91,13 @@ impl<'a> Field<'a> {
 }
 
 impl<'a> Json<'a> {
-    /// A whole document. Opening its [`Self::fields`] checks its syntax.
-    pub fn document(text: &'a str) -> Self {
-        Self { text, place: Place::Root }
+    pub fn root(document: &'a Document<'a>, span: Span) -> Self {
+        Self::new(document, span, Place::Root)
+    }
+
+    #[inline]
+    fn new(document: &'a Document<'a>, [start, end]: Span, place: Place<'a>) -> Self {
+        Self { document, start, text: &document.text[start..end], place }
     }
 
     pub fn blame(self, kind: Kind, complaint: impl Display) -> Error {
@@ -107,8 +114,7 @@ impl<'a> Json<'a> {
 
     /// The start of the value as it was written, on one line.
     pub fn quote(self) -> String {
-        let mut characters =
-            self.text.trim_ascii().chars().filter(|character| !character.is_control());
+        let mut characters = self.text.chars().filter(|character| !character.is_control());
         let start: String = characters.by_ref().take(QUOTED_CHARACTERS).collect();
         if characters.next().is_some() { start + "..." } else { start }
     }
@@ -120,6 +126,11 @@ impl<'a> Json<'a> {
     /// The length of its text.
     pub fn bytes(self) -> usize {
         self.text.len()
+    }
+
+    /// The text between an array's brackets.
+    pub fn inside(self) -> Option<&'a str> {
+        self.text.strip_prefix('[')?.strip_suffix(']')
     }
 
     pub fn is_string(self) -> bool {
@@ -189,19 +200,24 @@ impl<'a> Json<'a> {
     /// An array of exactly two integers. `wanted` describes it in a refusal.
     #[inline]
     pub fn pair(self, range: RangeInclusive<i64>, wanted: &str) -> Result<[i64; 2], Error> {
-        // Bodies hold millions of these. With nothing nested, the one comma is the separator.
-        let inside = self.text.strip_prefix('[').and_then(|rest| rest.strip_suffix(']'));
-        let (first, second) = (inside.and_then(|inside| inside.split_once(',')))
-            .filter(|(first, second)| !second.contains(',') && is_whole(first) && is_whole(second))
-            .ok_or_else(|| self.expected(wanted))?;
-        let item = |index, text| Json {
-            text: str::trim_ascii(text),
-            place: Place::Item(&self.place, index),
+        // Bodies hold millions of these, nearly all in plain digits.
+        let plain = self.inside().and_then(number::plain_pair);
+        if let Some(pair) = plain.filter(|pair| pair.iter().all(|it| range.contains(it))) {
+            return Ok(pair);
+        }
+        let mut items = self.document.members(self.start).take(if self.is_array() { 3 } else { 0 });
+        let is_flat = |&[start, _]: &Span| !self.document.text[start..].starts_with(['[', '{']);
+        let [Some(first), Some(second), None] =
+            [items.next().filter(is_flat), items.next().filter(is_flat), items.next()]
+        else {
+            return Err(self.expected(wanted));
         };
+        let item = |index, span| Json::new(self.document, span, Place::Item(&self.place, index));
         Ok([item(0, first).integer(range.clone())?, item(1, second).integer(range)?])
     }
 
     /// Calls `each` with the items of an array. `wanted` describes it in a refusal.
+    #[inline]
     pub fn items(
         self,
         wanted: &str,
@@ -210,9 +226,9 @@ impl<'a> Json<'a> {
         if !self.is_array() {
             return Err(self.expected(wanted));
         }
-        let mut indices = 0..;
-        self.members(|_, text| {
-            each(Json { text, place: Place::Item(&self.place, indices.next().unwrap_or_default()) })
+        let mut items = self.document.members(self.start).enumerate();
+        items.try_for_each(|(index, span)| {
+            each(Json::new(self.document, span, Place::Item(&self.place, index)))
         })
     }
 
@@ -225,28 +241,15 @@ impl<'a> Json<'a> {
         if !self.is_object() {
             return Err(self.expected(wanted));
         }
-        self.members(|key, text| {
-            let key = Json { text: key, place: self.place };
+        self.members(|key, span| {
             let name = key.string()?;
             if name.len() > QUOTED_CHARACTERS {
                 return Err(
                     self.invalid(format_args!("has the key {}, which is too long.", key.quote()))
                 );
             }
-            each(&name, Json { text, place: Place::Entry(&self.place, &name) })
+            each(&name, Json::new(self.document, span, Place::Entry(&self.place, &name)))
         })
-    }
-
-    /// As [`Self::fields`], for a whole request. `example` is a body that would work.
-    pub fn request_fields<const N: usize>(
-        &self,
-        example: &str,
-        names: [&'static str; N],
-    ) -> Result<[Field<'_>; N], Error> {
-        if self.text.trim_ascii().is_empty() {
-            return Err(text::empty(example));
-        }
-        self.fields(names)
     }
 
     /// The fields of an object that may have only these, each once.
@@ -254,33 +257,21 @@ impl<'a> Json<'a> {
         &self,
         names: [&'static str; N],
     ) -> Result<[Field<'_>; N], Error> {
-        self.match_fields(names).map_err(|error| self.syntax_error().unwrap_or(error))
-    }
-
-    /// A refusal can come before the end of the document, and broken syntax after it outranks it.
-    fn syntax_error(self) -> Option<Error> {
-        let Place::Root = self.place else { return None };
-        let error = serde_json::from_str::<IgnoredAny>(self.text).err()?;
-        Some(text::malformed(self.text, &error))
-    }
-
-    fn match_fields<const N: usize>(
-        &self,
-        names: [&'static str; N],
-    ) -> Result<[Field<'_>; N], Error> {
-        if !self.text.trim_ascii_start().starts_with('{') {
+        if !self.is_object() {
             return Err(
                 self.expected(format_args!("an object with the fields {}", names.join(", ")))
             );
         }
-        let mut fields =
-            names.map(|name| Field { text: None, place: Place::Field(&self.place, name) });
-        self.members(|key, text| {
-            let key = Json { text: key, place: self.place };
+        let mut fields = names.map(|name| Field {
+            document: self.document,
+            span: None,
+            place: Place::Field(&self.place, name),
+        });
+        self.members(|key, span| {
             let name = key.string()?;
             let known = names.iter().position(|&known| known == name);
             let field = &mut fields[known.ok_or_else(|| key.unknown_field(&name, &names))?];
-            match field.text.replace(text) {
+            match field.span.replace(span) {
                 Some(_) => Err(field.invalid("is given twice. Keep one.")),
                 None => Ok(()),
             }
@@ -299,25 +290,12 @@ impl<'a> Json<'a> {
         error.at(Place::Entry(&self.place, name).to_string())
     }
 
-    /// Calls `each` with the text of every key and value. An array's keys are empty.
-    fn members(
-        self,
-        mut each: impl FnMut(&'a str, &'a str) -> Result<(), Error>,
-    ) -> Result<(), Error> {
-        let mut outcome = Ok(());
-        let mut reader = serde_json::Deserializer::from_str(self.text);
-        let read = reader.deserialize_any(Members(|key, value| {
-            outcome = each(key, value);
-            outcome.is_ok()
-        }));
-        outcome?;
-        read.and_then(|()| reader.end()).map_err(|_| self.invalid("could not be read."))
+    /// Calls `each` with every key of an object, and the span of its value.
+    fn members(self, mut each: impl FnMut(Self, Span) -> Result<(), Error>) -> Result<(), Error> {
+        let mut members = self.document.members(self.start);
+        while let Some((key, value)) = members.next().zip(members.next()) {
+            each(Self::new(self.document, key, self.place), value)?;
+        }
+        Ok(())
     }
-}
-
-/// Whether a piece of an array, cut at a comma, is a whole value and not part of a nested one.
-fn is_whole(piece: &str) -> bool {
-    let piece = piece.trim_ascii();
-    let is_string = piece.len() > 1 && piece.starts_with('"') && piece.ends_with('"');
-    is_string || !piece.starts_with(['[', '{', '"'])
 }

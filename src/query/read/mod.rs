@@ -4,14 +4,14 @@ mod board;
 mod grid;
 mod hints;
 mod json;
-mod members;
 mod notation;
 mod number;
 mod piece;
+mod scan;
 mod text;
 
 pub use board::read_board;
 pub use json::{Field, Json};
 pub use notation::Notation;
 pub use piece::PieceSpec;
-pub use text::decode;
+pub use text::{decode, parse};

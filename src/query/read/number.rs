@@ -13,6 +13,25 @@ pub fn integer(text: &str) -> Result<i64, NotInteger> {
     text.parse().or_else(|_| with_point_or_exponent(text))
 }
 
+/// Two integers in plain digits, with a comma and perhaps a space between them.
+#[inline]
+pub fn plain_pair(text: &str) -> Option<[i64; 2]> {
+    let (first, rest) = leading_integer(text.as_bytes())?;
+    let ([b',', b' ', rest @ ..] | [b',', rest @ ..]) = rest else { return None };
+    let (second, rest) = leading_integer(rest)?;
+    rest.is_empty().then_some([first, second])
+}
+
+/// It reads up to 18 digits, which cannot overflow.
+#[inline]
+fn leading_integer(bytes: &[u8]) -> Option<(i64, &[u8])> {
+    let (sign, digits) = bytes.strip_prefix(b"-").map_or((1, bytes), |rest| (-1, rest));
+    let leading = digits.iter().take(18).take_while(|byte| byte.is_ascii_digit());
+    let (value, count) = leading
+        .fold((0, 0), |(value, count), &digit| (10 * value + i64::from(digit - b'0'), count + 1));
+    (count > 0).then(|| (sign * value, &digits[count..]))
+}
+
 fn with_point_or_exponent(text: &str) -> Result<i64, NotInteger> {
     let (sign, text) = text.strip_prefix('-').map_or((1, text), |rest| (-1, rest));
     if !text.starts_with(|first: char| first.is_ascii_digit()) {

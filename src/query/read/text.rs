@@ -2,38 +2,32 @@
 
 use std::borrow::Cow;
 
+use serde::de::IgnoredAny;
+
+use super::scan::{Document, Span};
 use crate::query::error::{Error, Kind};
 
 /// UTF-8 with or without a byte-order mark, or UTF-16 with one.
 pub fn decode(body: &[u8]) -> Result<Cow<'_, str>, Error> {
-    match body {
-        [0x1F, 0x8B, ..] => Err(unreadable("", "it is compressed with gzip. Send it uncompressed")),
-        [0xFF, 0xFE, 0, 0, ..] | [0, 0, 0xFE, 0xFF, ..] => {
-            Err(unreadable("", "it is UTF-32. Save it as UTF-8"))
-        }
-        [0xFF, 0xFE, rest @ ..] => utf16(rest, u16::from_le_bytes).map(Cow::Owned),
-        [0xFE, 0xFF, rest @ ..] => utf16(rest, u16::from_be_bytes).map(Cow::Owned),
-        [0, ..] | [_, 0, ..] => {
-            Err(unreadable("", "it looks like UTF-16 with no byte-order mark. Save it as UTF-8"))
-        }
-        [0xEF, 0xBB, 0xBF, rest @ ..] | rest => {
-            str::from_utf8(rest).map(Cow::Borrowed).map_err(|_| {
-                let valid = rest.utf8_chunks().next().map_or("", |chunk| chunk.valid());
-                unreadable(valid, "a byte is not UTF-8. Save it as UTF-8")
-            })
-        }
+    let (text, encoding, is_broken) = encoding_rs::UTF_8.decode(body);
+    if !is_broken {
+        return Ok(text);
     }
+    let before = text.split(char::REPLACEMENT_CHARACTER).next().unwrap_or_default();
+    let advice = "Save it as UTF-8, and send it without gzip or other compression";
+    Err(unreadable(before, &format!("a byte is not {}. {advice}", encoding.name())))
 }
 
-fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Result<String, Error> {
-    let (units, odd_byte) = bytes.as_chunks();
-    let mut text = String::with_capacity(units.len());
-    for character in char::decode_utf16(units.iter().copied().map(unit)) {
-        text.push(
-            character.map_err(|_| unreadable(&text, "its UTF-16 is broken. Save it as UTF-8"))?,
-        );
-    }
-    if odd_byte.is_empty() { Ok(text) } else { Err(unreadable(&text, "its UTF-16 is cut short")) }
+/// `example` is a body that would work.
+pub fn parse<'a>(text: &'a str, example: &str) -> Result<(Document<'a>, Span), Error> {
+    Document::new(text).ok_or_else(|| match serde_json::from_str::<IgnoredAny>(text) {
+        _ if text.trim_ascii().is_empty() => unreadable(
+            "",
+            &format!("it is empty. POST a JSON object, such as {example} with `curl -d`"),
+        ),
+        Err(error) => malformed(text, &error),
+        Ok(_) => Error::internal(),
+    })
 }
 
 /// `before` is the text up to the fault.
@@ -46,12 +40,8 @@ fn unreadable(before: &str, cause: &str) -> Error {
     )
 }
 
-pub fn empty(example: &str) -> Error {
-    unreadable("", &format!("it is empty. POST a JSON object, such as {example} with `curl -d`"))
-}
-
 /// Explains a syntax error, with the likely reason where the character at fault gives it away.
-pub fn malformed(text: &str, error: &serde_json::Error) -> Error {
+fn malformed(text: &str, error: &serde_json::Error) -> Error {
     let line_start: usize =
         text.split_inclusive('\n').take(error.line().saturating_sub(1)).map(str::len).sum();
     let last_read = (line_start + error.column()).saturating_sub(1).min(text.len());
@@ -71,9 +61,10 @@ pub fn malformed(text: &str, error: &serde_json::Error) -> Error {
             ". Write true, false or null in lower case, and text in double quotes"
         }
         Some('/' | '#') => ". JSON has no comments",
-        Some('\u{A0}' | '\u{200B}' | '\u{202F}' | '\u{FEFF}' | '\u{1A}' | '\0') => {
+        Some('\u{A0}' | '\u{200B}' | '\u{202F}' | '\u{FEFF}' | '\u{1A}') => {
             ". Remove the invisible character there"
         }
+        Some('\0') => ". It may be UTF-32, or UTF-16 with no byte-order mark: save it as UTF-8",
         Some('a'..='z') if before.trim_end().ends_with(['{', ',']) => {
             ". Names need double quotes; if a shell removed them, send a file with `curl -d @request.json`"
         }

@@ -17,6 +17,7 @@ use tower_http::trace::TraceLayer;
 use super::cors::Origins;
 use super::metrics::Metrics;
 use crate::api::{Problem, WorkerPool};
+pub use request_id::new_request_id;
 
 /// Outermost first. Every outcome, a panic or a preflight too, has an id, a log line and a count.
 pub fn wrap(

@@ -1,7 +1,7 @@
 //! Bidirectional BFS: one search from each end, until they meet or either runs out of squares.
 
 use super::Bfs;
-use crate::board::{Leaper, Square};
+use crate::board::Square;
 use crate::solve::balance::{Effort, goes_next};
 use crate::solve::budget::{Budget, Halt};
 use crate::solve::graph::{Direction, Pair, Position};
@@ -20,13 +20,12 @@ impl<'a> BidirectionalBfs<'a> {
     /// As [`crate::solve::strategy::between`].
     pub fn search(
         position: Position<'a>,
-        leaper: Leaper,
         [sources, destinations]: [&[Square]; 2],
         below: Option<Length>,
         budget: &'a Budget<'a>,
     ) -> Result<Option<Found<'a>>, Halt> {
-        let mut forward = Bfs::new(position, leaper, sources, Direction::Forward, budget)?;
-        let mut backward = Bfs::new(position, leaper, destinations, Direction::Backward, budget)?;
+        let mut forward = Bfs::new(position, sources, Direction::Forward, budget)?;
+        let mut backward = Bfs::new(position, destinations, Direction::Backward, budget)?;
         let pair = Pair { position, destination: destinations[0] };
         let fewest = if sources.len() + destinations.len() == 2 { pair.fewest_moves() } else { 0 };
         let mut efforts = [Effort::default(); 2];

@@ -1,4 +1,4 @@
-//! One step of BFS for a leaper, on eight rows of 64 squares at once.
+//! One step of BFS on eight rows of 64 squares at once.
 //!
 //! A move is a row offset and a shift. The code is compiled for each instruction set, and the
 //! best that the processor has is chosen at run time.
@@ -8,14 +8,13 @@
 )]
 
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch, u64x8};
+use fearless_simd::{Level, dispatch};
 
 use super::frontier::{BAND, FrontierBuilder, PageSquares};
-use crate::board::{Leaper, Octant, Offset};
+use super::landings::{Band, Leaps, Listed, ShortMoves, shifted};
+use crate::board::{Octant, Offset, Piece};
 use crate::solve::budget::{Budget, Halt};
 use crate::solve::pages::{PageId, Pages};
-
-type Band<S> = u64x8<S>;
 
 #[cfg(test)]
 thread_local! {
@@ -44,26 +43,37 @@ impl Expansion<'_, '_> {
     pub fn run(
         mut self,
         level: Level,
-        leaper: Leaper,
+        piece: Piece<'_>,
         frontier: &mut Vec<PageSquares>,
     ) -> Result<(), Halt> {
-        dispatch!(level, simd => self.run_with(simd, leaper, frontier))
+        dispatch!(level, simd => self.run_with(simd, piece, frontier))
     }
 
     #[inline(always)]
     fn run_with<S: Simd>(
         &mut self,
         simd: S,
-        leaper: Leaper,
+        piece: Piece<'_>,
         frontier: &mut Vec<PageSquares>,
     ) -> Result<(), Halt> {
         for from in frontier.drain(..) {
-            self.budget.spend(2 + from.occupied_rows.count_ones() as usize / BAND)?;
-            match (leaper.short(), leaper.long()) {
-                // The same code as the next arm, compiled with constant shifts.
-                (1, 2) => self.short_leaps(simd, &from, 1, 2),
-                (short, long @ ..64) => self.short_leaps(simd, &from, short.into(), long.into()),
-                _ => self.long_leaps(simd, &from, leaper),
+            let bands = from.occupied_rows.count_ones() as usize / BAND;
+            self.budget.spend((2 + bands) * piece.move_count().div_ceil(8))?;
+            match piece {
+                Piece::Leaper(leaper) => match (leaper.short(), leaper.long()) {
+                    // The same code as the next arm, compiled with constant shifts.
+                    (1, 2) => self.short_moves(simd, &from, Leaps(1, 2)),
+                    (short, long @ ..64) => {
+                        self.short_moves(simd, &from, Leaps(short.into(), long.into()))
+                    }
+                    _ => self.long_moves(simd, &from, leaper.moves(Octant::ANY)),
+                },
+                Piece::Listed(list) => match u32::try_from(piece.longest()) {
+                    Ok(longest @ ..64) => {
+                        self.short_moves(simd, &from, Listed(list.moves(), longest))
+                    }
+                    _ => self.long_moves(simd, &from, list.moves().iter().map(|step| step.by)),
+                },
             }?;
             self.next.recycle(from);
         }
@@ -71,97 +81,80 @@ impl Expansion<'_, '_> {
         Ok(())
     }
 
-    /// All eight moves together, for a leap that ends on the same page or one beside it.
+    /// All moves together, if each ends on the same page or on one beside it.
     #[inline(always)]
-    fn short_leaps<S: Simd>(
+    fn short_moves<S: Simd>(
         &mut self,
         simd: S,
         from: &PageSquares,
-        short: u32,
-        long: u32,
+        moves: impl ShortMoves,
     ) -> Result<(), Halt> {
-        let rows = from.occupied_rows;
-        let gather = |down| Gather { from, down, short, long };
-        self.land_across(
-            simd,
-            &gather(0),
-            rows << short | rows >> short | rows << long | rows >> long,
-        )?;
-        self.land_across(simd, &gather(-1), out_low(rows, short) | out_low(rows, long))?;
-        self.land_across(simd, &gather(1), out_high(rows, short) | out_high(rows, long))
+        self.land_across(simd, from, moves, 0)?;
+        self.land_across(simd, from, moves, -1)?;
+        self.land_across(simd, from, moves, 1)
     }
 
-    /// Lands on the `targets` rows of three pages side by side.
+    /// Lands on three pages side by side, `down` pages below that of `from`.
     #[inline(always)]
     fn land_across<S: Simd>(
         &mut self,
         simd: S,
-        gather: &Gather<'_>,
-        targets: u64,
+        from: &PageSquares,
+        moves: impl ShortMoves,
+        down: i64,
     ) -> Result<(), Halt> {
+        let targets = moves.rows(from.occupied_rows, down);
         if targets == 0 {
             return Ok(());
         }
-        let Gather { from, down, short, long } = *gather;
-        let page =
-            if down == 0 { Some(from.page) } else { self.pages.neighbour(from.page, 0, down)? };
+        self.land_beside(simd, from, moves, [0, down], targets)?;
+        if from.occupied_columns << (64 - moves.longest()) != 0 {
+            self.land_beside(simd, from, moves, [-1, down], targets)?;
+        }
+        if from.occupied_columns >> (64 - moves.longest()) != 0 {
+            self.land_beside(simd, from, moves, [1, down], targets)?;
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn land_beside<S: Simd>(
+        &mut self,
+        simd: S,
+        from: &PageSquares,
+        moves: impl ShortMoves,
+        [right, down]: [i64; 2],
+        targets: u64,
+    ) -> Result<(), Halt> {
+        let page = if [right, down] == [0, 0] {
+            Some(from.page)
+        } else {
+            self.pages.neighbour(from.page, right, down)?
+        };
         self.land(
             simd,
             page,
             targets,
             #[inline(always)]
-            |first| {
-                let (far, near) = gather.at(simd, first);
-                far << short | far >> short | near << long | near >> long
-            },
-        )?;
-        if out_low(from.occupied_columns, long) != 0 {
-            let page = self.pages.neighbour(from.page, -1, down)?;
-            self.land(
-                simd,
-                page,
-                targets,
-                #[inline(always)]
-                |first| {
-                    let (far, near) = gather.at(simd, first);
-                    far << 1 << (63 - short) | near << (64 - long)
-                },
-            )?;
-        }
-        if out_high(from.occupied_columns, long) != 0 {
-            let page = self.pages.neighbour(from.page, 1, down)?;
-            self.land(
-                simd,
-                page,
-                targets,
-                #[inline(always)]
-                |first| {
-                    let (far, near) = gather.at(simd, first);
-                    far >> 1 >> (63 - short) | near >> (64 - long)
-                },
-            )?;
-        }
-        Ok(())
+            |first| moves.band(simd, from, first + 64 * down, right),
+        )
     }
 
     /// One move at a time. Each lands on up to 2 x 2 pages.
     #[inline(always)]
-    #[expect(
-        clippy::cast_possible_truncation,
-        reason = "the halves of a u128 are taken on purpose"
-    )]
-    fn long_leaps<S: Simd>(
+    #[expect(clippy::cast_possible_truncation, reason = "a shift is under 64")]
+    fn long_moves<S: Simd>(
         &mut self,
         simd: S,
         from: &PageSquares,
-        leaper: Leaper,
+        moves: impl Iterator<Item = Offset>,
     ) -> Result<(), Halt> {
         let corner = self.pages[from.page].corner;
-        for step in leaper.moves(Octant::ANY) {
+        for step in moves {
             let (columns, rows) = ((step.x & 63).cast_unsigned() as u32, step.y & 63);
             for (x, y) in [(0, 0), (64, 0), (0, 64), (64, 64)] {
-                let targets = (u128::from(from.occupied_rows) << rows >> y) as u64;
-                if targets == 0 || (u128::from(from.occupied_columns) << columns >> x) as u64 == 0 {
+                let targets = shifted(from.occupied_rows, rows, y / 64);
+                if targets == 0 || shifted(from.occupied_columns, columns.into(), x / 64) == 0 {
                     continue;
                 }
                 self.budget.spend(1)?;
@@ -213,40 +206,5 @@ impl Expansion<'_, '_> {
         next.occupied_rows |= rows;
         next.occupied_columns |= columns.as_slice().iter().fold(0, |all, row| all | row);
         Ok(())
-    }
-}
-
-/// The bits that `bits >> by` pushes out, where they land in the word before.
-#[inline(always)]
-fn out_low(bits: u64, by: u32) -> u64 {
-    bits << 1 << (63 - by)
-}
-
-/// The bits that `bits << by` pushes out, where they land in the word after.
-#[inline(always)]
-fn out_high(bits: u64, by: u32) -> u64 {
-    bits >> 1 >> (63 - by)
-}
-
-/// Reads the rows of `from` that reach a band of the page that is `down` pages below it.
-struct Gather<'f> {
-    from: &'f PageSquares,
-    down: i64,
-    short: u32,
-    long: u32,
-}
-
-impl Gather<'_> {
-    /// The rows a long leap from the band that starts at `first`, and those a short leap from it.
-    #[inline(always)]
-    fn at<S: Simd>(&self, simd: S, first: i64) -> (Band<S>, Band<S>) {
-        let (first, short, long) =
-            (first + 64 * self.down, i64::from(self.short), i64::from(self.long));
-        let band = |row| self.from.band(row);
-        (
-            Band::from_slice(simd, band(first - long)) | Band::from_slice(simd, band(first + long)),
-            Band::from_slice(simd, band(first - short))
-                | Band::from_slice(simd, band(first + short)),
-        )
     }
 }

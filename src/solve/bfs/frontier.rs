@@ -59,7 +59,7 @@ impl PageSquares {
     }
 
     pub fn count(&self) -> usize {
-        self.rows().iter().map(|row| row.count_ones() as usize).sum()
+        self.rows()[self.row_range()].iter().map(|row| row.count_ones() as usize).sum()
     }
 
     /// The first and the last row with a square, and those between.

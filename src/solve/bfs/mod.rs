@@ -1,8 +1,9 @@
-//! Breadth-first search with vector instructions: the engine for leapers without costs.
+//! Breadth-first search with vector instructions: the engine for reversible pieces without costs.
 
 mod bidirectional;
 mod expand;
 mod frontier;
+mod landings;
 mod visited;
 
 use super::budget::{Budget, Halt};
@@ -10,7 +11,7 @@ use super::graph::{Direction, Position};
 use super::length::Length;
 use super::pages::Targets;
 use super::paths::Labels;
-use crate::board::{Leaper, Square};
+use crate::board::Square;
 pub use bidirectional::BidirectionalBfs;
 #[cfg(test)]
 pub use expand::FORCED_LEVEL;
@@ -28,12 +29,11 @@ pub struct Bfs<'a> {
 impl<'a> Bfs<'a> {
     pub fn new(
         position: Position<'a>,
-        leaper: Leaper,
         roots: &[Square],
         direction: Direction,
         budget: &'a Budget<'a>,
     ) -> Result<Self, Halt> {
-        let (visited, frontier) = Visited::new(position, leaper, roots, direction, budget)?;
+        let (visited, frontier) = Visited::new(position, roots, direction, budget)?;
         Ok(Self { visited, frontier, depth: 0 })
     }
 
@@ -45,13 +45,14 @@ impl<'a> Bfs<'a> {
     }
 
     #[inline]
-    pub fn for_each_in_frontier(
-        &self,
-        mut each: impl FnMut(Square) -> Result<(), Halt>,
-    ) -> Result<(), Halt> {
-        self.frontier.iter().try_for_each(|entry| {
-            entry.squares(self.visited.corner(entry.page), |_| u64::MAX).try_for_each(&mut each)
-        })
+    pub fn for_each_in_frontier(&self, mut each: impl FnMut(Square)) {
+        for entry in &self.frontier {
+            entry.squares(self.visited.corner(entry.page), |_| u64::MAX).for_each(&mut each);
+        }
+    }
+
+    pub fn frontier_count(&self) -> usize {
+        self.frontier.iter().map(PageSquares::count).sum()
     }
 
     /// Calls `each` with the squares of the frontier that are targets.

@@ -1,14 +1,13 @@
-//! The squares that a leaper's search has reached, each with enough of its distance to walk back.
+//! The squares that a search has reached, each with enough of its distance to walk back.
 //!
-//! From one root the graph is bipartite, so neighbours differ in distance by exactly one, and bit 1
-//! of the distance tells the closer ones from the farther. From several roots, neighbours can be
-//! equally far, and the label is the distance modulo 3.
+//! Moves can be reversed, so neighbours differ in distance by one at most, and the distance modulo 3
+//! is enough. For a leaper from one root they differ by exactly one, and bit 1 of the distance is.
 
 use fearless_simd::Level;
 
 use super::expand::{Expansion, best_level};
 use super::frontier::{FrontierBuilder, PageSquares};
-use crate::board::{Leaper, Square};
+use crate::board::{Piece, Square};
 use crate::solve::budget::{Budget, Halt};
 use crate::solve::graph::{Direction, Position};
 use crate::solve::length::Length;
@@ -22,10 +21,9 @@ const CLEARED: [[u64; 2]; 3] = [[u64::MAX, 0], [0, u64::MAX], [u64::MAX, u64::MA
 #[derive(Debug)]
 pub struct Visited<'a> {
     position: Position<'a>,
-    leaper: Leaper,
     level: Level,
     root: (Square, Direction),
-    has_one_root: bool,
+    alternates: bool,
     budget: &'a Budget<'a>,
     pages: Pages<'a>,
     next: FrontierBuilder<'a>,
@@ -35,7 +33,6 @@ impl<'a> Visited<'a> {
     /// Starts with `roots` at distance 0, and returns them as the first frontier.
     pub fn new(
         position: Position<'a>,
-        leaper: Leaper,
         roots: &[Square],
         direction: Direction,
         budget: &'a Budget<'a>,
@@ -53,13 +50,17 @@ impl<'a> Visited<'a> {
         }
         let mut frontier = Vec::new();
         next.finish(&mut frontier);
-        let (level, root, has_one_root) = (best_level(), (roots[0], direction), roots.len() == 1);
-        Ok((Self { position, leaper, level, root, has_one_root, budget, pages, next }, frontier))
+        let (level, root, alternates) = (
+            best_level(),
+            (roots[0], direction),
+            roots.len() == 1 && matches!(position.graph.piece, Piece::Leaper(_)),
+        );
+        Ok((Self { position, level, root, alternates, budget, pages, next }, frontier))
     }
 
     #[inline]
     fn label(&self, distance: u64) -> usize {
-        if self.has_one_root { usize::from(distance & 2 != 0) } else { (distance % 3) as usize }
+        if self.alternates { usize::from(distance & 2 != 0) } else { (distance % 3) as usize }
     }
 
     #[inline]
@@ -108,7 +109,7 @@ impl<'a> Visited<'a> {
     fn expand(&mut self, frontier: &mut Vec<PageSquares>, clear: [u64; 2]) -> Result<(), Halt> {
         let expansion =
             Expansion { pages: &mut self.pages, next: &mut self.next, budget: self.budget, clear };
-        expansion.run(self.level, self.leaper, frontier)
+        expansion.run(self.level, self.position.graph.piece, frontier)
     }
 
     /// The squares of `frontier` that `other` has reached too. Those squares are free, so it is

@@ -229,7 +229,7 @@ impl<'a> Dijkstra<'a> {
         }
     }
 
-    pub fn frontier(&self) -> impl Iterator<Item = Square> {
+    pub fn frontier(&self) -> impl ExactSizeIterator<Item = Square> {
         self.frontier.iter().map(|&spot| self.pages.square(spot))
     }
 

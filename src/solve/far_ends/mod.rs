@@ -63,8 +63,8 @@ pub fn search<'a>(
         return Ok(Outcome::Undecided);
     };
     let sides = [
-        Bfs::new(position, plane.leaper, &[position.source], Direction::Forward, budget)?,
-        Bfs::new(position, plane.leaper, &[destination], Direction::Backward, budget)?,
+        Bfs::new(position, &[position.source], Direction::Forward, budget)?,
+        Bfs::new(position, &[destination], Direction::Backward, budget)?,
     ];
     let (frontiers, claim) = (Default::default(), budget.claim());
     let mut search = Search { pair, plane, clearance, budget, sides, frontiers, claim };
@@ -99,9 +99,8 @@ impl Search<'_> {
                     }
                 }
                 frontier.clear();
-                side.for_each_in_frontier(|square| {
-                    self.claim.reserve(frontier, 1).map(|()| frontier.push(square))
-                })?;
+                self.claim.reserve(frontier, side.frontier_count())?;
+                side.for_each_in_frontier(|square| frontier.push(square));
                 self.budget.spend(frontier.len())?;
             }
             let (gap, closest) = self.closest_pair(bound - 2 * radius)?;

@@ -75,7 +75,7 @@ impl<'a> HadlockSearch<'a> {
         let bound = heuristic.of(goal - root);
         let (mut claim, mut stack) = (budget.claim(), Stack::new(budget));
         stack.push((root, bound))?;
-        let (mut visited, roots) = Visited::new(position, leaper, &[root], direction, budget)?;
+        let (mut visited, roots) = Visited::new(position, &[root], direction, budget)?;
         let mut touched = Vec::new();
         claim.reserve(&mut touched, 1)?;
         touched.extend(roots.iter().map(|entry| entry.page));

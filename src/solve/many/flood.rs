@@ -24,31 +24,26 @@ impl<'a> Flood<'a> {
     ) -> Result<Self, Halt> {
         let root = &[position.source];
         match position.graph.engine() {
-            Engine::Bfs(piece) => Bfs::new(position, piece, root, direction, budget).map(Self::Bfs),
+            Engine::Bfs => Bfs::new(position, root, direction, budget).map(Self::Bfs),
             Engine::Dijkstra(moves) => {
                 Dijkstra::new(position, moves, root, direction, budget).map(Self::Dijkstra)
             }
         }
     }
 
-    /// Calls `each` with every square that the source reaches within `max`, in the order of their lengths.
+    /// Calls `each` with every frontier within `max`, and its length. They come in the order of their lengths.
     #[inline]
     pub fn for_each_within(
         position: Position<'a>,
         max: Option<Length>,
         budget: &'a Budget<'a>,
-        mut each: impl FnMut(Square, Length) -> Result<(), Halt>,
+        mut each: impl FnMut(&Self, Length) -> Result<(), Halt>,
     ) -> Result<Self, Halt> {
         let mut flood = Self::new(position, Direction::Forward, budget)?;
         let is_within = |length| max.is_none_or(|max| length <= max);
         while is_within(flood.passed()) {
             let length = flood.passed();
-            match &flood {
-                Self::Bfs(bfs) => bfs.for_each_in_frontier(|square| each(square, length)),
-                Self::Dijkstra(search) => {
-                    search.frontier().try_for_each(|square| each(square, length))
-                }
-            }?;
+            each(&flood, length)?;
             // Without costs, the next frontier is known to be one move farther.
             let is_last = !position.graph.has_costs() && !is_within(length + Length::unit(1));
             if is_last || !flood.advance()? {
@@ -56,6 +51,21 @@ impl<'a> Flood<'a> {
             }
         }
         Ok(flood)
+    }
+
+    #[inline]
+    pub fn for_each_in_frontier(&self, each: impl FnMut(Square)) {
+        match self {
+            Self::Bfs(bfs) => bfs.for_each_in_frontier(each),
+            Self::Dijkstra(search) => search.frontier().for_each(each),
+        }
+    }
+
+    pub fn frontier_count(&self) -> usize {
+        match self {
+            Self::Bfs(bfs) => bfs.frontier_count(),
+            Self::Dijkstra(search) => search.frontier().len(),
+        }
     }
 
     /// Moves on to the next frontier. Tells whether it has any squares.

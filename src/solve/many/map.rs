@@ -39,6 +39,7 @@ impl Window {
         Rectangle::new(self.corner, self.corner + Offset { x, y })
     }
 
+    #[inline]
     fn index(self, square: Square) -> usize {
         let Offset { x, y } = square - self.corner;
         let inside = |length| usize::try_from(length).expect("the window holds all within reach");
@@ -74,29 +75,24 @@ impl DistanceMap {
         claim.reserve(&mut distances, squares)?;
         distances.resize(squares, Self::UNREACHED);
         let has_costs = position.graph.has_costs();
-        let flood = Flood::for_each_within(
-            position,
-            window.max,
-            budget,
-            |square, Length { moves, .. }| {
+        let flood =
+            Flood::for_each_within(position, window.max, budget, |flood, Length { moves, .. }| {
                 let distance = u32::try_from(moves).map_err(|_| Halt::OutOfMemory)?;
-                if !has_costs {
-                    distances[window.index(square)] = distance.cast_signed();
-                }
                 // A square comes after its predecessor, so no distance is skipped.
                 if distance as usize == counts.len() {
                     claim.reserve(&mut counts, 1)?;
                     counts.push(0);
-                    farthest.clear();
                 }
-                counts[distance as usize] += 1;
-                if distance as usize + 1 == counts.len() {
-                    claim.reserve(&mut farthest, 1)?;
-                    farthest.push(square);
-                }
+                let mut count = 0;
+                flood.for_each_in_frontier(|square| {
+                    count += 1;
+                    if !has_costs {
+                        distances[window.index(square)] = distance.cast_signed();
+                    }
+                });
+                counts[distance as usize] += count;
                 Ok(())
-            },
-        )?;
+            })?;
         // With costs a frontier is scattered over the window, so it is quicker to go by tiles afterwards.
         if has_costs {
             claim.reserve(&mut costs, squares)?;
@@ -113,7 +109,16 @@ impl DistanceMap {
                 }
             }
         }
-        farthest.sort_unstable_by_key(|square| square.row_major());
+        let greatest = i32::try_from(counts.len() - 1).map_err(|_| Halt::OutOfMemory)?;
+        claim.reserve(&mut farthest, counts[counts.len() - 1] as usize)?;
+        for (row, y) in distances
+            .chunks(window.width)
+            .zip(window.corner.y..)
+            .filter(|(row, _)| row.contains(&greatest))
+        {
+            let squares = row.iter().zip(window.corner.x..).filter(|&(&it, _)| it == greatest);
+            farthest.extend(squares.map(|(_, x)| Square { x, y }));
+        }
         Ok(Self { distances, costs, counts, farthest })
     }
 

@@ -15,12 +15,18 @@ pub fn reach<'a>(
     budget: &'a Budget<'a>,
 ) -> Result<Outcome<Vec<(Square, Length)>>, Halt> {
     let mut squares = Vec::new();
-    let flooded = Flood::for_each_within(position, Some(max), budget, |square, length| {
-        squares.push((square, length));
-        // Any halt ends the search. This one is not passed on.
-        if squares.len() > most { Err(Halt::OutOfSteps) } else { budget.spend(2) }
+    let mut is_too_many = false;
+    let flooded = Flood::for_each_within(position, Some(max), budget, |flood, length| {
+        is_too_many = squares.len() + flood.frontier_count() > most;
+        budget.spend(2 * flood.frontier_count())?;
+        if is_too_many {
+            // Any halt ends the search. This one is not passed on.
+            return Err(Halt::OutOfSteps);
+        }
+        flood.for_each_in_frontier(|square| squares.push((square, length)));
+        Ok(())
     });
-    if squares.len() > most {
+    if is_too_many {
         return Ok(Outcome::Undecided);
     }
     flooded?;

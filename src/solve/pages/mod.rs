@@ -17,6 +17,8 @@ pub use targets::Targets;
 
 /// One `u64` holds a row.
 pub const PAGE_SIDE: i64 = 64;
+/// A table of this many ids is zeroed as quickly as a few are hashed.
+const MOST_TABLE_PAGES: usize = 1024;
 const STEPS_PER_PAGE: usize = 8;
 
 /// The first square of the page that holds `square`.
@@ -89,7 +91,10 @@ pub struct Pages<'a> {
     second_plane: SecondPlane,
     budget: &'a Budget<'a>,
     all: Vec<Page>,
-    /// By corner. Callers choose the squares, so the hasher is seeded at random.
+    /// On a board with few pages: how many it has across, and the ids of all, row by row.
+    columns: usize,
+    table: Vec<Option<PageId>>,
+    /// On any other, by corner. Callers choose the squares, so the hasher is seeded at random.
     ids: HashMap<Square, PageId>,
     /// Most moves stay on the page of the move before.
     recent: Cell<Option<(Square, PageId)>>,
@@ -101,7 +106,18 @@ impl<'a> Pages<'a> {
     pub const BYTES: usize = size_of::<Block>() + table_entry_bytes::<Square, PageId>();
 
     pub fn new(position: Position<'a>, second_plane: SecondPlane, budget: &'a Budget<'a>) -> Self {
+        let pages = position
+            .graph
+            .board
+            .extent()
+            .tiles()
+            .map(|(columns, rows)| [columns, rows].map(|tiles| tiles.div_ceil(8)));
+        let [columns, rows] = pages
+            .filter(|&[columns, rows]| columns.saturating_mul(rows) <= MOST_TABLE_PAGES)
+            .unwrap_or_default();
         Self {
+            columns,
+            table: vec![None; columns * rows],
             position,
             second_plane,
             budget,
@@ -115,14 +131,24 @@ impl<'a> Pages<'a> {
     /// The page that holds `square`, if it has been made.
     #[inline]
     pub fn find(&self, square: Square) -> Option<PageId> {
+        if !self.table.is_empty() {
+            return *self.table.get(self.table_index(square)?)?;
+        }
         match self.recent.get() {
             Some((corner, id)) if corner == corner_of(square) => Some(id),
             _ => self.look_up(corner_of(square)),
         }
     }
 
-    /// The page that holds `square`, unless all of that page is off the board.
     #[inline]
+    fn table_index(&self, Square { x, y }: Square) -> Option<usize> {
+        let [column, row] = [x, y].map(|at| usize::try_from(at >> PAGE_SIDE.ilog2()).ok());
+        Some(row? * self.columns + column.filter(|&it| it < self.columns)?)
+    }
+
+    /// The page that holds `square`, unless all of that page is off the board.
+    #[inline(always)]
+    #[expect(clippy::inline_always, reason = "a call costs more than the usual case")]
     pub fn find_or_make(&mut self, square: Square) -> Result<Option<PageId>, Halt> {
         match self.find(square) {
             None => self.make(corner_of(square)),
@@ -201,7 +227,10 @@ impl<'a> Pages<'a> {
             *copy = *free;
         }
         self.all.push(Page { corner, planes, slot: 0, neighbours: [None; 9] });
-        self.ids.insert(corner, id);
+        match self.table_index(corner) {
+            Some(index) => self.table[index] = Some(id),
+            None => drop(self.ids.insert(corner, id)),
+        }
         self.recent.set(Some((corner, id)));
         Ok(Some(id))
     }

@@ -1,6 +1,6 @@
 //! The board that a grid's rows are drawn on: its walls as tiles, and its costs.
 
-use super::legend::Meaning;
+use super::legend::{Legend, Meaning};
 use crate::board::{Board, Extent, Terrain};
 use crate::solve::{Budget, Claim, Halt};
 
@@ -9,6 +9,8 @@ const EACH_BYTE: u64 = 0x0101_0101_0101_0101;
 pub struct Canvas<'a> {
     pub width: usize,
     pub height: usize,
+    /// The [`mark`] of each byte.
+    marks: [u8; 256],
     tiles: Vec<u64>,
     costs: Option<Vec<u16>>,
     /// No grid of this text has more cells.
@@ -18,16 +20,17 @@ pub struct Canvas<'a> {
 
 /// One byte for a cell: 1 for a wall, 2 if it is refused, and 0 if it is free.
 #[inline]
-pub fn mark(meaning: Meaning) -> u8 {
+fn mark(meaning: Meaning) -> u8 {
     u8::from(meaning == Meaning::WALL) | u8::from(meaning == Meaning::REFUSED) << 1
 }
 
 impl<'a> Canvas<'a> {
-    pub fn new(has_costs: bool, text_bytes: usize, budget: &'a Budget<'a>) -> Self {
-        let costs = has_costs.then(Vec::new);
+    pub fn new(legend: &Legend<'_>, text_bytes: usize, budget: &'a Budget<'a>) -> Self {
+        let costs = legend.has_costs().then(Vec::new);
         Self {
             width: 0,
             height: 0,
+            marks: legend.bytes.map(mark),
             tiles: Vec::new(),
             costs,
             most_cells: text_bytes,
@@ -36,9 +39,18 @@ impl<'a> Canvas<'a> {
     }
 
     /// Adds a row. Tells whether it has the right length and no refused cell.
-    /// `mark_of` is [`mark`] of `meaning_of`, which a table gives more quickly.
+    pub fn draw_meanings(&mut self, cells: &[Meaning]) -> Result<bool, Halt> {
+        self.draw(cells, mark, |meaning| meaning)
+    }
+
+    /// The same, for cells of one byte each.
+    pub fn draw_bytes(&mut self, cells: &[u8], legend: &Legend<'_>) -> Result<bool, Halt> {
+        let marks = self.marks;
+        self.draw(cells, |byte| marks[usize::from(byte)], |byte| legend.bytes[usize::from(byte)])
+    }
+
     #[inline]
-    pub fn draw<T: Copy>(
+    fn draw<T: Copy>(
         &mut self,
         cells: &[T],
         mark_of: impl Fn(T) -> u8,

@@ -10,7 +10,7 @@ use super::json::{Field, Json};
 use crate::board::Board;
 use crate::query::error::Error;
 use crate::solve::{Budget, Claim};
-use canvas::{Canvas, mark};
+use canvas::Canvas;
 use cell::{Cell, NUMBERS};
 use header::Header;
 use legend::{Legend, Meaning};
@@ -26,8 +26,7 @@ pub fn read<'a>(
 ) -> Result<Board, Error> {
     let legend = Legend::read(legend, budget)?;
     let mut grid = Grid {
-        canvas: Canvas::new(legend.has_costs(), json.bytes(), budget),
-        marks: legend.bytes.map(mark),
+        canvas: Canvas::new(&legend, json.bytes(), budget),
         legend,
         header: Header::default(),
         separator: None,
@@ -53,8 +52,6 @@ type Blame<'b> = &'b dyn Fn(&str) -> Error;
 
 struct Grid<'a> {
     legend: Legend<'a>,
-    /// The [`mark`] of each byte.
-    marks: [u8; 256],
     canvas: Canvas<'a>,
     header: Header,
     separator: Option<Separator>,
@@ -88,6 +85,15 @@ impl Grid<'_> {
             return self.add_text(&row.string()?, blame);
         }
         self.budget.spend(1 + row.bytes() / 8)?;
+        // An array of digits is as quick to draw as the same row in text.
+        if let Some(inside) = row.inside()
+            && Separator::of(inside).is_some_and(|it| it.split_bytes(inside, &mut self.bytes))
+            && self.bytes.iter().fold(true, |all, byte| all & byte.is_ascii_digit())
+            && !self.is_gap(false, blame)?
+            && self.canvas.draw_bytes(&self.bytes, &self.legend)?
+        {
+            return Ok(());
+        }
         self.meanings.clear();
         row.items("a string, or an array of the integers in a row", |item| {
             let number = item.integer(NUMBERS).map_err(|error| item.advise_on_fraction(error))?;
@@ -119,15 +125,10 @@ impl Grid<'_> {
                 separator.split_bytes(row, &mut self.bytes).then_some(&self.bytes[..])
             }
         };
-        if let Some(bytes) = bytes {
-            let (marks, meanings) = (&self.marks, &self.legend.bytes);
-            if self.canvas.draw(
-                bytes,
-                |byte| marks[usize::from(byte)],
-                |byte| meanings[usize::from(byte)],
-            )? {
-                return Ok(());
-            }
+        if let Some(bytes) = bytes
+            && self.canvas.draw_bytes(bytes, &self.legend)?
+        {
+            return Ok(());
         }
         // The row has longer cells, or a fault that going through it cell by cell will name.
         self.budget.spend(row.len() / 8)?;
@@ -180,7 +181,7 @@ impl Grid<'_> {
     }
 
     fn draw_meanings(&mut self, blame: Blame<'_>) -> Result<(), Error> {
-        if self.canvas.draw(&self.meanings, mark, |meaning| meaning)? {
+        if self.canvas.draw_meanings(&self.meanings)? {
             return Ok(());
         }
         let (length, width) = (self.meanings.len(), self.canvas.width);

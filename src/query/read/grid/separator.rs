@@ -28,11 +28,25 @@ impl Separator {
 
     /// Replaces `bytes` with the cells of `row`. Tells whether each is one character.
     pub fn split_bytes(self, row: &str, bytes: &mut Vec<u8>) -> bool {
-        bytes.clear();
-        row.as_bytes().chunks(1 + self.0.len()).all(|chunk| {
-            bytes.push(chunk[0]);
-            chunk[0] > b' ' && self.0.as_bytes().starts_with(&chunk[1..])
-        })
+        #[expect(
+            clippy::needless_bitwise_bool,
+            reason = "with no early exit, the loops compile to vector instructions"
+        )]
+        fn split<const N: usize>(row: &[u8], separator: &[u8], bytes: &mut Vec<u8>) -> bool {
+            let (whole, rest) = row.as_chunks::<N>();
+            bytes.clear();
+            bytes.extend(whole.iter().map(|chunk| chunk[0]).chain(rest.first().copied()));
+            let is_separated = |chunk: &[u8; N]| {
+                (1..N).fold(true, |all, at| all & (chunk[at] == separator[at - 1]))
+            };
+            whole.iter().fold(true, |all, chunk| all & is_separated(chunk))
+                && separator.starts_with(rest.get(1..).unwrap_or_default())
+                && bytes.iter().fold(true, |all, &byte| all & (byte > b' '))
+        }
+        match self.0.as_bytes() {
+            separator @ [_] => split::<2>(row.as_bytes(), separator, bytes),
+            separator => split::<3>(row.as_bytes(), separator, bytes),
+        }
     }
 
     /// Each cell of `row`, with its column. Spaces may pad an integer.

@@ -39,15 +39,16 @@ pub fn closest<'a>(pair: Pair<'a>, budget: &'a Budget<'a>) -> Result<Found<'a>, 
 }
 
 fn by_flood<'a>(pair: Pair<'a>, budget: &'a Budget<'a>) -> Result<Square, Halt> {
-    let (mut best, mut count) = ((u128::MAX, pair.position.source), 0_usize);
-    Flood::for_each_within(pair.position, None, budget, |square, _| {
+    let mut best = (u128::MAX, pair.position.source);
+    Flood::for_each_within(pair.position, None, budget, |flood, _| {
         // The best paths come first, so of equally close squares the first is kept.
-        let apart = (pair.destination - square).squared_length();
-        if apart < best.0 {
-            best = (apart, square);
-        }
-        count += 1;
-        budget.spend(usize::from(count.is_multiple_of(8)))
+        flood.for_each_in_frontier(|square| {
+            let apart = (pair.destination - square).squared_length();
+            if apart < best.0 {
+                best = (apart, square);
+            }
+        });
+        budget.spend(flood.frontier_count() / 8)
     })?;
     Ok(best.1)
 }

@@ -1,0 +1,106 @@
+//! Where the squares of one page land, for moves that end on that page or on one beside it.
+#![expect(
+    clippy::inline_always,
+    reason = "only inlined code is compiled for the chosen instruction set"
+)]
+
+use fearless_simd::prelude::*;
+use fearless_simd::u64x8;
+
+use super::frontier::PageSquares;
+use crate::board::{Move, Offset};
+
+pub type Band<S> = u64x8<S>;
+
+/// `right` and `down` say which page is landed on, from -1 to 1 each.
+pub trait ShortMoves: Copy {
+    /// A bit for each row that a move from these rows lands on.
+    fn rows(self, rows: u64, down: i64) -> u64;
+
+    /// The most columns that a move goes.
+    fn longest(self) -> u32;
+
+    /// The squares landed on in the band that starts `first` rows below the top of `from`.
+    fn band<S: Simd>(self, simd: S, from: &PageSquares, first: i64, right: i64) -> Band<S>;
+}
+
+/// The bits of `bits` moved up by `by`, as they fall in the word before it, in its own, or in the word after.
+#[inline(always)]
+#[expect(clippy::cast_possible_truncation, reason = "the word is cut out on purpose")]
+pub fn shifted(bits: u64, by: i64, word: i64) -> u64 {
+    match by - 64 * word {
+        up @ 0.. => bits.unbounded_shl(up.cast_unsigned() as u32),
+        down => bits.unbounded_shr(down.unsigned_abs() as u32),
+    }
+}
+
+/// A leaper's short and long length. Its mirror images share their loads and shifts.
+#[derive(Clone, Copy)]
+pub struct Leaps(pub u32, pub u32);
+
+impl ShortMoves for Leaps {
+    #[inline(always)]
+    fn rows(self, rows: u64, down: i64) -> u64 {
+        let Self(short, long) = self;
+        match down {
+            0 => rows << short | rows >> short | rows << long | rows >> long,
+            ..0 => rows << 1 << (63 - short) | rows << (64 - long),
+            1.. => rows >> 1 >> (63 - short) | rows >> (64 - long),
+        }
+    }
+
+    #[inline(always)]
+    fn longest(self) -> u32 {
+        self.1
+    }
+
+    #[inline(always)]
+    fn band<S: Simd>(self, simd: S, from: &PageSquares, first: i64, right: i64) -> Band<S> {
+        let Self(short, long) = self;
+        let [near, far] = [i64::from(short), i64::from(long)];
+        let far = Band::from_slice(simd, from.band(first - far))
+            | Band::from_slice(simd, from.band(first + far));
+        let near = Band::from_slice(simd, from.band(first - near))
+            | Band::from_slice(simd, from.band(first + near));
+        match right {
+            0 => far << short | far >> short | near << long | near >> long,
+            ..0 => far << 1 << (63 - short) | near << (64 - long),
+            1.. => far >> 1 >> (63 - short) | near >> (64 - long),
+        }
+    }
+}
+
+/// Any moves, and the most columns that one goes.
+#[derive(Clone, Copy)]
+pub struct Listed<'m>(pub &'m [Move], pub u32);
+
+impl ShortMoves for Listed<'_> {
+    #[inline(always)]
+    fn rows(self, rows: u64, down: i64) -> u64 {
+        self.0.iter().fold(0, |all, step| all | shifted(rows, step.by.y, down))
+    }
+
+    #[inline(always)]
+    fn longest(self) -> u32 {
+        self.1
+    }
+
+    #[inline(always)]
+    #[expect(clippy::cast_possible_truncation, reason = "a shift is under 64")]
+    fn band<S: Simd>(self, simd: S, from: &PageSquares, first: i64, right: i64) -> Band<S> {
+        let mut all = Band::splat(simd, 0);
+        for &Move { by: Offset { x, y }, .. } in self.0 {
+            match x - 64 * right {
+                by @ 0..64 => {
+                    all |=
+                        Band::from_slice(simd, from.band(first - y)) << by.cast_unsigned() as u32;
+                }
+                by @ -63..0 => {
+                    all |= Band::from_slice(simd, from.band(first - y)) >> by.unsigned_abs() as u32;
+                }
+                _ => {}
+            }
+        }
+        all
+    }
+}
