@@ -371,7 +371,7 @@ paths:
       tags: [service]
       responses:
         "200":
-          description: The text format. Every name starts with `knight_`.
+          description: The text format. Names start with `knight_`, but for the standard `process_` ones.
           content:
             text/plain:
               schema: { $ref: "#/components/schemas/Text" }

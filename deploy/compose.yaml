@@ -18,10 +18,10 @@ services:
   # nginx resolves the replicas only when it starts. With fixed addresses, each can be replaced alone.
   knight-1:
     <<: *replica
-    networks: { default: { ipv4_address: 172.29.88.11 } }
+    networks: { default: { ipv4_address: 172.16.88.11 } }
   knight-2:
     <<: *replica
-    networks: { default: { ipv4_address: 172.29.88.12 } }
+    networks: { default: { ipv4_address: 172.16.88.12 } }
   gateway:
     image: nginx:stable-alpine
     ports: ["8080:8080"]
@@ -34,5 +34,6 @@ services:
 networks:
   default:
     ipam:
+      # Docker's own pools start at 172.17.
       # Other containers take addresses from the upper half, so a stopped replica keeps its own.
-      config: [{ subnet: 172.29.88.0/24, ip_range: 172.29.88.128/25 }]
+      config: [{ subnet: 172.16.88.0/24, ip_range: 172.16.88.128/25 }]

@@ -24,10 +24,6 @@ spec:
           maxSkew: 1
           whenUnsatisfiable: ScheduleAnyway
           labelSelector: { matchLabels: { app: knight-service } }
-        - topologyKey: topology.kubernetes.io/zone
-          maxSkew: 1
-          whenUnsatisfiable: ScheduleAnyway
-          labelSelector: { matchLabels: { app: knight-service } }
       securityContext:
         runAsNonRoot: true
         runAsUser: 65532

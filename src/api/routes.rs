@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use axum::Router;
 use axum::extract::{Request, State};
+use axum::http::header::ACCESS_CONTROL_REQUEST_METHOD;
 use axum::routing::{MethodRouter, get, post};
 
 use super::pool::{RequestBody, WorkerPool};
@@ -17,8 +18,7 @@ type Pool = State<Arc<WorkerPool>>;
 pub fn router(pool: Arc<WorkerPool>, others: Router<Arc<WorkerPool>>) -> Router {
     let add = |router: Router<_>, route: &'static Route| {
         let handler = async move |State(pool): Pool, body: RequestBody| pool.run(route, body).await;
-        router
-            .route(&format!("/knight/{}", route.name), post(handler).merge(explain(route.example)))
+        router.route(&route.path(), post(handler).merge(explain(route.example)))
     };
     (ROUTES.iter().fold(others, add))
         .route("/health", get(pages::health))
@@ -32,7 +32,11 @@ pub fn router(pool: Arc<WorkerPool>, others: Router<Arc<WorkerPool>>) -> Router 
 /// Answers any other method with a body to POST.
 fn explain(example: &'static str) -> MethodRouter<Arc<WorkerPool>> {
     MethodRouter::new().fallback(async move |State(pool): Pool, request: Request| {
-        let detail = format!("This route takes POST, with a body such as {example}");
+        let detail = if request.headers().contains_key(ACCESS_CONTROL_REQUEST_METHOD) {
+            "Pages on other origins may not call this service. To allow one, add its origin to the service's KNIGHT_CORS_ORIGINS.".to_owned()
+        } else {
+            format!("This route takes POST, with a body such as {example}")
+        };
         body::reject(request, &pool, Problem::new(Code::MethodNotAllowed, detail)).await
     })
 }

@@ -17,6 +17,12 @@ pub struct Route {
     pub answer: fn(Json<'_>, &Context<'_>) -> Result<Vec<u8>, Error>,
 }
 
+impl Route {
+    pub fn path(&self) -> String {
+        format!("/knight/{}", self.name)
+    }
+}
+
 pub struct Context<'a> {
     pub budget: Budget<'a>,
     pub limits: &'a Limits,

@@ -1,12 +1,12 @@
 //! Which web pages may call the service from a browser.
 
-use std::net::Ipv6Addr;
 use std::str::FromStr;
 use std::time::Duration;
 
 use axum::http::header::RETRY_AFTER;
 use axum::http::{HeaderName, HeaderValue, Method};
 use tower_http::cors::{AllowHeaders, AllowOrigin, CorsLayer};
+use url::{Position, Url};
 
 #[derive(Clone, Debug)]
 pub enum Origins {
@@ -84,19 +84,6 @@ fn split(entry: &str) -> Result<(&str, &str), String> {
 
 /// The origin as a browser writes it, if one could.
 fn normalise(scheme: &str, authority: &str) -> Option<HeaderValue> {
-    let is_scheme = scheme.starts_with(|first: char| first.is_ascii_alphabetic())
-        && scheme.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"+-.".contains(&byte));
-    let (host, port) = (authority.rsplit_once(':').filter(|(_, port)| !port.ends_with(']')))
-        .unwrap_or((authority, ""));
-    let host = match host.strip_prefix('[').and_then(|rest| rest.strip_suffix(']')) {
-        Some(address) => format!("[{}]", address.parse::<Ipv6Addr>().ok()?),
-        None if host.is_empty() || host.contains([':', '[', ']']) => return None,
-        None => host.to_owned(),
-    };
-    let port: Option<u16> = if port.is_empty() { None } else { Some(port.parse().ok()?) };
-    let origin = match (scheme, port) {
-        (_, None) | ("http", Some(80)) | ("https", Some(443)) => format!("{scheme}://{host}"),
-        (_, Some(port)) => format!("{scheme}://{host}:{port}"),
-    };
-    origin.try_into().ok().filter(|_| is_scheme)
+    let url = Url::parse(&format!("{scheme}://{authority}")).ok()?;
+    url[..Position::AfterPort].try_into().ok()
 }

@@ -24,7 +24,7 @@ const BACKLOG: u32 = 4096;
 const HEAD_BYTES: usize = 64 * 1024;
 /// Descriptors besides connections: the standard streams, the listener and the runtime's own.
 const OTHER_DESCRIPTORS: u64 = 16;
-/// After a drain, the time that clients who have just connected get to send their request.
+/// After the port has closed, the time that clients who have just connected get to send their request.
 const LAST_REQUESTS: Duration = Duration::from_millis(200);
 const ACCEPT_RETRY: Duration = Duration::from_millis(50);
 
@@ -50,6 +50,7 @@ impl Listener {
             .header_read_timeout(settings.idle_timeout)
             .max_header_size(HEAD_BYTES)
             .max_buf_size(HEAD_BYTES);
+        metrics.max_connections.set(settings.max_connections as u64);
         let connection_slots = Arc::new(Semaphore::new(settings.max_connections));
         Ok(Self {
             socket,
@@ -68,29 +69,36 @@ impl Listener {
     /// Accepts until `stop`, and returns the connections that are still open.
     pub async fn serve(self, app: Router, stop: impl Future<Output = ()>) -> GracefulShutdown {
         let open = GracefulShutdown::new();
-        let mut stop = pin!(async {
-            stop.await;
-            if self.has_drain_delay {
-                ignore_new_connections(&self.socket);
-                tokio::time::sleep(LAST_REQUESTS).await;
-            }
-        });
-        loop {
-            let (stream, permit) = tokio::select! {
-                accepted = self.accept() => accepted,
-                () = &mut stop => return open,
-            };
+        let serve = |stream, permit| {
             let stream = TokioIo::new(Connection::new(stream, self.io_timeout));
             let served = open
                 .watch(self.http.serve_connection(stream, TowerToHyperService::new(app.clone())));
             let metrics = Arc::clone(&self.metrics);
+            metrics.open_connections.inc();
             tokio::spawn(async move {
                 if let Err(error) = served.await {
                     report(&error, &metrics);
                 }
-                drop(permit);
+                metrics.open_connections.dec();
+                drop::<Option<OwnedSemaphorePermit>>(permit);
             });
+        };
+        let mut stop = pin!(stop);
+        loop {
+            tokio::select! {
+                (stream, permit) = self.accept() => serve(stream, Some(permit)),
+                () = &mut stop => break,
+            }
         }
+        let backlog = close(self.socket);
+        let has_newcomers = self.has_drain_delay || !backlog.is_empty();
+        for stream in backlog {
+            serve(stream, None);
+        }
+        if has_newcomers {
+            tokio::time::sleep(LAST_REQUESTS).await;
+        }
+        open
     }
 
     /// At the cap, or out of descriptors, clients wait in the kernel's backlog.
@@ -137,25 +145,17 @@ fn report(error: &hyper::Error, metrics: &Metrics) {
     tracing::info!(route = "unmatched", status = status.as_u16(), code, %error, "request");
 }
 
-/// Closing a listener resets the connections in its backlog, whose clients may have sent a request
-/// already. Dropping SYN packets first lets the backlog run empty.
-#[cfg(target_os = "linux")]
-fn ignore_new_connections(socket: &TcpListener) {
-    use socket2::{SockFilter, SockRef};
-    // Classic BPF: load the TCP flags; if SYN is set, drop the packet; else keep it.
-    let program = [
-        SockFilter::new(0x30, 0, 0, 13),
-        SockFilter::new(0x45, 0, 1, 0x02),
-        SockFilter::new(0x06, 0, 0, 0),
-        SockFilter::new(0x06, 0, 0, u32::MAX),
-    ];
-    if let Err(error) = SockRef::from(socket).attach_filter(&program) {
-        tracing::warn!(%error, "cannot empty the backlog before closing the port");
-    }
+/// Closing a port resets the connections in its backlog, whose clients may have sent a request
+/// already. So this accepts them first, even past the cap.
+fn close(socket: TcpListener) -> Vec<TcpStream> {
+    let Ok(socket) = socket.into_std() else { return Vec::new() };
+    let waiting = socket.incoming().take(BACKLOG as usize).map_while(Result::ok);
+    waiting
+        .filter_map(|stream| {
+            stream.set_nonblocking(true).and_then(|()| TcpStream::from_std(stream)).ok()
+        })
+        .collect()
 }
-
-#[cfg(not(target_os = "linux"))]
-fn ignore_new_connections(_: &TcpListener) {}
 
 /// Container runtimes start a process with a soft limit of 1,024 open files.
 pub fn raise_descriptor_limit(max_connections: usize) {

@@ -11,7 +11,7 @@ use prometheus::{
 };
 
 use crate::api::{Code, Problem, WorkerPool};
-use crate::query::Stats;
+use crate::query::{ROUTES, Stats};
 
 type Gauge = GenericGauge<AtomicU64>;
 type Gauges = GenericGaugeVec<AtomicU64>;
@@ -27,6 +27,8 @@ pub struct Metrics {
     running: Gauges,
     waiting: Gauges,
     transit: Gauge,
+    pub open_connections: Gauge,
+    pub max_connections: Gauge,
     pub searches: IntCounterVec,
     pub dropped_log_lines: IntCounter,
 }
@@ -45,35 +47,48 @@ impl Metrics {
         let counters = |name, help, labels| {
             register(&registry, IntCounterVec::new(opts!(name, help), labels)?)
         };
+        let gauge = |name, help| register(&registry, Gauge::new(name, help)?);
         let gauges =
             |name, help, labels| register(&registry, Gauges::new(opts!(name, help), labels)?);
 
+        // Stock dashboards look for the names with no prefix.
         #[cfg(target_os = "linux")]
-        registry.register(Box::new(prometheus::process_collector::ProcessCollector::new(
-            std::process::id().cast_signed(),
-            "knight",
-        )))?;
+        for prefix in ["", "knight"] {
+            let id = std::process::id().cast_signed();
+            registry.register(Box::new(prometheus::process_collector::ProcessCollector::new(
+                id, prefix,
+            )))?;
+        }
         gauges("knight_build_info", "Always 1, labelled with the version.", &["version"])?
             .with_label_values(&[env!("CARGO_PKG_VERSION")])
             .set(1);
         let searches =
             counters("knight_searches_total", "Searches ended.", &["solver", "outcome"])?;
-        // Every series is exported from the start, at 0.
+        let requests = counters("knight_requests_total", "Requests ended.", &["route", "status"])?;
+        // An alert on an increase misses a series that is born at 1, so these start at 0.
+        for (route, code) in
+            ROUTES.iter().flat_map(|it| [(it, Code::Internal), (it, Code::Overloaded)])
+        {
+            requests.with_label_values(&[&route.path(), code.status().as_str()]);
+        }
         for (solver, outcome, _) in Stats::default().counts() {
             searches.with_label_values(&[solver, outcome]);
         }
         let help = "Time from a request's head to its response.";
         let latency =
             histogram_opts!("knight_request_duration_seconds", help, LATENCY_BUCKETS.into());
-        let transit =
-            Gauge::new("knight_transit_bytes", "Memory of large bodies and answers in transit.")?;
         Ok(Self {
-            requests: counters("knight_requests_total", "Requests ended.", &["route", "status"])?,
+            requests,
             latency: register(&registry, HistogramVec::new(latency, &["route", "status"])?)?,
             shed: counter("knight_requests_shed_total", "Requests refused as overloaded.")?,
             running: gauges("knight_work_running", "Requests on a worker.", &["lane"])?,
             waiting: gauges("knight_work_waiting", "Requests waiting for a worker.", &["lane"])?,
-            transit: register(&registry, transit)?,
+            transit: gauge(
+                "knight_transit_bytes",
+                "Memory of large bodies and answers in transit.",
+            )?,
+            open_connections: gauge("knight_connections_open", "Connections being served.")?,
+            max_connections: gauge("knight_connections_max", "The cap on those.")?,
             searches,
             dropped_log_lines: counter(
                 "knight_log_lines_dropped_total",

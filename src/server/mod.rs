@@ -54,6 +54,8 @@ fn serve(settings: &Settings) -> io::Result<()> {
     let sink = log::start(settings.log_format, &settings.log_filter, &metrics.dropped_log_lines)?;
     let runtime = tokio::runtime::Builder::new_multi_thread()
         .enable_all()
+        // Each thread keeps memory of its own, so their number follows the workers, not only the host.
+        .worker_threads(settings.pool().workers.min(settings::cpus()))
         // Enough for every worker of both lanes.
         .max_blocking_threads(2 * settings.pool().workers)
         .build()?;

@@ -163,7 +163,6 @@ impl Settings {
     }
 
     pub fn pool(&self) -> PoolSettings {
-        let cpus = || std::thread::available_parallelism().map_or(1, NonZero::get);
         PoolSettings {
             workers: self.workers.unwrap_or_else(cpus),
             body_bytes: self.max_body_bytes,
@@ -182,6 +181,10 @@ impl Settings {
             io_timeout: self.io_timeout,
         }
     }
+}
+
+pub fn cpus() -> usize {
+    std::thread::available_parallelism().map_or(1, NonZero::get)
 }
 
 fn route(text: &str) -> Result<&'static Route, String> {

@@ -35,14 +35,10 @@ pub fn head(target: &str, headers: &[&str], length: usize) -> String {
 
 impl Client {
     pub fn connect(address: SocketAddr) -> Self {
-        Self::try_connect(address, TIMEOUT).unwrap()
-    }
-
-    pub fn try_connect(address: SocketAddr, timeout: Duration) -> io::Result<Self> {
-        let stream = TcpStream::connect_timeout(&address, timeout)?;
-        stream.set_nodelay(true)?;
-        stream.set_read_timeout(Some(TIMEOUT))?;
-        Ok(Self(BufReader::new(stream)))
+        let stream = TcpStream::connect_timeout(&address, TIMEOUT).unwrap();
+        stream.set_nodelay(true).unwrap();
+        stream.set_read_timeout(Some(TIMEOUT)).unwrap();
+        Self(BufReader::new(stream))
     }
 
     pub fn write(&mut self, bytes: impl AsRef<[u8]>) -> io::Result<()> {

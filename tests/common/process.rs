@@ -20,11 +20,28 @@ pub struct Service {
 
 /// A command that no setting of the surrounding shell can reach.
 pub fn command(program: &str, settings: &[(&str, &str)]) -> Command {
-    let mut command = Command::new(program);
+    let mut command =
+        if program == BINARY && is_root() { unprivileged() } else { Command::new(program) };
     for (name, _) in std::env::vars().filter(|(name, _)| name.starts_with("KNIGHT_")) {
         command.env_remove(name);
     }
     command.env_remove("RUST_LOG").env("PORT", "0").envs(settings.iter().copied());
+    command
+}
+
+fn is_root() -> bool {
+    fs::read_to_string("/proc/self/status").is_ok_and(|status| status.contains("\nUid:\t0\t"))
+}
+
+/// The service as the image's user. The relative path spares that user the folders above.
+fn unprivileged() -> Command {
+    let (mut command, (folder, name)) = (Command::new("setpriv"), BINARY.rsplit_once('/').unwrap());
+    command.current_dir(folder).args([
+        "--reuid=65532",
+        "--regid=65532",
+        "--clear-groups",
+        &format!("./{name}"),
+    ]);
     command
 }
 
@@ -103,9 +120,19 @@ impl Service {
 
     /// The most memory that the process has held, where the system tells.
     pub fn peak_bytes(&self) -> Option<u64> {
+        self.status("VmHWM:").map(|kibibytes| kibibytes * 1024)
+    }
+
+    /// The first number on a line of the process's status, under Linux.
+    pub fn status(&self, name: &str) -> Option<u64> {
         let status = fs::read_to_string(format!("/proc/{}/status", self.id())).ok()?;
-        let line = status.lines().find_map(|line| line.strip_prefix("VmHWM:"))?;
-        line.trim_end_matches("kB").trim().parse().ok().map(|kibibytes: u64| kibibytes * 1024)
+        status
+            .lines()
+            .find_map(|line| line.strip_prefix(name))?
+            .split_whitespace()
+            .next()?
+            .parse()
+            .ok()
     }
 
     pub fn signal(&self, name: &str) {

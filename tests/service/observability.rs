@@ -161,3 +161,22 @@ fn the_process_is_measured() {
     assert!(service.metric("knight_process_resident_memory_bytes") > Some(1 << 20));
     assert!(service.metric("knight_process_open_fds") > Some(3));
 }
+
+#[test]
+fn alerts_and_dashboards_find_their_series_on_a_new_replica() {
+    let service = Service::start(&[("KNIGHT_MAX_CONNECTIONS", "77")]);
+    for route in crate::ROUTES {
+        assert_eq!(
+            service.metric(&format!(
+                r#"knight_requests_total{{route="/knight/{route}",status="500"}}"#
+            )),
+            Some(0)
+        );
+    }
+    let _idle = service.connect();
+    service.await_metric("knight_connections_open", 2);
+    assert_eq!(service.metric("knight_connections_max"), Some(77));
+    for name in ["process_open_fds", "knight_process_open_fds"] {
+        assert_eq!(service.metric(name).is_some(), cfg!(target_os = "linux"), "{name}");
+    }
+}

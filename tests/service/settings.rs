@@ -91,7 +91,7 @@ fn cors_is_for_the_listed_origins_on_errors_too() {
 
 #[test]
 fn origins_are_normalised_to_what_browsers_send() {
-    let origins = "https://a.example:443, *://b.example, http://c.example:080, http://[0:0::1]:81, https://d.example:x";
+    let origins = "https://a.example:443, *://b.example, http://c.example:080, http://[0:0::1]:81, https://d.example:x, http://127.1, capacitor://localhost, https://xn--bcher-kva.example, http://a_b";
     let service = Service::start(&[("KNIGHT_CORS_ORIGINS", origins)]);
     for origin in [
         "https://a.example",
@@ -99,6 +99,10 @@ fn origins_are_normalised_to_what_browsers_send() {
         "https://b.example",
         "http://c.example",
         "http://[::1]:81",
+        "http://127.0.0.1",
+        "capacitor://localhost",
+        "https://xn--bcher-kva.example",
+        "http://a_b",
     ] {
         let reply = service.connect().send(SHORTEST, &[&format!("Origin: {origin}")], "").reply();
         assert_eq!(reply.headers["access-control-allow-origin"], origin);
@@ -119,4 +123,21 @@ fn sizes_take_units_and_help_shows_them_in_groups() {
     let help =
         String::from_utf8(command(BINARY, &[]).arg("--help").output().unwrap().stdout).unwrap();
     assert!(help.contains("[default: 16MiB]") && help.contains("\nNetwork:\n"), "{help}");
+}
+
+#[test]
+fn a_preflight_that_is_not_allowed_names_the_setting() {
+    let asking = ["Origin: https://a.example", "Access-Control-Request-Method: POST"];
+    let reply = Service::start(&[]).connect().send("OPTIONS /knight/shortest", &asking, "").reply();
+    crate::assert_mentions(&reply.problem(405, "method_not_allowed"), "KNIGHT_CORS_ORIGINS");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn threads_follow_the_workers_and_the_process_is_not_root() {
+    // Tokio takes this variable for the host's cores.
+    let service = Service::start(&[("KNIGHT_WORKERS", "1"), ("TOKIO_WORKER_THREADS", "64")]);
+    service.assert_serves();
+    assert!(service.status("Threads:").unwrap() <= 5);
+    assert_ne!(service.status("Uid:").unwrap(), 0);
 }

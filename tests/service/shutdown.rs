@@ -2,9 +2,9 @@
 
 use std::io::{BufRead, BufReader};
 use std::process::Stdio;
-use std::time::Duration;
+use std::sync::atomic::{AtomicBool, Ordering};
 
-use crate::client::{Client, eventually, head};
+use crate::client::{eventually, head};
 use crate::process::{BINARY, address_in, command};
 use crate::{CHESSBOARD, SHORTEST, Service};
 
@@ -71,32 +71,44 @@ fn a_log_that_nobody_reads_blocks_neither_requests_nor_exit() {
     assert!(service.exit().success());
 }
 
-/// Each client keeps its connection until told to close it, and stops once it cannot connect.
-/// A request that is sent and not answered fails the test.
-#[cfg(target_os = "linux")]
 #[test]
-fn twenty_shutdowns_under_keep_alive_load_lose_no_request() {
+fn requests_in_the_backlog_are_answered_before_the_port_closes() {
+    let mut service = Service::start(&[("KNIGHT_MAX_CONNECTIONS", "1")]);
+    let [mut served, mut waiting] = [(); 2].map(|()| service.connect());
+    served.send(SHORTEST, &[], CHESSBOARD).reply();
+    waiting.send(SHORTEST, &[], CHESSBOARD);
+    service.signal("TERM");
+    assert_eq!(waiting.reply().json()["distance"], 6);
+    assert!(service.exit().success());
+    assert!(!service.log().contains("WARN"), "{}", service.log());
+}
+
+/// As behind a gateway with a readiness check, the clients stop once `/ready` has failed. A request
+/// that is sent and not answered fails the test. The tests of nginx cover retries.
+#[test]
+fn with_a_readiness_check_twenty_shutdowns_under_load_lose_no_request() {
     for _ in 0..20 {
-        let mut service = Service::start(&[("KNIGHT_DRAIN_DELAY_MS", "50")]);
+        let (mut service, is_ready) =
+            (Service::start(&[("KNIGHT_DRAIN_DELAY_MS", "600000")]), AtomicBool::new(true));
         std::thread::scope(|scope| {
             for _ in 0..4 {
                 scope.spawn(|| {
-                    let connect =
-                        || Client::try_connect(service.address, Duration::from_millis(200)).ok();
-                    let mut client = connect();
-                    for _ in 0..100_000 {
-                        let Some(open) = &mut client else { return };
-                        let reply = open.send(SHORTEST, &[], CHESSBOARD).reply();
+                    let mut client = service.connect();
+                    for _ in (0..100_000).take_while(|_| is_ready.load(Ordering::Relaxed)) {
+                        let reply = client.send(SHORTEST, &[], CHESSBOARD).reply();
                         assert_eq!(reply.status, 200);
                         if reply.headers.contains_key("connection") {
-                            client = connect();
+                            client = service.connect();
                         }
                     }
                 });
             }
             eventually("there is load", || (service.log().lines().count() > 50).then_some(()));
             service.signal("TERM");
+            eventually("/ready fails", || (service.get("/ready").status == 503).then_some(()));
+            is_ready.store(false, Ordering::Relaxed);
         });
+        service.signal("TERM");
         assert!(service.exit().success());
     }
 }

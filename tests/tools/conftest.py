@@ -11,6 +11,8 @@ import pytest
 
 ROOT = Path(__file__).resolve().parents[2]
 BINARY = Path(os.environ.get("CARGO_TARGET_DIR", ROOT / "target")) / "debug/knight-service"
+# Root starts the service as the image does. The relative path spares that user the folders above.
+USER = 65532 if os.geteuid() == 0 else None
 
 
 def free_port() -> int:
@@ -36,8 +38,10 @@ class Replica:
     def start(self) -> None:
         """Starts with an empty log."""
         with self.log.open("w") as log:
-            command = [str(BINARY), "--host=127.0.0.1", f"--port={self.port}", *self.flags]
-            self.process = subprocess.Popen(command, stdout=log, env={})
+            command = [f"./{BINARY.name}", "--host=127.0.0.1", f"--port={self.port}", *self.flags]
+            self.process = subprocess.Popen(
+                command, stdout=log, env={}, cwd=BINARY.parent, user=USER, group=USER
+            )
         await_port(self.port)
 
     def stop(self) -> None:

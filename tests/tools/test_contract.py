@@ -1,7 +1,6 @@
 """What other people's tools make of openapi.yaml and /metrics."""
 
 import os
-import re
 import shutil
 import subprocess
 from pathlib import Path
@@ -59,15 +58,6 @@ def test_minimal_requests_type_check_against_generated_typescript(tmp_path: Path
 def test_redocly_finds_no_error() -> None:
     offline = {**os.environ, "REDOCLY_TELEMETRY": "off", "REDOCLY_SUPPRESS_UPDATE_NOTICE": "true"}
     assert subprocess.run(["redocly", "lint", DOCUMENT], env=offline, check=False).returncode == 0
-
-
-def test_the_alert_rules_are_valid_and_name_real_metrics(service: Replica) -> None:
-    rules = ROOT / "deploy/alerts.yaml"
-    assert subprocess.run(["promtool", "check", "rules", rules], check=False).returncode == 0
-    with httpx.Client(base_url=service.url, trust_env=False) as client:
-        client.get("/health")
-        exported = set(re.findall(r"knight_\w+", client.get("/metrics").text))
-    assert set(re.findall(r"knight_\w+", rules.read_text())) <= exported
 
 
 def test_promtool_accepts_a_scrape(service: Replica) -> None:

@@ -1,5 +1,7 @@
 """Real nginx with the shipped configuration, before two replicas."""
 
+import re
+import socket
 import subprocess
 import threading
 import time
@@ -92,3 +94,26 @@ def test_large_answers_are_compressed(gateway: str) -> None:
     with httpx.Client(base_url=gateway, trust_env=False) as client:
         reply = client.post("/knight/map", json={"board": {"width": 99, "height": 99}, "source": [0, 0]})
     assert (reply.headers["Content-Encoding"], sum(reply.json()["counts"])) == ("gzip", 99 * 99)
+
+
+@pytest.mark.parametrize("request_id", ["mine", 'a"b\\'])
+def test_a_body_that_nginx_refuses_gets_a_problem(gateway: str, request_id: str) -> None:
+    headers, body = {"X-Request-Id": request_id}, b" " * (18 << 20)
+    reply = httpx.post(f"{gateway}/knight/shortest", headers=headers, content=body, trust_env=False)
+    assert (reply.status_code, reply.headers["Content-Type"]) == (413, "application/problem+json")
+    assert (reply.json()["code"], reply.json()["request_id"]) == (
+        "body_too_large",
+        reply.headers["X-Request-Id"],
+    )
+    assert (reply.json()["request_id"] == request_id) == (request_id == "mine")
+
+
+def test_a_silent_replica_is_soon_passed_over(gateway: str, replicas: list[Replica], tmp_path: Path) -> None:
+    replicas[0].stop()
+    # A port whose backlog is full ignores new connections, as a stopped container's address does.
+    silent = socket.create_server(("127.0.0.1", replicas[0].port), backlog=0)
+    with silent, socket.create_connection(silent.getsockname()):
+        assert all(httpx.get(f"{gateway}/health", trust_env=False).is_success for _ in range(4))
+    replicas[0].start()
+    assert re.search("timed out .* while connecting", (tmp_path / "errors").read_text())
+    assert "proxy_connect_timeout 100ms;" in (tmp_path / "nginx.conf").read_text()
