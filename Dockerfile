@@ -11,7 +11,7 @@ RUN mkdir -p src benches/http benches/routes benches/solver \
     && cargo build --release --locked --lib --target "$(rustc --print host-tuple)"
 
 COPY openapi.yaml ./
-COPY docs/api.md docs/
+COPY docs/*.md docs/
 COPY src src
 # The copied files may be older than the empty library above.
 RUN touch src/lib.rs \

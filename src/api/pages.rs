@@ -30,7 +30,6 @@ pub fn files() -> Router<Arc<WorkerPool>> {
     let pages = [
         ("/openapi.yaml", "application/yaml", include_str!("../../openapi.yaml")),
         ("/", HTML, include_str!("playground/index.html")),
-        ("/docs/api", HTML, manual::API_PAGE.as_str()),
     ];
     let scripts = assets!(
         "text/javascript; charset=utf-8",
@@ -39,6 +38,7 @@ pub fn files() -> Router<Arc<WorkerPool>> {
         "board.js",
         "clipboard.js",
         "dom.js",
+        "edits.js",
         "examples.js",
         "fields.js",
         "gestures.js",
@@ -51,8 +51,12 @@ pub fn files() -> Router<Arc<WorkerPool>> {
         "store.js"
     );
     let styles = assets!("text/css; charset=utf-8", "base.css", "board.css", "panels.css");
-    let all =
-        pages.into_iter().chain(scripts).chain(styles).chain(assets!("image/svg+xml", "icon.svg"));
+    let all = pages
+        .into_iter()
+        .chain(manual::PAGES.iter().map(|(route, page)| (*route, HTML, page.as_str())))
+        .chain(scripts)
+        .chain(styles)
+        .chain(assets!("image/svg+xml", "icon.svg"));
     all.fold(Router::new(), |router, (route, media_type, content)| {
         let headers = [
             (CONTENT_TYPE, media_type),

@@ -15,17 +15,18 @@ const PREFIX = "/games/knight";
 export const INSECURE_HOST = "knight.test";
 
 export async function startService(port = 0) {
-  const binary = `${process.env.CARGO_TARGET_DIR ?? `${ROOT}/target`}/debug/knight-service`;
-  const child = spawn(binary, [`--port=${port}`], { env: {} });
+  const cwd = `${process.env.CARGO_TARGET_DIR ?? `${ROOT}/target`}/debug`;
+  const user = process.getuid() === 0 && { uid: 65532, gid: 65532 };
+  const child = spawn("./knight-service", [`--port=${port}`], { env: {}, cwd, ...user });
   const [firstLine] = await once(createInterface(child.stdout), "line");
   const { address } = JSON.parse(firstLine);
   const exited = once(child, "exit");
   return { address, port: address.split(":")[1], stop: () => child.kill() && exited };
 }
 
-/** Serves under a path prefix. While `holds` is set, it keeps POSTs waiting in `held`. */
+/** Serves under a path prefix. While `holds` is set, it keeps POSTs waiting in `held`. It answers the next `refusals` with 429. */
 export async function startPrefixGateway(service) {
-  const gateway = { holds: false, held: [] };
+  const gateway = { holds: false, held: [], refusals: 0 };
   const server = createServer((incoming, outgoing) => {
     const forward = () => {
       const url = `http://${service.address}${incoming.url.slice(PREFIX.length)}`;
@@ -36,6 +37,9 @@ export async function startPrefixGateway(service) {
     };
     if (!incoming.url.startsWith(`${PREFIX}/`)) {
       outgoing.writeHead(404).end();
+    } else if (gateway.refusals > 0 && incoming.method === "POST") {
+      gateway.refusals--;
+      outgoing.writeHead(429, { "Retry-After": "1" }).end();
     } else if (gateway.holds && incoming.method === "POST") {
       gateway.held.push(forward);
     } else {

@@ -6,7 +6,11 @@ type Schemas = components["schemas"];
 export const shortest: Schemas["ShortestRequest"] = { source: "a1", destination: [7, 7] };
 export const batch: Schemas["BatchRequest"] = { board: { width: 9, height: 9 }, pairs: [] };
 export const map: Schemas["MapRequest"] = { board: { grid: [[0, 1]], walls: "1" }, source: [0, 0] };
-export const reach: Schemas["ReachRequest"] = { board: { grid: ["T."], costs: { T: 3 } }, sources: [], max_cost: 4 };
+export const reach: Schemas["ReachRequest"] = {
+  board: { grid: ["T."], costs: { T: 3 } },
+  sources: [],
+  max_cost: 4,
+};
 export const nearest: Schemas["NearestRequest"] = { sources: ["a1"], destinations: [[7, 7]] };
 export const table: Schemas["TableRequest"] = { sources: [], moves: [[1, 2], { by: [2, 1], via: [[1, 0]] }] };
 export const trip: Schemas["TripRequest"] = { source: "a1", stops: ["b3"] };

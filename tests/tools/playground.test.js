@@ -229,17 +229,15 @@ for (const [name, launch] of Object.entries(BROWSERS)) {
         await eventually(async () => assert.notEqual(await it.text("curl"), before));
         assert.ok((await it.path()).length > 1);
         assert.equal(await it.text("notice"), "");
+        assert.equal(await it.text("caption"), await link.getAttribute("title"));
       }
       await it.page.getByRole("link", { name: "API" }).click();
-      await it.page.getByRole("heading", { name: "Recipes" }).waitFor();
-      const broken = await it.page
-        .locator("a[href^='#']")
-        .evaluateAll((links) => links.filter((link) => !document.querySelector(link.hash)).map(String));
-      assert.deepEqual(broken, []);
+      await it.page.getByRole("link", { name: "Recipes" }).click();
+      await it.page.getByRole("heading", { name: "A torus" }).waitFor();
     });
 
     scenario("the keyboard does it all, with the focus ring above the piece", "", async (it) => {
-      await it.page.getByRole("button", { name: "Undo" }).focus();
+      await it.page.getByRole("button", { name: "Redo" }).focus();
       await it.page.keyboard.press("Tab");
       const [ring, piece] = await it
         .square("a1")
@@ -284,6 +282,183 @@ for (const [name, launch] of Object.entries(BROWSERS)) {
       assert.equal(await it.text("trouble"), "");
     });
 
+    const button = (it, label) => it.page.getByRole("button", { name: label, exact: true });
+    const choose = (it, tool) => it.page.getByRole("radio", { name: tool }).check();
+    const ask = (it, question) => it.page.getByLabel("Find").selectOption(question);
+    const marks = (it) => Promise.all(["piece", "target", "wall"].map(it.squares));
+
+    scenario("Undo has a stack of its own, with Redo", "#width=20", async (it) => {
+      await it.square("c3").click();
+      await it.type("Width", "");
+      await button(it, "Undo").click();
+      assert.deepEqual(
+        [await it.squares("wall"), await it.page.getByLabel("Width").inputValue()],
+        [["c3"], "20"],
+      );
+      await it.square("d4").focus();
+      for (let edit = 0; edit < 60; edit++) await it.page.keyboard.press(edit % 2 ? "e" : "w");
+      for (let undo = 0; undo < 60; undo++) await it.page.keyboard.press("Control+z");
+      assert.deepEqual(await it.squares("wall"), ["c3"]);
+      for (let undo = 0; undo < 5; undo++) await it.page.keyboard.press("Control+z");
+      assert.deepEqual(
+        [await it.squares("wall"), await button(it, "Undo").getAttribute("aria-disabled")],
+        [[], "true"],
+      );
+      await button(it, "Redo").click();
+      assert.deepEqual(await it.squares("wall"), ["c3"]);
+      await it.type("Width", "9");
+      await it.square("d4").focus();
+      await it.page.keyboard.press("Control+z");
+      assert.equal(await it.page.evaluate(() => document.activeElement.dataset.square), "d4");
+      assert.equal(await it.page.getByLabel("Width").inputValue(), "20");
+    });
+
+    scenario(
+      "an edit wins over what is hidden, and changes nothing else",
+      "#targets=b2,f5,h1,c7",
+      async (it) => {
+        await it.drag("b2", "f5");
+        await it.square("h1").click();
+        await ask(it, "nearest");
+        assert.deepEqual(await marks(it), [["a1"], ["c7", "f5"], ["h1"]]);
+        await it.type("Width", "4");
+        await it.drag("a1", "b1");
+        await it.type("Width", "8");
+        assert.deepEqual(await marks(it), [["b1"], ["c7", "f5"], ["h1"]]);
+      },
+    );
+
+    scenario(
+      "a drag past the edge of what is in sight stays in sight",
+      "#width=40&height=40&source=a40",
+      async (it) => {
+        await it.square("c38").hover();
+        const [{ x }, frame] = await Promise.all([
+          it.square("c38").boundingBox(),
+          it.page.locator("#frame").boundingBox(),
+        ]);
+        await it.page.mouse.down();
+        await it.page.mouse.move(x + 5, frame.y + frame.height + 60);
+        await it.page.mouse.up();
+        const tops = await it.page
+          .locator("#board .wall")
+          .evaluateAll((all) => all.map((it) => it.getBoundingClientRect().top));
+        assert.ok(tops.length > 10 && Math.max(...tops) < frame.y + frame.height);
+      },
+    );
+
+    for (const [width, height] of [
+      [390, 800],
+      [320, 640],
+      [800, 360],
+      [1200, 800],
+    ]) {
+      scenario(
+        `at ${width} x ${height} no part of the answer is cut off, and the manual fits`,
+        "#width=40&height=40&targets=an40",
+        async (it) => {
+          await it.shows("count", /^10,400,600$/);
+          const isCut = (all) =>
+            all.some((it) => it.scrollWidth > it.clientWidth + 1 || it.scrollHeight > it.clientHeight + 9);
+          assert.equal(
+            await it.page.locator("#count, #figures, #summary, #path, #position").evaluateAll(isCut),
+            false,
+          );
+          await it.page.evaluate(() => window.scrollTo(0, 300));
+          const figures = await it.page.locator("#figures").boundingBox();
+          assert.ok(figures.y + figures.height < height / 5);
+          await it.page.goto(`${gateway.url}docs/errors`);
+          assert.equal(await it.page.locator("table").evaluateAll(isCut), false);
+        },
+        { viewport: { width, height } },
+      );
+    }
+
+    scenario(
+      "a damaged list keeps the names that can be read",
+      "#question=Tour&walls=c3,D4,e",
+      async (it) => {
+        assert.deepEqual(await it.squares("wall"), ["c3", "d4"]);
+        await it.shows("notice", /“e” in walls could not be read/);
+        await it.shows("summary", /best order is h8, and back to a1/);
+        await it.page.goto(`${gateway.url}#walls=c3,e5.`);
+        await eventually(async () =>
+          assert.deepEqual([await it.squares("wall"), await it.text("notice")], [["c3", "e5"], ""]),
+        );
+      },
+    );
+
+    scenario("the horse's leg, one target, ties and both kinds of number are explained", "", async (it) => {
+      await it.page.getByRole("link", { name: "A hobbled horse" }).click();
+      await it.shows("distance", /^3$/);
+      assert.ok((await it.squares("leg")).includes("c1"));
+      await it.page.locator("#piece").selectOption("knight");
+      await it.shows("distance", /^1$/);
+      await choose(it, "Target");
+      await it.square("d2").click();
+      await it.shows("notice", /one target, so it moved/);
+      await ask(it, "nearest");
+      await it.square("a3").click();
+      await it.shows("summary", /d2 and a3 are equally near/);
+      await ask(it, "trip");
+      await it.page.getByLabel("Heat map").check();
+      await it.shows("numbers", /order of the stops.*distance from the piece/);
+    });
+
+    scenario(
+      "a 429 is retried, and no click or path is lost while waiting",
+      "#piece=leaper&leapB=2",
+      async (it) => {
+        gateway.refusals = 1;
+        await button(it, "Next path").click();
+        await it.shows("trouble", /busy\. Trying again/);
+        await it.shows("position", /^Path 2 of/);
+        gateway.holds = true;
+        for (let click = 0; click < 3; click++) await button(it, "Next path").click();
+        gateway.holds = false;
+        for (const forward of gateway.held.splice(0)) forward();
+        await it.shows("position", /^Path 5 of/);
+        await it.type("Second length of the leap", "");
+        assert.match(await it.text("curl"), /"max_paths": 5/);
+        await it.page.keyboard.press("0");
+        await it.shows("distance", /^14$/);
+      },
+    );
+
+    scenario("a tour is drawn as a line, or its reason is given", "#question=closed_tour", async (it) => {
+      assert.equal((await it.page.locator("#line").getAttribute("points")).split(" ").length, 65);
+      assert.deepEqual((await it.runCurl()).path_algebraic, await it.path());
+      await it.square("h8").click();
+      await it.shows("summary", /no tour.*32 squares of one and 31 of the other/);
+      await it.drag("a1", "b1");
+      await ask(it, "open_tour");
+      await it.shows("distance", /^62$/);
+    });
+
+    scenario(
+      "terrain is painted like walls, and counts in the answer and the heat map",
+      "#targets=c5&heat=true",
+      async (it) => {
+        await choose(it, "Forest");
+        await it.drag("b3", "b4");
+        await it.shows("cost", /^4$/);
+        await choose(it, "Swamp");
+        await it.square("b3").click();
+        assert.deepEqual([await it.squares("forest"), await it.squares("swamp")], [["b4"], ["b3"]]);
+        await it.shows("distance", /^4$/);
+        await eventually(async () => assert.equal(await it.square("b3").getAttribute("data-text"), "5"));
+        assert.equal((await it.runCurl()).cost, 4);
+      },
+    );
+
+    const stars = Array.from({ length: 30 }, (_, at) => `${"bcdefg"[at % 6]}${2 + Math.floor(at / 6)}`);
+    scenario("a trip takes more than 18 stars", `#question=trip&targets=${stars}`, async (it) => {
+      assert.deepEqual(
+        [(await it.squares("target")).length, (await it.text("summary")).split(",").length],
+        [30, 30],
+      );
+    });
+
     scenario("Copy works on plain HTTP", "", async (it) => {
       await it.page.goto(gateway.url.replace("127.0.0.1", INSECURE_HOST));
       await it.settled();
@@ -322,7 +497,7 @@ for (const [name, launch] of Object.entries(BROWSERS)) {
           );
           assert.deepEqual(await it.squares("wall"), ["c38"]);
         }
-        const scrolled = await it.page.locator("#answer").evaluate((answer) => {
+        const scrolled = await it.page.locator("#figures").evaluate((answer) => {
           window.scrollTo(0, 400);
           return [window.scrollY, Math.round(answer.getBoundingClientRect().y)];
         });

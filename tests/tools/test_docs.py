@@ -5,6 +5,7 @@ import re
 import subprocess
 import sys
 
+import httpx
 import pytest
 
 from conftest import ROOT, Replica
@@ -35,3 +36,16 @@ def test_an_example_prints_what_is_shown(service: Replica, language: str, code: 
 def test_no_curl_command_is_missed() -> None:
     commands = sum(len(re.findall(r"^\s*curl ", page.read_text(), re.MULTILINE)) for page in PAGES)
     assert commands == sum(example.values[0] == "sh" for example in EXAMPLES) > 0
+
+
+def test_every_link_of_the_served_manual_leads_somewhere(service: Replica) -> None:
+    waiting, seen = [httpx.URL(f"{service.url}/docs/api")], set()
+    with httpx.Client(trust_env=False) as client:
+        while waiting:
+            page = client.get(url := waiting.pop())
+            assert page.is_success, url
+            assert not url.fragment or f'id="{url.fragment}"' in page.text, url
+            if url.path.startswith("/docs/") and url.path not in seen:
+                seen.add(url.path)
+                waiting += [url.join(link) for link in re.findall(r'<a href="(?!http)([^"]+)"', page.text)]
+    assert len(seen) == 8

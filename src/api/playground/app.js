@@ -1,64 +1,74 @@
 // Wires the page together. An edit changes the state, and everything is drawn again from that.
 
-import { drawAnswer, pathNumber, routeOf } from "./answer.js";
+import { drawAnswer, routeOf, stepperOf } from "./answer.js";
 import { drawBoard } from "./board.js";
 import { copyText } from "./clipboard.js";
 import { create, element, setText } from "./dom.js";
+import { apply, isBrush } from "./edits.js";
 import { EXAMPLES } from "./examples.js";
-import { bindFields, drawFields } from "./fields.js";
+import { bindFields, drawFields, hasUnusableText } from "./fields.js";
 import { listen } from "./gestures.js";
-import { curlCommand, mapRequest, questionRequest } from "./request.js";
+import { curlCommand, mapRequest, questionRequest, tiesRequest } from "./request.js";
 import { Resource } from "./service.js";
-import { apply, visible } from "./state.js";
+import { hasTerrain, visible } from "./state.js";
 import { Store } from "./store.js";
 
-/** @import {Answer} from "./answer.js" */
+/** @import {Answer, Table} from "./answer.js" */
 /** @import {DistanceMap} from "./board.js" */
 /** @import {Stroke} from "./gestures.js" */
 /** @import {Tool} from "./state.js" */
+
+const ONE_TARGET =
+  "A shortest path has one target, so it moved. For several, set Find to the nearest or a trip.";
 
 /** @type {Resource<Answer>} */
 const question = new Resource(draw);
 /** @type {Resource<DistanceMap>} */
 const heat = new Resource(draw);
-const store = new Store((navigated) => {
+/** @type {Resource<Table>} */
+const ties = new Resource(draw);
+const store = new Store(update);
+
+/** @param {boolean} discardsTyping */
+function update(discardsTyping) {
   const state = visible(store.state);
   question.want(questionRequest(state));
   heat.want(state.heat ? mapRequest(state) : undefined);
-  drawFields(state, navigated);
-  setText(
-    "notice",
-    store.unread.length > 0 ? `The link's ${store.unread.join(", ")} could not be read.` : "",
-  );
+  ties.want(state.question === "nearest" ? tiesRequest(state) : undefined);
+  drawFields(state, discardsTyping);
+  const unread = store.unread.length > 5 ? [...store.unread.slice(0, 4), "and more"] : store.unread;
+  setText("notice", unread.length > 0 ? `The link's ${unread.join(", ")} could not be read.` : "");
+  setText("caption", EXAMPLES.find(({ link }) => link === store.saved)?.caption ?? "");
   setText("curl", curlCommand(questionRequest(state)));
   setText("copy", "Copy");
   element("last-path", HTMLElement).hidden = state.question !== "shortest" || state.path === 1;
-  element("undo", HTMLButtonElement).ariaDisabled = String(!store.canUndo);
+  element("grid-rows", HTMLElement).hidden = !hasTerrain(state);
+  element("undo", HTMLButtonElement).ariaDisabled = String(!store.canUndo && !hasUnusableText());
+  element("redo", HTMLButtonElement).ariaDisabled = String(!store.canRedo);
   draw();
-});
+}
 
 function draw() {
   const state = visible(store.state);
-  const route = question.isCurrent && question.answer ? routeOf(state, question.answer) : undefined;
-  drawBoard(state, route, heat.isCurrent ? heat.answer : undefined);
-  drawAnswer(state, question, question.trouble || heat.trouble);
+  drawBoard(state, question.current && routeOf(state, question.current), heat.current);
+  drawAnswer(state, question, ties.current, question.trouble || heat.trouble);
 }
 
 /**
- * The piece or a target that is pressed is picked up, and the wall tool erases if it starts on a wall.
+ * The piece or a target that is pressed is picked up, and a paint erases if it starts on its own kind.
  * @param {string} square
  * @returns {Tool}
  */
 function toolAt(square) {
-  const { source, targets, walls } = visible(store.state);
+  const shown = visible(store.state);
   const chosen = /** @type {Tool} */ (document.querySelector("#tools :checked")?.getAttribute("value"));
-  if (square === source) {
+  if (square === shown.source) {
     return "piece";
   }
-  if (targets.includes(square)) {
+  if (shown.targets.includes(square)) {
     return chosen === "erase" ? chosen : "target";
   }
-  return chosen === "wall" && walls.includes(square) ? "erase" : chosen;
+  return isBrush(chosen) && chosen !== "erase" && shown[chosen].includes(square) ? "erase" : chosen;
 }
 
 /**
@@ -66,31 +76,30 @@ function toolAt(square) {
  * @returns {Stroke}
  */
 function beginStroke(first, tool = toolAt(first)) {
-  let refusal = "";
-  /** @type {number | undefined} */
-  let targetIndex;
+  const start = store.state;
+  const held = visible(start).targets.indexOf(first);
+  const movesTheOnlyTarget = tool === "target" && held < 0 && start.question === "shortest";
+  let notice = "";
   /** @param {string[]} squares */
   const extend = (squares) => {
     let { state } = store;
-    // Walls are painted all along a drag. A marker only goes to where the pointer is.
-    for (const square of tool === "wall" || tool === "erase" ? squares : squares.slice(-1)) {
-      const result = apply(state, tool, square, targetIndex);
+    // A brush paints all along a drag. A marker goes straight from where it was to where the pointer is.
+    for (const square of isBrush(tool) ? squares : squares.slice(-1)) {
+      const result = apply(isBrush(tool) ? state : start, tool, square, held < 0 ? undefined : held);
       if (typeof result === "string") {
-        refusal = result;
+        notice = result;
       } else {
         state = result;
-        refusal = tool === "wall" ? refusal : "";
-        const index = visible(state).targets.indexOf(square);
-        targetIndex ??= index < 0 ? undefined : index;
+        notice = tool === "walls" ? notice : movesTheOnlyTarget ? ONE_TARGET : "";
       }
     }
     store.preview(state);
-    setText("notice", refusal);
+    setText("notice", notice);
   };
   extend([first]);
   const end = () => {
     store.save(store.state);
-    setText("notice", refusal);
+    setText("notice", notice);
   };
   return { extend, end };
 }
@@ -107,27 +116,31 @@ function onClick(id, action) {
 
 /** @param {number} by */
 function step(by) {
-  if (question.answer && question.isCurrent) {
-    store.save({ ...store.state, path: pathNumber(question.answer) + by }, "path");
-  }
+  store.save({ ...store.state, path: stepperOf(store.state, question.answer).number + by }, "path");
 }
+
+const undo = () => (hasUnusableText() ? update(true) : store.undo());
 
 listen(beginStroke);
 bindFields(store);
 onClick("previous", () => step(-1));
 onClick("next", () => step(1));
-onClick("undo", () => store.undo());
+onClick("undo", undo);
+onClick("redo", () => store.redo());
 onClick("copy", async () =>
   setText("copy", (await copyText(element("curl", HTMLElement))) ? "Copied" : "Press Ctrl+C"),
 );
 window.addEventListener("keydown", (event) => {
   const isTyping = event.target instanceof HTMLInputElement && event.target.type === "number";
-  if ((event.ctrlKey || event.metaKey) && event.key === "z" && !isTyping) {
+  const key = (event.ctrlKey || event.metaKey) && !isTyping ? event.key.toLowerCase() : "";
+  if (key === "z" || key === "y") {
     event.preventDefault();
-    store.undo();
+    (key === "y" || event.shiftKey ? () => store.redo() : undo)();
   }
 });
 element("examples", HTMLElement).append(
-  ...EXAMPLES.map(([textContent, href]) => create("a", { textContent, href })),
+  ...EXAMPLES.map(({ title, link, caption }) =>
+    create("a", { textContent: title, href: link, title: caption }),
+  ),
 );
 store.load();

@@ -1,12 +1,13 @@
 // Draws the board.
 
-import { create, element } from "./dom.js";
-import { PIECES } from "./pieces.js";
+import { create, element, setText } from "./dom.js";
+import { legOf, PIECES } from "./pieces.js";
 import { columnName, nameOf, pointOf } from "./squares.js";
+import { isTour, isTrip } from "./state.js";
 
 /** @import {State} from "./state.js" */
 /** @import {Route} from "./answer.js" */
-/** @typedef {{distances: number[][], counts: number[]}} DistanceMap */
+/** @typedef {{distances: number[][], costs?: number[][]}} DistanceMap */
 
 const frame = element("frame", HTMLElement);
 const board = element("board", HTMLElement);
@@ -46,6 +47,29 @@ function layOut({ width, height, source }) {
   );
 }
 
+/** @param {State} state */
+function resize(state) {
+  const focused = document.activeElement instanceof HTMLElement && document.activeElement.dataset.square;
+  layOut(state);
+  // A board that scrolls opens on the piece.
+  const { offsetLeft = 0, offsetTop = 0 } = cells.get(state.source) ?? {};
+  frame.scrollTo(offsetLeft - frame.clientWidth / 2, offsetTop - frame.clientHeight / 2);
+  if (focused) {
+    (cells.get(focused) ?? cells.get(state.source))?.focus();
+  }
+}
+
+/**
+ * The squares that a horse passes, one for each move.
+ * @param {string[]} path
+ */
+const legsOf = (path) =>
+  path.slice(1).map((name, index) => {
+    const [[x, y], [toX, toY]] = [pointOf(path[index] ?? name), pointOf(name)];
+    const [right = 0, up = 0] = legOf([toX - x, toY - y]);
+    return nameOf([x + right, y + up]);
+  });
+
 /**
  * @param {State} state
  * @param {Route | undefined} route
@@ -54,51 +78,77 @@ function layOut({ width, height, source }) {
 export function drawBoard(state, route, map) {
   if (size !== `${state.width} ${state.height}`) {
     size = `${state.width} ${state.height}`;
-    layOut(state);
-    // A board that scrolls opens on the piece.
-    const { offsetLeft = 0, offsetTop = 0 } = cells.get(state.source) ?? {};
-    frame.scrollTo(offsetLeft - frame.clientWidth / 2, offsetTop - frame.clientHeight / 2);
+    resize(state);
   }
   const { path = [], stops = [] } = route ?? {};
-  const isTrip = state.question === "trip" || state.question === "tour";
-  const [walls, farthest] = [new Set(state.walls), (map?.counts.length ?? 1) - 1];
+  const legs = state.piece === "horse" ? legsOf(path) : [];
+  const { source, targets, walls, forest, swamp } = state;
+  const lists = {
+    piece: [source],
+    target: targets,
+    wall: walls,
+    forest,
+    swamp,
+    leg: isTour(state) ? [] : legs,
+  };
+  const roles = Object.entries(lists).map(([role, names]) => ({ role, names: new Set(names) }));
+  const [values, measure] = map?.costs ? [map.costs, "cost"] : [map?.distances ?? [], "distance"];
+  const farthest = Math.max(0, ...values.flat());
   for (const [name, cell] of cells) {
     const [x, y] = pointOf(name);
-    const [move, stop, distance] = [path.indexOf(name), stops.indexOf(name), map?.distances[y]?.[x] ?? -1];
-    const roles = {
-      piece: name === state.source,
-      target: state.targets.includes(name),
-      wall: walls.has(name),
-    };
-    for (const [role, applies] of Object.entries({ ...roles, step: move > 0, warm: distance >= 0 })) {
-      cell.classList.toggle(role, applies);
-    }
-    cell.style.setProperty("--heat", String(distance / Math.max(1, farthest)));
+    const [move, stop, value] = [path.indexOf(name), stops.indexOf(name), values[y]?.[x] ?? -1];
+    const notes = roles
+      .filter(({ role, names }) => cell.classList.toggle(role, names.has(name)))
+      .map((it) => it.role);
+    // A tour lands everywhere, so only its line and plain numbers are drawn.
+    cell.classList.toggle("step", move > 0 && !isTour(state));
+    cell.classList.toggle("warm", value >= 0);
+    cell.style.setProperty("--heat", String(value / Math.max(1, farthest)));
 
     // A trip numbers its stops, and any other path its moves.
-    const [kind, number] = isTrip ? ["stop", stop + 1] : ["move", move];
-    const unnumbered = roles.target ? "★" : distance > 0 && move < 0 ? String(distance) : "";
-    cell.dataset.text = roles.piece ? PIECES[state.piece].symbol : number > 0 ? String(number) : unnumbered;
-    const notes = Object.entries(roles).flatMap(([role, applies]) => (applies ? [role] : []));
-    const detail = number > 0 ? [`${kind} ${number}`] : distance > 0 ? [`distance ${distance}`] : [];
+    const [kind, number] = isTrip(state) ? ["stop", stop + 1] : ["move", move];
+    const unnumbered = notes.includes("target") ? "★" : value > 0 && move < 0 ? String(value) : "";
+    const isLegible = !isTour(state) || path.length <= 400;
+    cell.dataset.text =
+      name === source ? PIECES[state.piece].symbol : number > 0 && isLegible ? String(number) : unnumbered;
+    const detail = number > 0 ? [`${kind} ${number}`] : value > 0 ? [`${measure} ${value}`] : [];
     cell.title = [name, ...notes, ...detail].join(", ");
     cell.ariaLabel = cell.title;
   }
-  const points = path.map(pointOf).map(([x, y]) => `${x},${-y}`);
-  element("line", SVGPolylineElement).setAttribute("points", points.join(" "));
+  const points = path.flatMap((name, move) => [name, ...legs.slice(move, move + 1)]).map(pointOf);
+  element("line", SVGPolylineElement).setAttribute("points", points.map(([x, y]) => `${x},${-y}`).join(" "));
   element("legend", HTMLElement).classList.toggle("off", !map);
-  element("farthest", HTMLElement).textContent = `${farthest} ${farthest === 1 ? "move" : "moves"}`;
+  setText("farthest", String(farthest));
+  setText("numbers", explainNumbers(state, map && measure));
 }
 
 /**
- * The square at a point of the window, or the nearest one if the point is outside the board.
+ * @param {State} state
+ * @param {string | undefined} measure What the heat map shows, if it is on.
+ */
+function explainNumbers(state, measure) {
+  if (isTour(state)) {
+    return `The line follows the tour, and any numbers count its moves.${measure ? ` The colours show the ${measure} from the piece.` : ""}`;
+  }
+  const circled = `Numbers in circles ${isTrip(state) ? "give the order of the stops" : "count the moves"}.`;
+  return measure ? `${circled} Plain ones give the ${measure} from the piece.` : circled;
+}
+
+/**
+ * The square in sight that is nearest to a point of the window. It is `undefined` if something covers it.
  * @param {number} clientX
  * @param {number} clientY
  */
 export function squareAt(clientX, clientY) {
-  const { left, bottom, width, height } = overlay.getBoundingClientRect();
-  const { width: columns, height: rows } = overlay.viewBox.baseVal;
-  /** @type {(share: number, count: number) => number} */
-  const index = (share, count) => Math.max(0, Math.min(count - 1, Math.floor(share * count)));
-  return nameOf([index((clientX - left) / width, columns), index((bottom - clientY) / height, rows)]);
+  const [all, { left, top }] = [overlay.getBoundingClientRect(), frame.getBoundingClientRect()];
+  const label = board.querySelector("[role='columnheader']")?.clientHeight ?? 0;
+  const right = Math.min(all.right, left + frame.clientWidth, document.documentElement.clientWidth);
+  const bottom = Math.min(
+    all.bottom,
+    top + frame.clientHeight - label,
+    document.documentElement.clientHeight,
+  );
+  const x = Math.min(Math.max(clientX, left + label + 2, 0), right - 2);
+  const hit = document.elementFromPoint(x, Math.min(Math.max(clientY, top + 2, 0), bottom - 2));
+  return hit instanceof HTMLElement ? hit.dataset.square : undefined;
 }

@@ -23,6 +23,19 @@ const heat = element("heat", HTMLInputElement);
 /** The fields whose text is not a usable number. They keep that text, with a note beside it. */
 const invalid = /** @type {Set<NumberField>} */ (new Set());
 
+/** Such text is no edit yet, but Undo takes it back first. */
+export const hasUnusableText = () => invalid.size > 0;
+
+/**
+ * @param {State} state
+ * @param {NumberField} field
+ * @param {string} text
+ */
+function usableNumber(state, field, text) {
+  const value = parseNumber(field, text);
+  return value === 0 && state[field === "leapA" ? "leapB" : "leapA"] === 0 ? undefined : value;
+}
+
 /**
  * @param {State} state
  * @param {boolean} discardsTyping
@@ -42,7 +55,9 @@ export function drawFields(state, discardsTyping) {
     const field = NUMBER_FIELDS.find((name) => invalid.has(name) && NUMBERS[name].note === note);
     setText(
       note,
-      field ? `Enter ${RANGES[field].join(" to ")}. The ${NUMBERS[field].label} stays ${state[field]}.` : "",
+      field
+        ? `Enter ${RANGES[field].join(" to ")}${note === "leap-note" ? ", not both 0" : ""}. The ${NUMBERS[field].label} stays ${state[field]}.`
+        : "",
     );
   }
   [question.value, piece.value, heat.checked] = [state.question, state.piece, state.heat];
@@ -60,21 +75,25 @@ export function bindFields(store) {
     edit({ question: QUESTIONS[question.selectedIndex] ?? "shortest" }),
   );
   heat.addEventListener("change", () => store.save({ ...store.state, heat: heat.checked }));
-  element("clear", HTMLButtonElement).addEventListener("click", () => edit({ walls: [] }));
+  element("clear", HTMLButtonElement).addEventListener("click", () =>
+    edit({ walls: [], forest: [], swamp: [] }),
+  );
 
   for (const field of NUMBER_FIELDS) {
     const input = element(field, HTMLInputElement);
     [input.min, input.max] = [String(RANGES[field][0]), String(RANGES[field][1])];
     // Typing 100 passes through 10, so an unusable text goes back to the value from before it.
-    let [before, visits] = [0, 0];
+    let [before, visits] = [store.state, 0];
     input.addEventListener("focus", () => {
-      [before, visits] = [store.state[field], visits + 1];
+      [before, visits] = [store.state, visits + 1];
     });
     // On each key and not on leaving the field, or the board would change under the next click.
     input.addEventListener("input", () => {
-      const value = parseNumber(field, input.value);
+      const value = usableNumber(store.state, field, input.value);
       invalid[value === undefined ? "add" : "delete"](field);
-      edit({ [field]: value ?? (visits > 0 ? before : store.state[field]) }, `${field} ${visits}`);
+      const old = visits > 0 ? before : store.state;
+      const isUnchanged = value === undefined || value === old[field];
+      edit({ [field]: value ?? old[field], path: isUnchanged ? old.path : 1 }, `${field} ${visits}`);
     });
   }
 }

@@ -11,7 +11,15 @@ import { line, nameOf, pointOf } from "./squares.js";
 /** @type {Record<string, Point | undefined>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
 /** @type {Record<string, Tool | undefined>} */
-const SHORTCUTS = { p: "piece", t: "target", w: "wall", e: "erase", delete: "erase" };
+const SHORTCUTS = {
+  p: "piece",
+  t: "target",
+  w: "walls",
+  f: "forest",
+  s: "swamp",
+  e: "erase",
+  delete: "erase",
+};
 
 /** @param {EventTarget | null} target */
 const squareOf = (target) => (target instanceof HTMLElement ? target.dataset.square : undefined);

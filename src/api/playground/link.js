@@ -6,26 +6,34 @@ import { DEFAULTS, MAX_TARGETS, parseNumber, QUESTIONS } from "./state.js";
 
 /** @import {State} from "./state.js" */
 
+/** @typedef {(part: string) => void} Report Names a part of a link that could not be read. */
+
 /**
+ * The names that can be read, up to `most`.
  * @param {string} text
- * @param {number} most
+ * @param {Report} report
  */
-function names(text, most) {
-  const list = [...new Set(text.split(","))];
-  return list.every(isName) && list.length <= most ? list : undefined;
+function names(text, report, most = Number.POSITIVE_INFINITY) {
+  const parts = [...new Set(text.split(",").map((part) => part.trim()))].filter(Boolean);
+  const read = new Set(parts.filter(isName).slice(0, most));
+  parts.filter((part) => !read.has(part)).forEach(report);
+  return [...read];
 }
 
-/** @type {{[Field in keyof State]: (text: string) => State[Field] | undefined}} */
+/** @type {{[Field in keyof State]: (text: string, report: Report) => State[Field] | undefined}} */
 const PARSERS = {
   width: (text) => parseNumber("width", text),
   height: (text) => parseNumber("height", text),
   piece: (text) => (Object.hasOwn(PIECES, text) ? /** @type {State["piece"]} */ (text) : undefined),
   leapA: (text) => parseNumber("leapA", text),
   leapB: (text) => parseNumber("leapB", text),
-  question: (text) => QUESTIONS.find((question) => question === text),
+  // In links that are already out there, `tour` means the round trip.
+  question: (text) => QUESTIONS.find((question) => question === (text === "tour" ? "round_trip" : text)),
   source: (text) => (isName(text) ? text : undefined),
-  targets: (text) => names(text, MAX_TARGETS),
-  walls: (text) => names(text, Number.POSITIVE_INFINITY),
+  targets: (text, report) => (text.split(",").some(isName) ? names(text, report, MAX_TARGETS) : undefined),
+  walls: names,
+  forest: names,
+  swamp: names,
   heat: (text) => (["true", "false"].includes(text) ? text === "true" : undefined),
   path: (text) => parseNumber("path", text),
 };
@@ -38,19 +46,25 @@ export function toFragment(state) {
 }
 
 /**
- * The state, and the names of the parts that could not be read.
+ * The state, and the parts that could not be read. Letter case is ignored, and so is the punctuation
+ * of a sentence that the link ended.
  * @param {string} fragment
  */
 export function fromFragment(fragment) {
   const state = { ...DEFAULTS };
-  const unread = [];
-  for (const [name, text] of new URLSearchParams(fragment.slice(1))) {
-    const field = FIELDS.find((known) => known === name);
-    const value = field && PARSERS[field](text);
-    if (value === undefined) {
+  const unread = /** @type {string[]} */ ([]);
+  for (const [name, text] of new URLSearchParams(
+    fragment
+      .slice(1)
+      .toLowerCase()
+      .replace(/[.,;:!?)\]]+$/, ""),
+  )) {
+    const field = FIELDS.find((known) => known.toLowerCase() === name);
+    const value = field && PARSERS[field](text, (part) => unread.push(`“${part}” in ${field}`));
+    if (!field || value === undefined) {
       unread.push(name);
     } else {
-      Object.assign(state, { [name]: value });
+      Object.assign(state, { [field]: value });
     }
   }
   return { state, unread };

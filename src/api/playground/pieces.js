@@ -9,8 +9,13 @@ const QUARTER = [
   [1, 2],
   [2, 1],
 ];
+/**
+ * The square that a horse passes, as an offset.
+ * @param {number[]} by
+ */
+export const legOf = (by) => by.map((length) => Math.trunc(length / 2));
 const HORSE = QUARTER.flatMap(([x = 0, y = 0]) => [x, -x].flatMap((dx) => [y, -y].map((dy) => [dx, dy]))).map(
-  (by) => ({ by, via: [by.map((length) => Math.trunc(length / 2))] }),
+  (by) => ({ by, via: [legOf(by)] }),
 );
 
 /** @satisfies {Record<string, Piece>} */
@@ -24,7 +29,8 @@ export const PIECES = {
   horse: {
     label: "Xiangqi horse",
     symbol: "H",
-    about: "Moves like a knight, but cannot pass a wall right beside it.",
+    about:
+      "Moves like a knight, but first steps straight over its leg square, shown as a ring. A wall there blocks it.",
     fields: () => ({ moves: HORSE }),
   },
   shogi: {

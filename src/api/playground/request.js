@@ -1,6 +1,8 @@
 // The requests that a state stands for. The one shown as a command is the one that is sent.
 
 import { PIECES } from "./pieces.js";
+import { nameOf, pointOf } from "./squares.js";
+import { hasTerrain, isTour } from "./state.js";
 
 /** @import {State} from "./state.js" */
 /** @typedef {{route: string, body: object}} Request */
@@ -11,11 +13,31 @@ import { PIECES } from "./pieces.js";
  */
 function setup(state) {
   const { width, height, walls } = state;
-  const board = {
-    ...((width !== 8 || height !== 8) && { width, height }),
-    ...(walls.length > 0 && { blocked: walls }),
-  };
+  const board = hasTerrain(state)
+    ? { grid: gridOf(state), costs: { T: 3, "~": 5 } }
+    : {
+        ...((width !== 8 || height !== 8) && { width, height }),
+        ...(walls.length > 0 && { blocked: walls }),
+      };
   return { ...(Object.keys(board).length > 0 && { board }), ...PIECES[state.piece].fields(state) };
+}
+
+/** @param {State} state */
+function gridOf({ width, height, walls, forest, swamp }) {
+  const painted = Object.entries({ T: forest, "~": swamp, "#": walls });
+  const cells = new Map(painted.flatMap(([cell, names]) => names.map((name) => [name, cell])));
+  return Array.from({ length: height }, (_, y) =>
+    Array.from({ length: width }, (_, x) => cells.get(nameOf([x, y])) ?? ".").join(""),
+  );
+}
+
+/**
+ * Terrain takes a grid, and a grid takes pairs in place of names.
+ * @param {State} state
+ */
+function markers(state) {
+  const write = hasTerrain(state) ? pointOf : (/** @type {string} */ name) => name;
+  return { source: write(state.source), targets: state.targets.map((name) => write(name)) };
 }
 
 /**
@@ -23,7 +45,7 @@ function setup(state) {
  * @returns {Request}
  */
 export function questionRequest(state) {
-  const { question, source, targets, path } = state;
+  const [{ question, path }, { source, targets }] = [state, markers(state)];
   if (question === "shortest") {
     const later = path > 1 && { max_paths: path, include_path: false };
     return {
@@ -34,7 +56,13 @@ export function questionRequest(state) {
   if (question === "nearest") {
     return { route: "nearest", body: { sources: [source], destinations: targets, ...setup(state) } };
   }
-  const back = question === "tour" && { destination: source };
+  if (isTour(state)) {
+    return {
+      route: "tour",
+      body: { source, ...(question === "closed_tour" && { closed: true }), ...setup(state) },
+    };
+  }
+  const back = question === "round_trip" && { destination: source };
   return { route: "trip", body: { source, stops: targets, ...back, ...setup(state) } };
 }
 
@@ -42,7 +70,17 @@ export function questionRequest(state) {
  * @param {State} state
  * @returns {Request}
  */
-export const mapRequest = (state) => ({ route: "map", body: { source: state.source, ...setup(state) } });
+export const mapRequest = (state) => ({
+  route: "map",
+  body: { source: markers(state).source, ...setup(state) },
+});
+
+/**
+ * The nearest pair does not tell of ties, but a table of the same squares does.
+ * @param {State} state
+ * @returns {Request}
+ */
+export const tiesRequest = (state) => ({ ...questionRequest(state), route: "table" });
 
 /** @param {Request} request */
 export const addressOf = ({ route }) => new URL(`knight/${route}`, document.baseURI).href;

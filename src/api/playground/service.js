@@ -8,6 +8,8 @@ const SLOW_MS = 1500;
 /** Longer than the service's default deadline. */
 const TIMEOUT_MS = 12_000;
 const RETRY_MS = 1000;
+/** Request Timeout and Too Many Requests: the only refusals that may pass. */
+const PASSING = [408, 429];
 
 /** @template Answer */
 export class Resource {
@@ -26,6 +28,10 @@ export class Resource {
   /** @param {() => void} onChange */
   constructor(onChange) {
     this.#onChange = onChange;
+  }
+
+  get current() {
+    return this.isCurrent ? this.answer : undefined;
   }
 
   /** @param {Request | undefined} request */
@@ -58,17 +64,17 @@ export class Resource {
     };
     while (!replaced.aborted) {
       const slow = setTimeout(update, SLOW_MS, { trouble: "The service is slow to answer. Still waiting…" });
-      const { status, body } = await post(request, replaced);
+      const { status, body, waitMs } = await post(request, replaced);
       clearTimeout(slow);
       if (status === 200 && body) {
         return update({ trouble: "", answer: body, isCurrent: true });
       }
-      if (status >= 400 && status < 500) {
+      if (status >= 400 && status < 500 && !PASSING.includes(status)) {
         return update({ trouble: body?.detail ?? `The request was refused, with status ${status}.` });
       }
-      const cause = body?.code === "overloaded" ? "is busy" : "is not answering";
+      const cause = status === 429 || body?.code === "overloaded" ? "is busy" : "is not answering";
       update({ trouble: `The service ${cause}. Trying again…` });
-      await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+      await new Promise((resolve) => setTimeout(resolve, waitMs));
     }
   }
 }
@@ -85,5 +91,6 @@ async function post(request, replaced) {
     body: JSON.stringify(request.body),
     signal: AbortSignal.any([replaced, AbortSignal.timeout(TIMEOUT_MS)]),
   }).catch(() => undefined);
-  return { status: response?.status ?? 0, body: await response?.json().catch(() => undefined) };
+  const waitMs = Math.max(RETRY_MS, 1000 * Number(response?.headers.get("Retry-After")) || 0);
+  return { status: response?.status ?? 0, waitMs, body: await response?.json().catch(() => undefined) };
 }

@@ -4,7 +4,8 @@ import { nameOf, pointOf } from "./squares.js";
 
 /** @import {PIECES} from "./pieces.js" */
 /** @typedef {"width" | "height" | "leapA" | "leapB"} NumberField */
-/** @typedef {"piece" | "target" | "wall" | "erase"} Tool */
+/** @typedef {(typeof PAINTS)[number]} Paint */
+/** @typedef {"piece" | "target" | Paint | "erase"} Tool */
 /**
  * Squares are names. They may lie off the board, so that shrinking it loses nothing.
  * @typedef {object} State
@@ -17,15 +18,26 @@ import { nameOf, pointOf } from "./squares.js";
  * @property {string} source
  * @property {string[]} targets
  * @property {string[]} walls
+ * @property {string[]} forest
+ * @property {string[]} swamp
  * @property {boolean} heat
  * @property {number} path Which of the shortest paths is shown, from 1.
  */
 
-export const QUESTIONS = /** @type {const} */ (["shortest", "nearest", "trip", "tour"]);
+export const QUESTIONS = /** @type {const} */ ([
+  "shortest",
+  "nearest",
+  "trip",
+  "round_trip",
+  "open_tour",
+  "closed_tour",
+]);
+/** What a square can be painted with: at most one of these. */
+export const PAINTS = /** @type {const} */ (["walls", "forest", "swamp"]);
 /** The most stops that the service puts in order. */
-export const MAX_TARGETS = 18;
+export const MAX_TARGETS = 100;
 /** @type {Record<NumberField | "path", [number, number]>} */
-export const RANGES = { width: [2, 40], height: [2, 40], leapA: [0, 39], leapB: [1, 39], path: [1, 1000] };
+export const RANGES = { width: [2, 40], height: [2, 40], leapA: [0, 39], leapB: [0, 39], path: [1, 1000] };
 
 /** @type {State} */
 export const DEFAULTS = {
@@ -38,6 +50,8 @@ export const DEFAULTS = {
   source: "a1",
   targets: ["h8"],
   walls: [],
+  forest: [],
+  swamp: [],
   heat: false,
   path: 1,
 };
@@ -52,86 +66,51 @@ export function parseNumber(field, text) {
   return /^\d+$/.test(text) && Number(text) >= least && Number(text) <= most ? Number(text) : undefined;
 }
 
+/** @param {State} state */
+export const isTour = ({ question }) => question === "open_tour" || question === "closed_tour";
+
+/** @param {State} state */
+export const isTrip = ({ question }) => question === "trip" || question === "round_trip";
+
+/** @param {State} state */
+export const hasTerrain = ({ forest, swamp }) => forest.length + swamp.length > 0;
+
+/** @param {State} state */
+const squaresOf = ({ width, height }) =>
+  Array.from({ length: width * height }, (_, at) => nameOf([at % width, Math.floor(at / width)]));
+
 /**
- * The state as it is drawn and asked about. Walls off the board are left out, and the piece and the
- * targets that are off it come to the nearest free square.
+ * The state as it is drawn and asked about. What is painted off the board is left out, as is what
+ * the question has no use for. The piece and the targets that are off it come to the nearest free square.
  * @param {State} state
  * @returns {State}
  */
 export function visible(state) {
-  const { width, height } = state;
-  const squares = Array.from({ length: width * height }, (_, at) =>
-    nameOf([at % width, Math.floor(at / width)]),
-  );
-  const onBoard = new Set(squares);
-  const wanted = [state.source, ...state.targets.slice(0, state.question === "shortest" ? 1 : undefined)];
-  const [walls, placed] = [new Set(state.walls), /** @type {string[]} */ ([])];
-  for (const name of wanted.slice(0, squares.length)) {
-    const fits = onBoard.has(name) && !placed.includes(name);
-    const others = () => squares.filter((square) => !placed.includes(square));
-    placed.push(fits ? name : nearest(name, others(), new Set([...walls, ...wanted])));
+  const onBoard = new Set(squaresOf(state));
+  const count = isTour(state) ? 0 : state.question === "shortest" ? 1 : undefined;
+  const placed = /** @type {string[]} */ ([]);
+  for (const name of [state.source, ...state.targets.slice(0, count)].slice(0, onBoard.size)) {
+    placed.push(onBoard.has(name) && !placed.includes(name) ? name : nearestFree(state, name, placed));
   }
   const [source = DEFAULTS.source, ...targets] = placed;
-  return {
-    ...state,
-    source,
-    targets,
-    walls: [...walls].filter((name) => onBoard.has(name) && !placed.includes(name)),
-  };
+  /** @param {string[]} names */
+  const terrain = (names) => (isTour(state) ? [] : names.filter((name) => onBoard.has(name)));
+  const walls = state.walls.filter((name) => onBoard.has(name) && !placed.includes(name));
+  return { ...state, source, targets, walls, forest: terrain(state.forest), swamp: terrain(state.swamp) };
 }
 
 /**
- * The one of `squares` that is nearest to `name`, and if possible not in `avoided`.
+ * The square nearest to `name` that is not `taken`, and if possible has no wall and no marker.
+ * @param {State} state
  * @param {string} name
- * @param {string[]} squares
- * @param {Set<string>} avoided
+ * @param {string[]} taken
  */
-function nearest(name, squares, avoided) {
-  const [x, y] = pointOf(name);
+export function nearestFree(state, name, taken) {
+  const [[x, y], avoided] = [pointOf(name), new Set([...state.walls, state.source, ...state.targets])];
+  const squares = squaresOf(state).filter((square) => !taken.includes(square));
   const costs = squares.map((square) => {
     const [column, row] = pointOf(square);
     return Math.hypot(column - x, row - y) + (avoided.has(square) ? 1000 : 0);
   });
   return squares[costs.indexOf(Math.min(...costs))] ?? name;
-}
-
-/**
- * One use of a tool on a square: the new state, or the reason why not.
- * @param {State} state
- * @param {Tool} tool
- * @param {string} square
- * @param {number} [targetIndex] The target to move, in place of adding one.
- * @returns {State | string}
- */
-export function apply(state, tool, square, targetIndex) {
-  const { source, targets } = visible(state);
-  const hidden = state.question === "shortest" ? state.targets.slice(1) : [];
-  const next = { ...state, source, targets: [...targets, ...hidden], path: 1 };
-  const moved = state.question === "shortest" ? 0 : targetIndex;
-  const walls = state.walls.filter((name) => name !== square);
-  if (square === source) {
-    return tool === "piece" ? state : `The piece stands on ${square}. Drag it away first.`;
-  }
-  if (targets.includes(square)) {
-    if (tool === "erase" && targets.length > 1) {
-      return { ...next, targets: targets.filter((name) => name !== square), walls };
-    }
-    const stays = tool === "target" && (moved === undefined || targets[moved] === square);
-    return stays ? state : `There is a target on ${square}. Drag it away first.`;
-  }
-  if (tool === "wall" || tool === "erase") {
-    return { ...state, path: 1, walls: tool === "wall" ? [...walls, square] : walls };
-  }
-  if (visible(state).walls.includes(square)) {
-    return `There is a wall on ${square}. Erase it first.`;
-  }
-  if (tool === "piece") {
-    return { ...next, source: square };
-  }
-  if (moved !== undefined) {
-    return { ...next, targets: next.targets.with(moved, square) };
-  }
-  return targets.length < MAX_TARGETS
-    ? { ...next, targets: [...targets, square] }
-    : `There can be ${MAX_TARGETS} targets at most.`;
 }

@@ -1,20 +1,24 @@
-// Holds the state, and keeps it in the address bar. Each edit is an entry in the browser's history,
-// so Undo and Back are the same thing.
+// Holds the state and its undo stack. The state is kept in the address bar, and the stack in the
+// page's one history entry, so both outlast a reload.
 
 import { fromFragment, toFragment } from "./link.js";
 
 /** @import {State} from "./state.js" */
 
+const MOST_UNDOS = 500;
+
 export class Store {
   /** The link's parts that could not be read. */
   unread = /** @type {string[]} */ ([]);
   state = fromFragment("").state;
-  /** How many of this page's entries lie behind the current one. */
-  #depth = -1;
+  /** The saved state as a fragment, those before it, and those that were undone. The nearest are last. */
+  saved = "";
+  #past = /** @type {string[]} */ ([]);
+  #undone = /** @type {string[]} */ ([]);
   #lastGroup = "";
   #onChange;
 
-  /** @param {(navigated: boolean) => void} onChange */
+  /** @param {(discardsTyping: boolean) => void} onChange */
   constructor(onChange) {
     this.#onChange = onChange;
     window.addEventListener("popstate", () => this.load());
@@ -22,14 +26,21 @@ export class Store {
   }
 
   get canUndo() {
-    return this.#depth > 0;
+    return this.#past.length > 0;
   }
 
+  get canRedo() {
+    return this.#undone.length > 0;
+  }
+
+  /** Following a link from this page, such as an example, counts as an edit. */
   load() {
-    ({ state: this.state, unread: this.unread } = fromFragment(location.hash));
-    this.#depth = history.state?.depth ?? this.#depth + 1;
-    this.#lastGroup = "";
-    history.replaceState({ depth: this.#depth }, "");
+    const { state, unread } = fromFragment(location.hash);
+    const before = this.saved && this.saved !== toFragment(state) ? [this.saved] : [];
+    this.#past = history.state?.past ?? [...this.#past, ...before];
+    this.#undone = history.state?.undone ?? [];
+    [this.state, this.unread, this.saved, this.#lastGroup] = [state, unread, toFragment(state), ""];
+    this.#record(location.href);
     this.#onChange(true);
   }
 
@@ -38,8 +49,7 @@ export class Store {
    * @param {State} state
    */
   preview(state) {
-    this.state = state;
-    this.unread = [];
+    [this.state, this.unread] = [state, []];
     this.#onChange(false);
   }
 
@@ -49,20 +59,49 @@ export class Store {
    */
   save(state, group = "") {
     const fragment = toFragment(state);
-    if (fragment !== (location.hash || "#")) {
-      if (group && group === this.#lastGroup) {
-        history.replaceState({ depth: this.#depth }, "", fragment);
-      } else {
-        history.pushState({ depth: ++this.#depth }, "", fragment);
-      }
-      this.#lastGroup = group;
+    if (fragment !== this.saved) {
+      const before = (group && group === this.#lastGroup && this.#past.pop()) || this.saved;
+      // A group that ends where it began leaves nothing to undo.
+      this.#past = before === fragment ? this.#past : [...this.#past, before].slice(-MOST_UNDOS);
+      [this.saved, this.#undone, this.#lastGroup] = [fragment, [], before === fragment ? "" : group];
+      this.#record(fragment);
     }
     this.preview(state);
   }
 
   undo() {
-    if (this.canUndo) {
-      history.back();
+    this.#restore(this.#past, this.#undone);
+  }
+
+  redo() {
+    this.#restore(this.#undone, this.#past);
+  }
+
+  /**
+   * @param {string[]} from
+   * @param {string[]} to
+   */
+  #restore(from, to) {
+    const fragment = from.pop();
+    if (fragment) {
+      to.push(this.saved);
+      [this.saved, this.state, this.unread, this.#lastGroup] = [
+        fragment,
+        fromFragment(fragment).state,
+        [],
+        "",
+      ];
+      this.#record(fragment);
+      this.#onChange(true);
+    }
+  }
+
+  /** @param {string} address */
+  #record(address) {
+    try {
+      history.replaceState({ past: this.#past, undone: this.#undone }, "", address);
+    } catch {
+      // Browsers limit how often this may be called. The next edit brings the address up to date.
     }
   }
 }
