@@ -25,10 +25,11 @@ impl BlockedRectangles {
 
     #[inline]
     pub fn contains(&self, square: Square) -> bool {
-        self.tree.overlaps(Rectangle::of(square)) && self.except != Some(square)
+        self.tiles > 0 && self.holding(square).is_some() && self.except != Some(square)
     }
 
     /// One of the rectangles that hold `square`.
+    #[inline(never)]
     pub fn holding(&self, square: Square) -> Option<Rectangle> {
         self.tree.overlapping(Rectangle::of(square))
     }

@@ -131,7 +131,8 @@ impl Board {
         self.rectangles.except = Some(square);
     }
 
-    #[inline]
+    #[inline(always)]
+    #[expect(clippy::inline_always, reason = "a call costs as much as the look-up")]
     pub fn is_free(&self, square: Square) -> bool {
         self.extent.contains(square)
             && self.blocked.get(Tile::of(square)) & Tile::bit(square) == 0

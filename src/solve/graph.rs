@@ -6,7 +6,7 @@ use super::budget::{Budget, Halt};
 use super::closed_form::{Class, Cone, Lattice, Plane, Strip};
 use super::length::{Cost, Length};
 use crate::board::{
-    Board, Leaper, Move, MoveList, Octant, Offset, Piece, RectangleTree, Square, Terrain,
+    Board, Leaper, Move, MoveList, Octant, Offset, Piece, RectangleTree, Square, Terrain, Way,
 };
 
 /// The squares that a leaper's BFS covers for one step of the budget.
@@ -253,11 +253,12 @@ impl Position<'_> {
     /// The cost of the cheapest way of making `step` that is clear, with its landing.
     #[inline]
     pub fn move_cost(self, step: &Move, from: Square, to: Square) -> Option<Cost> {
-        let way = step
-            .ways
-            .iter()
-            .find(|way| way.via.iter().all(|&offset| self.is_free(from + offset)))?;
-        Some(Cost(u64::from(way.cost) * self.graph.landing_cost(to)))
+        Some(Cost(u64::from(self.clear_way(step, from)?.cost) * self.graph.landing_cost(to)))
+    }
+
+    #[inline]
+    pub fn clear_way(self, step: &Move, from: Square) -> Option<&Way> {
+        step.ways.iter().find(|way| way.via.iter().all(|&offset| self.is_free(from + offset)))
     }
 }
 

@@ -205,6 +205,11 @@ impl<'a> Json<'a> {
         if let Some(pair) = plain.filter(|pair| pair.iter().all(|it| range.contains(it))) {
             return Ok(pair);
         }
+        self.any_pair(range, wanted)
+    }
+
+    #[cold]
+    fn any_pair(self, range: RangeInclusive<i64>, wanted: &str) -> Result<[i64; 2], Error> {
         let mut items = self.document.members(self.start).take(if self.is_array() { 3 } else { 0 });
         let is_flat = |&[start, _]: &Span| !self.document.text[start..].starts_with(['[', '{']);
         let [Some(first), Some(second), None] =

@@ -73,6 +73,7 @@ impl Notation {
         Some(Square { x, y }).filter(|&square| self.extent.contains(square))
     }
 
+    #[inline(never)]
     fn read_name(self, json: Json<'_>) -> Result<Square, Error> {
         let Name(square) = Name::parse(&json.string()?).ok_or_else(|| json.expected(SQUARE))?;
         let refuse =

@@ -13,6 +13,16 @@ pub fn integer(text: &str) -> Result<i64, NotInteger> {
     text.parse().or_else(|_| with_point_or_exponent(text))
 }
 
+/// How many of these bytes, from the first on, are digits. It takes no branch, so lengths that vary cost nothing.
+#[inline]
+pub fn leading_digits(bytes: [u8; 8]) -> usize {
+    const EACH_BYTE: u64 = 0x0101_0101_0101_0101;
+    // A digit becomes 0 to 9. Only for those does the top bit stay clear when 0x76 is added.
+    let values = u64::from_le_bytes(bytes) ^ (0x30 * EACH_BYTE);
+    let others = (values.wrapping_add(0x76 * EACH_BYTE) | values) & (0x80 * EACH_BYTE);
+    others.trailing_zeros() as usize / 8
+}
+
 /// Two integers in plain digits, with a comma and perhaps a space between them.
 #[inline]
 pub fn plain_pair(text: &str) -> Option<[i64; 2]> {
@@ -23,7 +33,8 @@ pub fn plain_pair(text: &str) -> Option<[i64; 2]> {
 }
 
 /// It reads up to 18 digits, which cannot overflow.
-#[inline]
+#[inline(always)]
+#[expect(clippy::inline_always, reason = "a call costs as much as a short number")]
 fn leading_integer(bytes: &[u8]) -> Option<(i64, &[u8])> {
     let (sign, digits) = bytes.strip_prefix(b"-").map_or((1, bytes), |rest| (-1, rest));
     let leading = digits.iter().take(18).take_while(|byte| byte.is_ascii_digit());

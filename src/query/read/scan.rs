@@ -3,6 +3,8 @@
 //! One pass over the whole document notes where its long values end. So opening a large field
 //! takes one more pass, however deep it lies.
 
+use super::number;
+
 /// A shorter value is scanned again, which takes no longer than looking it up.
 const LONG_BYTES: usize = 256;
 /// The rows of a grid lie this deep. With no limit, nesting could make the notes as long as the body.
@@ -44,7 +46,7 @@ impl<'a> Document<'a> {
                     long = &long[long.partition_point(|span| span[0] < end)..];
                     end
                 }
-                _ => after_value(bytes, start, drop)?,
+                _ => after_plain_pair(bytes, start).or_else(|| after_value(bytes, start, drop))?,
             };
             at = after_space(bytes, end);
             Some([start, end])
@@ -96,8 +98,9 @@ fn after_value(bytes: &[u8], mut at: usize, mut on_long: impl FnMut(Span)) -> Op
         }
     };
     loop {
-        let start = at;
+        let (start, after_pair) = (at, after_plain_pair(bytes, at));
         match *bytes.get(at)? {
+            _ if after_pair.is_some() => at = after_pair?,
             b'0'..=b'9' | b'-' => at = after_number(bytes, at)?,
             b'"' => {
                 at = after_string(bytes, at)?;
@@ -139,6 +142,19 @@ fn after_value(bytes: &[u8], mut at: usize, mut on_long: impl FnMut(Span)) -> Op
             after_digit_items(bytes, at)
         };
     }
+}
+
+/// Skips a pair of short numbers in plain digits, as in `[12, 7]`, which is what long lists hold.
+#[inline]
+fn after_plain_pair(bytes: &[u8], start: usize) -> Option<usize> {
+    let text = bytes.get(start..)?.first_chunk::<32>().filter(|text| text[0] == b'[')?;
+    let after_digits = |at: usize| {
+        let count = number::leading_digits(*text[at..].first_chunk()?);
+        (count == 1 || (count > 1 && text[at] != b'0')).then_some(at + count)
+    };
+    let comma = after_digits(1).filter(|&at| text[at] == b',')?;
+    let end = after_digits(comma + 1 + usize::from(text[comma + 1] == b' '))?;
+    (text[end] == b']').then_some(start + end + 1)
 }
 
 /// Skips items of one digit, which is all that most grids hold, several at a time.
@@ -188,14 +204,17 @@ fn after_number(bytes: &[u8], start: usize) -> Option<usize> {
 }
 
 fn after_string(bytes: &[u8], start: usize) -> Option<usize> {
-    let is_special = |&byte: &u8| (byte == b'"') || (byte == b'\\') || (byte < b' ');
+    #[expect(clippy::needless_bitwise_bool, reason = "a branch would rule out vector instructions")]
+    let is_special = |&byte: &u8| (byte == b'"') | (byte == b'\\') | (byte < b' ');
     let mut at = start + 1;
     loop {
         // With no branch inside a chunk, this compiles to vector instructions.
         let chunks = bytes[at..].as_chunks::<32>().0.iter();
         at += 32
             * chunks
-                .take_while(|chunk| !chunk.iter().fold(false, |any, byte| any | is_special(byte)))
+                .take_while(|chunk| {
+                    chunk.iter().fold(0, |any, byte| any | u8::from(is_special(byte))) == 0
+                })
                 .count();
         at += bytes[at..].iter().position(is_special)?;
         at += match bytes[at..] {
@@ -223,6 +242,8 @@ mod tests {
             "395",
             "-1.5e+3",
             "2E9",
+            "[12, 7]",
+            "[0,12345678]",
             "true",
             "false",
             "null",

@@ -7,11 +7,11 @@ use fearless_simd::Level;
 
 use super::expand::{Expansion, best_level};
 use super::frontier::{FrontierBuilder, PageSquares};
-use crate::board::{Piece, Square};
+use crate::board::{Offset, Piece, Square};
 use crate::solve::budget::{Budget, Halt};
 use crate::solve::graph::{Direction, Position};
 use crate::solve::length::Length;
-use crate::solve::pages::{PageId, Pages, SecondPlane, row_and_bit};
+use crate::solve::pages::{PageId, Pages, SecondPlane, Spot, row_and_bit};
 use crate::solve::paths::Labels;
 
 /// An open square has its bit set in both planes of its page. Each label clears it in the planes given here.
@@ -68,10 +68,33 @@ impl<'a> Visited<'a> {
         self.pages[page].corner
     }
 
-    /// Marks `square` as reached if it is open, and then returns its page.
+    /// The page of `square`, if it also holds all squares within `margin` of that.
     #[inline]
-    pub fn visit(&mut self, square: Square, distance: u64) -> Result<Option<PageId>, Halt> {
-        let Some(page) = self.pages.find_or_make(square)? else { return Ok(None) };
+    pub fn page_around(&self, square: Square, margin: i64) -> Option<PageId> {
+        self.pages.find(square).filter(|&page| Spot::new(page, square).is_inside(margin))
+    }
+
+    /// A bit for each of `moves` that lands on an open square. They all stay on `page`.
+    #[inline]
+    pub fn open_moves(&self, page: PageId, square: Square, moves: &[Offset; 8]) -> u8 {
+        let [low, high] = &self.pages[page].planes.0;
+        moves.iter().rev().fold(0, |open, &step| {
+            let (row, bit) = row_and_bit(square + step);
+            open << 1 | u8::from(low[row] & high[row] & bit != 0)
+        })
+    }
+
+    /// Marks `square` as reached if it is open, and then returns its page. `page` is that, if it is known.
+    #[inline(always)]
+    #[expect(clippy::inline_always, reason = "a call costs as much as the visit")]
+    pub fn visit(
+        &mut self,
+        page: Option<PageId>,
+        square: Square,
+        distance: u64,
+    ) -> Result<Option<PageId>, Halt> {
+        let page = if page.is_some() { page } else { self.pages.find_or_make(square)? };
+        let Some(page) = page else { return Ok(None) };
         let ((row, bit), clear) = (row_and_bit(square), CLEARED[self.label(distance)]);
         let [low, high] = &mut self.pages[page].planes.0;
         if low[row] & high[row] & bit == 0 {
@@ -137,7 +160,8 @@ impl Labels for Visited<'_> {
         self.root
     }
 
-    #[inline]
+    #[inline(always)]
+    #[expect(clippy::inline_always, reason = "a walk asks this of every neighbour")]
     fn is_at(&self, square: Square, length: Length) -> bool {
         let Some(page) = self.pages.find(square) else { return false };
         let ((row, bit), label) = (row_and_bit(square), self.label(length.moves));

@@ -101,8 +101,8 @@ impl<'a> Dijkstra<'a> {
         }
         for first in (0..self.frontier.len()).step_by(SQUARES_AT_ONCE) {
             let mut part = first..self.frontier.len().min(first + SQUARES_AT_ONCE);
-            if self.moves.is_plain() && self.goal.is_none() {
-                self.expand_plain(part, &mut on_better)?;
+            if !self.moves.has_costs() && self.goal.is_none() {
+                self.expand_equal_moves(part, &mut on_better)?;
             } else {
                 part.try_for_each(|index| self.expand(self.frontier[index], &mut on_better))?;
             }
@@ -110,10 +110,10 @@ impl<'a> Dijkstra<'a> {
         self.next_frontier()
     }
 
-    /// If no move has a `via` or a cost of its own, it does not matter where a move came from. Each
+    /// If the moves all cost the same, it does not matter where a clear one came from. Each
     /// stage is then a loop of its own, in which the processor can wait for many loads at once.
     #[inline]
-    fn expand_plain(
+    fn expand_equal_moves(
         &mut self,
         part: Range<usize>,
         on_better: &mut impl FnMut(Square, u64),
@@ -122,9 +122,14 @@ impl<'a> Dijkstra<'a> {
         self.claim.reserve(&mut self.landings, part.len() * self.offsets.len())?;
         for index in part {
             let from = self.frontier[index];
-            for offset in
-                set_bits(self.open_moves(from)?).map(|number| self.offsets[usize::from(number)])
-            {
+            for number in set_bits(self.open_moves(from)?).map(usize::from) {
+                let (offset, here) = (self.offsets[number], || self.pages.square(from));
+                let start = || self.root.1.order([here(), here() + offset])[0];
+                if !self.moves.is_plain()
+                    && self.position.clear_way(&self.moves.moves()[number], start()).is_none()
+                {
+                    continue;
+                }
                 let spot = if from.is_inside(self.longest) {
                     Some(from.moved(offset))
                 } else {

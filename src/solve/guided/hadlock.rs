@@ -32,7 +32,9 @@ pub enum Step {
 #[derive(Debug)]
 pub struct HadlockSearch<'a> {
     visited: Visited<'a>,
+    /// The leaper's moves along and across an octant, and the same turned into each octant.
     shapes: [Offset; 8],
+    moves: Box<[[Offset; 8]; 8]>,
     heuristic: Heuristic,
     goal: Square,
     /// No path is shorter. Once the search has arrived, this is the distance.
@@ -63,6 +65,7 @@ struct Stall {
     octant: Option<Octant>,
 }
 
+#[expect(clippy::inline_always, reason = "a call costs a tenth of a step")]
 impl<'a> HadlockSearch<'a> {
     pub fn new(
         Pair { position, destination }: Pair<'a>,
@@ -85,6 +88,7 @@ impl<'a> HadlockSearch<'a> {
         Ok(Self {
             visited,
             shapes: leaper.shapes(),
+            moves: Box::new(Octant::all().map(|octant| leaper.shapes().map(|it| octant.turn(it)))),
             heuristic,
             goal,
             bound,
@@ -122,24 +126,35 @@ impl<'a> HadlockSearch<'a> {
         Ok(Step::Stalled)
     }
 
-    #[inline]
+    #[inline(always)]
     fn push_closer(&mut self, square: Square, remaining: u64) -> Result<(), Halt> {
         let octant = self.stall.octant.unwrap_or_else(|| Octant::of(self.goal - square));
-        let mut gaining =
-            self.heuristic.gaining(octant.measure(self.goal - square), &self.shapes, remaining);
+        let (moves, aim) = (&self.moves[octant.number()], octant.measure(self.goal - square));
+        // Away from the edges of its page, one look-up serves all the moves.
+        let page = self.visited.page_around(square, self.shapes[0].x);
+        let open = page.map_or(u8::MAX, |page| self.visited.open_moves(page, square, moves));
+        let mut gaining = self.heuristic.gaining(aim, &self.shapes, open, remaining);
         // The most direct move keeps to the middle of the equally good paths, so it goes on top.
         while let Some(number) = gaining.checked_ilog2() {
             gaining ^= 1 << number;
-            let next = square + octant.turn(self.shapes[number as usize]);
-            self.push_if_open(next, remaining)?;
+            self.push_if_open(
+                page,
+                square + self.moves[octant.number()][number as usize],
+                remaining,
+            )?;
         }
         Ok(())
     }
 
+    /// `page` is that of the square, if it is known.
     #[inline(always)]
-    #[expect(clippy::inline_always, reason = "a call costs a tenth of a step")]
-    fn push_if_open(&mut self, square: Square, remaining: u64) -> Result<(), Halt> {
-        let Some(page) = self.visited.visit(square, self.bound - remaining)? else {
+    fn push_if_open(
+        &mut self,
+        page: Option<PageId>,
+        square: Square,
+        remaining: u64,
+    ) -> Result<(), Halt> {
+        let Some(page) = self.visited.visit(page, square, self.bound - remaining)? else {
             return Ok(());
         };
         if self.touched.last() != Some(&page) {
@@ -183,6 +198,7 @@ impl<'a> HadlockSearch<'a> {
             self.raise_bound()?;
         }
         let Some(entry) = self.detours.pop() else { return Ok(Step::Enclosed) };
+        let page = entry.page;
         let mut sorted = std::mem::take(&mut self.sorted);
         self.claim.reserve(&mut sorted, entry.count())?;
         let squares = entry.squares(self.visited.corner(entry.page), |_| u64::MAX);
@@ -192,7 +208,7 @@ impl<'a> HadlockSearch<'a> {
         sorted.sort_unstable_by_key(|&(_, remaining)| Reverse(remaining));
         sorted
             .drain(..)
-            .try_for_each(|(square, remaining)| self.push_if_open(square, remaining))?;
+            .try_for_each(|(square, remaining)| self.push_if_open(Some(page), square, remaining))?;
         self.sorted = sorted;
         Ok(Step::Stalled)
     }

@@ -25,13 +25,14 @@ impl Heuristic {
         self.leaper.with_parity(self.leaper.fewest_moves(offset), offset)
     }
 
-    /// Which of `moves` lower the heuristic of `offset` to `target`, a bit for each.
+    /// Which of the `wanted` moves lower the heuristic of `offset` to `target`. Each set has a bit for each move.
     #[inline]
-    pub fn gaining(&self, offset: Offset, moves: &[Offset; 8], target: u64) -> u64 {
+    pub fn gaining(&self, offset: Offset, moves: &[Offset; 8], wanted: u8, target: u64) -> u64 {
         let after = |number: u8| offset + -moves[usize::from(number)];
-        let in_octagon = (0..8).fold(0, |set, number| {
-            set | u64::from(self.is_in_octagon(after(number), target)) << number
-        });
+        let in_octagon = u64::from(wanted)
+            & (0..8).fold(0, |set, number| {
+                set | u64::from(self.is_in_octagon(after(number), target)) << number
+            });
         let Some(edges) = self.edges else { return in_octagon };
         set_bits(in_octagon)
             .filter(|&number| edges.iter().all(|edge| edge.allows(after(number), target)))
@@ -77,7 +78,7 @@ mod tests {
                 let y = times.iter().map(|(step, times)| step.y * times).sum();
                 let before = heuristic.of(Offset { x, y });
                 let Some(closer) = before.checked_sub(1) else { continue };
-                let gaining = heuristic.gaining(Offset { x, y }, &moves, closer);
+                let gaining = heuristic.gaining(Offset { x, y }, &moves, u8::MAX, closer);
                 for (number, step) in moves.iter().enumerate() {
                     let expected = if gaining >> number & 1 == 1 { closer } else { before + 1 };
                     assert_eq!(

@@ -142,8 +142,10 @@ impl<'a> Pages<'a> {
 
     #[inline]
     fn table_index(&self, Square { x, y }: Square) -> Option<usize> {
-        let [column, row] = [x, y].map(|at| usize::try_from(at >> PAGE_SIDE.ilog2()).ok());
-        Some(row? * self.columns + column.filter(|&it| it < self.columns)?)
+        // A negative coordinate becomes a huge one, which is in no table.
+        let [column, row] =
+            [x, y].map(|at| usize::try_from(at.cast_unsigned() / 64).unwrap_or(usize::MAX));
+        (column < self.columns).then(|| row.saturating_mul(self.columns).saturating_add(column))
     }
 
     /// The page that holds `square`, unless all of that page is off the board.

@@ -54,14 +54,19 @@ impl<'e> Factor<'e> {
         })
     }
 
-    /// Takes every edge that still fits, in order. On a board that fills row after row, with few gaps.
+    /// Gives each vertex in turn its first edges that still fit. On a board that fills row after row, with few gaps.
     pub fn fill_greedily(&mut self, constraints: &Constraints<'_>) -> Result<(), Halt> {
-        for (edge, ends) in self.edges.all() {
-            if ends.iter().all(|&end| self.is_short(end)) && constraints.is_undecided(edge) {
-                self.add(edge);
-            }
-        }
         for vertex in self.edges.vertices() {
+            for &edge in self.edges.of(vertex) {
+                if !self.is_short(vertex) {
+                    break;
+                }
+                let fits = self.is_short(self.edges.other_end(edge, vertex))
+                    && self.chosen[vertex][0] != edge;
+                if fits && constraints.is_undecided(edge) {
+                    self.add(edge);
+                }
+            }
             if self.is_short(vertex) && self.edges.ends(self.edges.of(vertex)[0])[0] == vertex {
                 self.note_short(vertex)?;
             }

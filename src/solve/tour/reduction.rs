@@ -57,11 +57,9 @@ impl<'a> Reduction<'a> {
         pairs.extend((0..splits).map(|number| [2 * number + 1, 2 * number].map(Vertex)));
         for from in (0..count).filter(|&from| is_left(vertex(from, true))) {
             budget.spend(2)?;
-            let first = pairs.len();
             pairs.extend(
                 squares.after(from).map(|to| [vertex(from, true), vertex(to, false)].map(Vertex)),
             );
-            pairs[first..].sort_unstable_by_key(|&[_, to]| to.0);
         }
         // Of two hubs, the first serves the left side. A single hub serves the larger side.
         let hub_of = |vertex| match hubs {
@@ -157,30 +155,51 @@ impl<'a> Reduction<'a> {
 }
 
 /// For each square whether it has the colour of the first, if every move changes that and can be reversed.
+///
+/// It is a union-find pass in row order, in which each square also keeps whether its colour differs from its parent's.
 fn colour(squares: &Squares<'_>, budget: &Budget<'_>) -> Result<Option<Vec<bool>>, NoTour> {
-    let count = squares.count() as usize;
     let mut claim = budget.claim();
-    claim.add(count * size_of::<(Option<bool>, u32)>())?;
-    let (mut colours, mut stack, mut alternates) =
-        (vec![None; count], vec![0], squares.is_symmetric);
-    colours[0] = Some(true);
-    while let Some(number) = stack.pop() {
+    claim.add(squares.count() as usize * size_of::<(u32, bool)>())?;
+    let mut parents: Vec<_> = (0..squares.count()).map(|number| (number, false)).collect();
+    let find = |parents: &mut [(u32, bool)], number: u32| {
+        let (mut at, mut differs) = (number, false);
+        // Each square on the way is moved up to its grandparent.
+        while parents[at as usize].0 != at {
+            let (parent, first) = parents[at as usize];
+            let (grandparent, second) = parents[parent as usize];
+            parents[at as usize] = (grandparent, first ^ second);
+            (at, differs) = (grandparent, differs ^ first ^ second);
+        }
+        (at, differs)
+    };
+    let mut alternates = squares.is_symmetric;
+    for number in 0..squares.count() {
         budget.spend(1)?;
-        let other = colours[number as usize].map(|colour| !colour);
-        let mut visit = |next: u32| {
-            if colours[next as usize].is_none() {
-                colours[next as usize] = other;
-                stack.push(next);
+        let (mut root, mut differs) = find(&mut parents, number);
+        for next in squares.after(number).take_while(|&next| next < number || !squares.is_symmetric)
+        {
+            if parents[next as usize] == (root, !differs) {
+                continue;
             }
-            alternates &= colours[next as usize] == other;
-        };
-        squares.after(number).for_each(&mut visit);
-        if !squares.is_symmetric {
-            squares.before(number).for_each(visit);
+            let (other, other_differs) = find(&mut parents, next);
+            if other == root {
+                alternates &= differs != other_differs;
+            } else {
+                parents[root.max(other) as usize] = (root.min(other), differs == other_differs);
+                (root, differs) = find(&mut parents, number);
+            }
         }
     }
-    if let Some(apart) = (0..squares.count()).find(|&number| colours[number as usize].is_none()) {
-        return Err(Reason::FallsApart([0, apart].map(|number| squares.square(number))).into());
+    let mut colours = Vec::with_capacity(parents.len());
+    for number in 0..squares.count() {
+        match find(&mut parents, number) {
+            (0, differs) => colours.push(!differs),
+            _ => {
+                return Err(
+                    Reason::FallsApart([0, number].map(|number| squares.square(number))).into()
+                );
+            }
+        }
     }
-    Ok(alternates.then(|| colours.into_iter().flatten().collect()))
+    Ok(alternates.then_some(colours))
 }

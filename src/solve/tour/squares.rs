@@ -1,6 +1,6 @@
 //! The free squares of a board, numbered row by row, and the legal moves between them.
 
-use crate::board::{MoveList, Offset, Piece, Square, set_bits};
+use crate::board::{Move, MoveList, Offset, Piece, Square, set_bits};
 use crate::solve::budget::{Budget, Claim, Halt};
 use crate::solve::graph::Graph;
 
@@ -14,6 +14,7 @@ pub struct Squares<'a> {
     /// How many cells on each move goes.
     strides: Vec<i64>,
     /// For each number, a bit for each move that can leave it, and for each that can land on it.
+    /// A symmetric graph has no need of the second.
     exits: Vec<u64>,
     entries: Vec<u64>,
     /// Whether each legal move can be made backwards too.
@@ -44,7 +45,9 @@ impl<'a> Squares<'a> {
                 &leaps
             }
         };
-        let (mut claim, moves) = (budget.claim(), list.moves());
+        // In this order, each square's edges follow the order of the squares.
+        let (mut claim, mut moves) = (budget.claim(), Vec::from_iter(list.moves()));
+        moves.sort_by_key(|step| (step.by.y, step.by.x));
         claim.add(area * 2 * size_of::<u32>())?;
         let (mut cells, mut numbers) = (Vec::with_capacity(area), vec![BLOCKED; area]);
         for (cell, square) in
@@ -58,7 +61,7 @@ impl<'a> Squares<'a> {
         }
         claim.add(cells.len() * 2 * size_of::<u64>())?;
         let strides = moves.iter().map(|step| step.by.y * width + step.by.x).collect();
-        let (exits, entries) = (vec![0; cells.len()], vec![0; cells.len()]);
+        let (exits, entries) = (vec![0; cells.len()], Vec::new());
         let mut squares = Self {
             width: width as u32,
             cells,
@@ -70,34 +73,61 @@ impl<'a> Squares<'a> {
             claim,
         };
 
-        let reverses: Vec<_> =
-            moves.iter().map(|step| moves.iter().position(|it| it.by == -step.by)).collect();
-        for from in 0..squares.count() {
-            budget.spend(moves.len().div_ceil(8))?;
-            let here = squares.square(from);
-            for (index, step) in moves.iter().enumerate() {
-                let Some(to) = squares.number(here + step.by) else { continue };
-                let is_free = |&offset: &Offset| squares.number(here + offset).is_some();
-                if list.is_plain() || step.ways.iter().any(|way| way.via.iter().all(is_free)) {
-                    squares.exits[from as usize] |= 1 << index;
-                    squares.entries[to as usize] |= 1 << index;
-                }
-            }
-        }
-        let has_reverses = |(&exits, &entries): (&u64, &u64)| {
-            set_bits(entries).all(|index| {
-                reverses[usize::from(index)].is_some_and(|back| exits >> back & 1 == 1)
-            })
-        };
-        squares.is_symmetric = graph.piece.is_reversible()
-            || squares.exits.iter().zip(&squares.entries).all(has_reverses);
+        squares.find_moves(&moves, graph.piece, budget)?;
         Ok(squares)
     }
 
-    /// Gives back the memory of the moves. Only the squares can be asked for after that.
+    fn find_moves(
+        &mut self,
+        moves: &[&Move],
+        piece: Piece<'_>,
+        budget: &Budget<'_>,
+    ) -> Result<(), Halt> {
+        let (width, margin) = (i64::from(self.width), piece.longest().cast_signed());
+        let height = self.numbers.len().cast_signed() as i64 / width;
+        for from in 0..self.count() {
+            budget.spend(moves.len().div_ceil(8))?;
+            let here @ Square { x, y } = self.square(from);
+            let is_free = |&offset: &Offset| self.number(here + offset).is_some();
+            let add = |exits: u64, is_legal: bool| exits << 1 | u64::from(is_legal);
+            let is_inner = x.min(y) >= margin && x + margin < width && y + margin < height;
+            self.exits[from as usize] = if is_inner && piece.is_reversible() {
+                self.strides
+                    .iter()
+                    .rev()
+                    .map(|stride| self.numbers[(y * width + x + stride) as usize] != BLOCKED)
+                    .fold(0, add)
+            } else {
+                let is_legal = |step: &&Move| {
+                    is_free(&step.by) && step.ways.iter().any(|way| way.via.iter().all(is_free))
+                };
+                moves.iter().rev().map(is_legal).fold(0, add)
+            };
+        }
+        if piece.is_reversible() {
+            return Ok(());
+        }
+        let reverses: Vec<_> =
+            moves.iter().map(|step| moves.iter().position(|it| it.by == -step.by)).collect();
+        let (mut entries, mut is_symmetric) = (vec![0; self.exits.len()], true);
+        for from in 0..self.count() {
+            budget.spend(moves.len().div_ceil(8))?;
+            for (index, to) in set_bits(self.exits[from as usize]).zip(self.after(from)) {
+                entries[to as usize] |= 1 << index;
+                let reverse = reverses[usize::from(index)];
+                is_symmetric &=
+                    reverse.is_some_and(|back| self.exits[to as usize] >> back & 1 == 1);
+            }
+        }
+        (self.entries, self.is_symmetric) = (entries, is_symmetric);
+        Ok(())
+    }
+
+    /// Gives back the memory of the moves. Only [`Self::square`] and [`Self::count`] work after that.
     pub fn forget_moves(&mut self) {
-        self.claim.release(self.cells.len() * 2 * size_of::<u64>());
-        (self.exits, self.entries) = Default::default();
+        self.claim
+            .release(self.cells.len() * 2 * size_of::<u64>() + size_of_val(&self.numbers[..]));
+        (self.exits, self.entries, self.numbers) = Default::default();
     }
 
     pub fn count(&self) -> u32 {
@@ -121,6 +151,12 @@ impl<'a> Squares<'a> {
         ((0..width).contains(&x) && number != BLOCKED).then_some(number)
     }
 
+    /// Whether the square surely has a way in and another way out.
+    #[inline]
+    pub fn is_well_joined(&self, number: u32) -> bool {
+        self.is_symmetric && self.exits[number as usize].count_ones() > 1
+    }
+
     /// The squares that one move leads to.
     #[inline]
     pub fn after(&self, number: u32) -> impl Iterator<Item = u32> {
@@ -130,7 +166,8 @@ impl<'a> Squares<'a> {
     /// The squares that one move leads from.
     #[inline]
     pub fn before(&self, number: u32) -> impl Iterator<Item = u32> {
-        self.along(number, self.entries[number as usize], -1)
+        let (moves, sign) = if self.is_symmetric { (&self.exits, 1) } else { (&self.entries, -1) };
+        self.along(number, moves[number as usize], sign)
     }
 
     #[inline]
