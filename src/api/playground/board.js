@@ -9,6 +9,8 @@ import { isTour, isTrip } from "./state.js";
 /** @import {Route} from "./answer.js" */
 /** @typedef {{distances: number[][], costs?: number[][]}} DistanceMap */
 
+const MOST_NUMBERED = 400;
+
 const frame = element("frame", HTMLElement);
 const board = element("board", HTMLElement);
 const overlay = element("overlay", SVGSVGElement);
@@ -100,7 +102,9 @@ export function drawBoard(state, route, map) {
     const notes = roles
       .filter(({ role, names }) => cell.classList.toggle(role, names.has(name)))
       .map((it) => it.role);
-    // A tour lands everywhere, so only its line and plain numbers are drawn.
+    // A tour lands everywhere, so its numbers are lighter, and a long one has only its line.
+    const isLegible = !isTour(state) || path.length <= MOST_NUMBERED;
+    cell.classList.toggle("toured", move > 0 && isTour(state) && isLegible);
     cell.classList.toggle("step", move > 0 && !isTour(state));
     cell.classList.toggle("warm", value >= 0);
     cell.style.setProperty("--heat", String(value / Math.max(1, farthest)));
@@ -108,7 +112,6 @@ export function drawBoard(state, route, map) {
     // A trip numbers its stops, and any other path its moves.
     const [kind, number] = isTrip(state) ? ["stop", stop + 1] : ["move", move];
     const unnumbered = notes.includes("target") ? "★" : value > 0 && move < 0 ? String(value) : "";
-    const isLegible = !isTour(state) || path.length <= 400;
     cell.dataset.text =
       name === source ? PIECES[state.piece].symbol : number > 0 && isLegible ? String(number) : unnumbered;
     const detail = number > 0 ? [`${kind} ${number}`] : value > 0 ? [`${measure} ${value}`] : [];

@@ -10,7 +10,7 @@ export const EXAMPLES = [
   {
     title: "Through the swamp?",
     link: "#width=10&height=6&source=a2&targets=j2&forest=d4,e4,f4,g4,e5,f5&swamp=d1,e1,f1,g1,d2,e2,f2,g2,d3,e3,f3,g3",
-    caption: "Landing on forest costs 3 and on swamp 5, so the cheapest path is not the shortest.",
+    caption: "Landing on forest costs 3 and on swamp 5, so the best path keeps out of the swamp.",
   },
   {
     title: "Collect the stars",

@@ -7,12 +7,12 @@ import { parseNumber, QUESTIONS, RANGES } from "./state.js";
 /** @import {NumberField, State} from "./state.js" */
 /** @import {Store} from "./store.js" */
 
-/** @type {Record<NumberField, {note: string, label: string}>} */
+/** @type {Record<NumberField, {note: string, rest: string}>} */
 const NUMBERS = {
-  width: { note: "size-note", label: "width" },
-  height: { note: "size-note", label: "height" },
-  leapA: { note: "leap-note", label: "first length" },
-  leapB: { note: "leap-note", label: "second length" },
+  width: { note: "size-note", rest: ". The width" },
+  height: { note: "size-note", rest: ". The height" },
+  leapA: { note: "leap-note", rest: ", not both 0. It" },
+  leapB: { note: "leap-note", rest: ", not both 0. It" },
 };
 const NUMBER_FIELDS = /** @type {NumberField[]} */ (Object.keys(NUMBERS));
 const PIECE_NAMES = /** @type {State["piece"][]} */ (Object.keys(PIECES));
@@ -55,9 +55,7 @@ export function drawFields(state, discardsTyping) {
     const field = NUMBER_FIELDS.find((name) => invalid.has(name) && NUMBERS[name].note === note);
     setText(
       note,
-      field
-        ? `Enter ${RANGES[field].join(" to ")}${note === "leap-note" ? ", not both 0" : ""}. The ${NUMBERS[field].label} stays ${state[field]}.`
-        : "",
+      field ? `Enter ${RANGES[field].join(" to ")}${NUMBERS[field].rest} stays ${state[field]}.` : "",
     );
   }
   [question.value, piece.value, heat.checked] = [state.question, state.piece, state.heat];
