@@ -71,6 +71,7 @@ impl Labels for Bfs<'_> {
         self.visited.root()
     }
 
+    #[inline]
     fn is_at(&self, square: Square, length: Length) -> bool {
         self.visited.is_at(square, length)
     }

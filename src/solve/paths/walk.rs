@@ -19,20 +19,41 @@ pub trait Labels {
     fn predecessors(
         &self,
         position: Position<'_>,
-        (square, length): Label,
+        label: Label,
         each: &mut dyn FnMut(Label) -> bool,
     ) {
-        let (root, direction) = self.root();
-        position.for_each_neighbour(
-            square,
-            direction.reversed(),
-            root - square,
-            |neighbour, step| {
-                let rest = length.checked_sub(step).filter(|&rest| self.is_at(neighbour, rest));
-                rest.is_none_or(|rest| each((neighbour, rest)))
-            },
-        );
+        for_each_predecessor(self, position, label, each);
     }
+
+    /// The predecessor that lies most nearly towards the root, which keeps a path straight.
+    fn most_direct(&self, position: Position<'_>, label @ (square, _): Label) -> Option<Label> {
+        // The cosine of the angle, squared with its sign, and times a factor that is the same for all.
+        let alignment = |&(next, _): &Label| {
+            let (step, aim) = (next - square, self.root().0 - square);
+            step.wide_dot(aim) * step.wide_dot(aim).abs() / step.wide_dot(step)
+        };
+        let mut best = None;
+        for_each_predecessor(self, position, label, |it| {
+            best = Some(best.map_or(it, |best| std::cmp::max_by_key(best, it, alignment)));
+            // A leaper's come most direct first.
+            matches!(position.graph.piece, Piece::Listed(_))
+        });
+        best
+    }
+}
+
+#[inline]
+fn for_each_predecessor(
+    labels: &(impl Labels + ?Sized),
+    position: Position<'_>,
+    (square, length): Label,
+    mut each: impl FnMut(Label) -> bool,
+) {
+    let (root, direction) = labels.root();
+    position.for_each_neighbour(square, direction.reversed(), root - square, |neighbour, step| {
+        let rest = length.checked_sub(step).filter(|&rest| labels.is_at(neighbour, rest));
+        rest.is_none_or(|rest| each((neighbour, rest)))
+    });
 }
 
 /// A square, and the length of its best path.
@@ -44,15 +65,13 @@ pub struct Walk<'a> {
     pub position: Position<'a>,
     pub start: Label,
     labels: &'a dyn Labels,
-    root: Square,
     /// That of the search which made the labels.
     direction: Direction,
 }
 
 impl<'a> Walk<'a> {
     pub fn new(position: Position<'a>, start: Label, labels: &'a dyn Labels) -> Self {
-        let (root, direction) = labels.root();
-        Self { position, start, labels, root, direction }
+        Self { position, start, labels, direction: labels.root().1 }
     }
 
     /// For labels that have one end of `pair` as their root, and reach the other.
@@ -79,31 +98,15 @@ impl<'a> Walk<'a> {
         next
     }
 
-    /// The predecessor that lies most nearly towards the root, which keeps a path straight.
-    #[inline]
-    fn most_direct(&self, label @ (square, _): Label) -> Option<Label> {
-        if let Piece::Leaper(_) = self.position.graph.piece {
-            return self.next_predecessor(label, None);
-        }
-        // The cosine of the angle, squared with its sign, and times a factor that is the same for all.
-        let alignment = |&(next, _): &Label| {
-            let (step, aim) = (next - square, self.root - square);
-            step.wide_dot(aim) * step.wide_dot(aim).abs() / step.wide_dot(step)
-        };
-        let mut best = None;
-        self.predecessors(label, |it| {
-            best = Some(best.map_or(it, |best| std::cmp::max_by_key(best, it, alignment)));
-            true
-        });
-        best
-    }
-
     /// Calls `each` with the squares of one path after `start`. Returns the root that it ends on.
     pub fn run(&self, budget: &Budget<'_>, mut each: impl FnMut(Square)) -> Result<Square, Halt> {
         let (mut label, steps) = (self.start, self.position.graph.piece.move_count().div_ceil(8));
         while label.1.moves > 0 {
             budget.spend(steps)?;
-            label = self.most_direct(label).expect("it was reached from a predecessor");
+            label = self
+                .labels
+                .most_direct(self.position, label)
+                .expect("it was reached from a predecessor");
             each(label.0);
         }
         Ok(label.0)
