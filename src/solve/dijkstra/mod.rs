@@ -7,6 +7,7 @@
 
 mod bidirectional;
 mod radix_heap;
+mod steps;
 mod weights;
 
 use std::ops::Range;
@@ -16,9 +17,10 @@ use super::graph::{Direction, Position};
 use super::length::{Cost, Length};
 use super::pages::{Pages, SecondPlane, Spot};
 use super::paths::Labels;
-use crate::board::{MoveList, Offset, Square, set_bits};
+use crate::board::{MoveList, Square, set_bits};
 pub use bidirectional::BidirectionalDijkstra;
 use radix_heap::RadixHeap;
+use steps::{Entry, Steps};
 use weights::{Packing, Weights};
 
 /// A longer frontier is expanded in parts, so that their landings stay in the cache.
@@ -28,10 +30,7 @@ const SQUARES_AT_ONCE: usize = 256;
 pub struct Dijkstra<'a> {
     position: Position<'a>,
     moves: &'a MoveList,
-    /// The offset of each move, in the direction of the search.
-    offsets: Vec<Offset>,
-    /// The most that any of them goes along either axis.
-    longest: i64,
+    steps: Steps<'a>,
     root: (Square, Direction),
     /// Squares that the piece's cone rules out on the way to or from this one are left out.
     goal: Option<Square>,
@@ -41,18 +40,14 @@ pub struct Dijkstra<'a> {
     weights: Weights<'a>,
     queue: RadixHeap<'a, Spot>,
     /// The squares that have just left the queue, and the key that they all have.
-    frontier: Vec<Spot>,
+    frontier: Vec<Entry>,
     key: u64,
-    /// The squares that a part of the frontier lands on, and their keys.
-    landings: Vec<(Spot, u64)>,
+    /// Room for the squares that a part of the frontier lands on.
+    landings: Vec<Entry>,
     budget: &'a Budget<'a>,
     claim: Claim<'a>,
 }
 
-#[expect(
-    clippy::inline_always,
-    reason = "in the loops over squares, a call costs as much as its work"
-)]
 impl<'a> Dijkstra<'a> {
     pub fn new(
         position: Position<'a>,
@@ -61,12 +56,10 @@ impl<'a> Dijkstra<'a> {
         direction: Direction,
         budget: &'a Budget<'a>,
     ) -> Result<Self, Halt> {
-        let sign = if direction == Direction::Forward { 1 } else { -1 };
         let mut search = Self {
             position,
             moves,
-            offsets: moves.moves().iter().map(|step| step.by * sign).collect(),
-            longest: position.graph.piece.longest().cast_signed(),
+            steps: Steps::new(position, moves, direction),
             root: (roots[0], direction),
             goal: None,
             packing: Packing::of(position.graph),
@@ -95,7 +88,7 @@ impl<'a> Dijkstra<'a> {
     /// whether there are any. `on_better` hears of each square whose weight is set or lowered.
     #[inline]
     pub fn advance(&mut self, mut on_better: impl FnMut(Square, u64)) -> Result<bool, Halt> {
-        self.budget.spend(self.frontier.len() * self.offsets.len().div_ceil(8))?;
+        self.budget.spend(self.frontier.len() * self.moves.moves().len().div_ceil(8))?;
         if !self.packing.has_room(self.key) {
             return Err(Halt::OutOfMemory);
         }
@@ -104,7 +97,7 @@ impl<'a> Dijkstra<'a> {
             if !self.moves.has_costs() && self.goal.is_none() {
                 self.expand_equal_moves(part, &mut on_better)?;
             } else {
-                part.try_for_each(|index| self.expand(self.frontier[index], &mut on_better))?;
+                part.try_for_each(|index| self.expand(self.frontier[index].1, &mut on_better))?;
             }
         }
         self.next_frontier()
@@ -118,73 +111,35 @@ impl<'a> Dijkstra<'a> {
         part: Range<usize>,
         on_better: &mut impl FnMut(Square, u64),
     ) -> Result<(), Halt> {
-        self.landings.clear();
-        self.claim.reserve(&mut self.landings, part.len() * self.offsets.len())?;
-        for index in part {
-            let from = self.frontier[index];
-            for number in set_bits(self.open_moves(from)?).map(usize::from) {
-                let (offset, here) = (self.offsets[number], || self.pages.square(from));
-                let start = || self.root.1.order([here(), here() + offset])[0];
-                if !self.moves.is_plain()
-                    && self.position.clear_way(&self.moves.moves()[number], start()).is_none()
-                {
-                    continue;
-                }
-                let spot = if from.is_inside(self.longest) {
-                    Some(from.moved(offset))
-                } else {
-                    self.pages.near(from, offset)?
-                };
-                let Some(spot) = spot else { continue };
-                self.pages[spot.page()].close(spot);
-                self.landings.push((spot, 0));
-            }
+        let Self { position, packing, key: here, .. } = *self;
+        let room = part.len() * self.moves.moves().len();
+        if let Some(more @ 1..) = room.checked_sub(self.landings.len()) {
+            self.claim.reserve(&mut self.landings, more)?;
+            self.landings.resize(room, self.frontier[0]);
         }
-        for (spot, key) in &mut self.landings {
-            *key = self.key
-                + self
-                    .packing
-                    .step(Cost(self.position.graph.landing_cost(self.pages.square(*spot))));
+        let count = self.steps.land(&mut self.pages, &self.frontier[part], &mut self.landings)?;
+        let landings = &mut self.landings[..count];
+        for (key, spot) in &mut *landings {
+            *key = here + packing.step(Cost(position.graph.landing_cost(self.pages.square(*spot))));
         }
-        for &(spot, key) in &self.landings {
-            let weight = if self.root.1 == Direction::Forward { key } else { self.key };
+        for &(key, spot) in &*landings {
+            let weight = if self.root.1 == Direction::Forward { key } else { here };
             self.weights.set(&mut self.pages, spot, weight)?;
-            self.queue.push(key, spot)?;
             on_better(self.pages.square(spot), weight);
         }
-        Ok(())
+        self.queue.extend(landings)
     }
 
     #[inline]
-    fn next_frontier(&mut self) -> Result<bool, Halt> {
-        self.frontier.clear();
-        while self.frontier.is_empty() {
-            let least = self.queue.pop_least(|spot| {
-                // A square is queued again whenever its weight is lowered. Only its first turn counts.
-                if !self.moves.has_costs() || self.pages[spot.page()].close(spot) {
-                    self.claim.reserve(&mut self.frontier, 1)?;
-                    self.frontier.push(spot);
-                }
-                Ok(())
-            })?;
-            let Some(key) = least else { return Ok(false) };
-            self.key = key;
-        }
-        Ok(true)
-    }
-
-    #[inline(always)]
     fn expand(&mut self, from: Spot, on_better: &mut impl FnMut(Square, u64)) -> Result<(), Halt> {
         let (graph, direction, here) = (self.position.graph, self.root.1, self.pages.square(from));
         let weight_here = self.key - self.lead(here);
-        for number in set_bits(self.open_moves(from)?).map(usize::from) {
-            let square = here + self.offsets[number];
-            let [start, end] = direction.order([here, square]);
-            let cost = self.position.move_cost(&self.moves.moves()[number], start, end);
-            let (Some(cost), Some(spot)) = (cost, self.pages.near(from, self.offsets[number])?)
-            else {
+        for number in set_bits(self.steps.open_moves(&mut self.pages, from)?).map(usize::from) {
+            let Some((spot, square, cost)) = self.steps.make(&mut self.pages, from, number)? else {
                 continue;
             };
+            let [_, end] = direction.order([here, square]);
+            let cost = Cost(u64::from(cost) * graph.landing_cost(end));
             let weight = weight_here + self.packing.step(cost);
             let is_known =
                 || self.weights.get(&self.pages, spot).is_some_and(|known| known <= weight);
@@ -200,27 +155,28 @@ impl<'a> Dijkstra<'a> {
         Ok(())
     }
 
-    /// A bit for each move that lands on an open square.
-    #[inline(always)]
-    fn open_moves(&mut self, from: Spot) -> Result<u64, Halt> {
-        if from.is_inside(self.longest) {
-            let page = &self.pages[from.page()];
-            let add = |open: u64, &offset| open << 1 | u64::from(page.is_open(from.moved(offset)));
-            return Ok(self.offsets.iter().rev().fold(0, add));
-        }
-        self.offsets.iter().rev().try_fold(0, |open, &offset| {
-            let landing = self.pages.near(from, offset)?;
-            Ok(open << 1 | u64::from(landing.is_some_and(|it| self.pages[it.page()].is_open(it))))
-        })
-    }
-
-    #[inline(always)]
+    #[inline]
     fn reach(&mut self, spot: Spot, square: Square, weight: u64) -> Result<(), Halt> {
         self.weights.set(&mut self.pages, spot, weight)?;
         if !self.moves.has_costs() {
             self.pages[spot.page()].close(spot);
         }
-        self.queue.push(weight + self.lead(square), spot)
+        self.queue.extend(&[(weight + self.lead(square), spot)])
+    }
+
+    #[inline]
+    fn next_frontier(&mut self) -> Result<bool, Halt> {
+        while let Some(key) = self.queue.pop_least(&mut self.frontier)? {
+            if self.moves.has_costs() {
+                // A square is queued again whenever its weight is lowered. Only its first turn counts.
+                self.frontier.retain(|&(_, spot)| self.pages[spot.page()].close(spot));
+            }
+            if !self.frontier.is_empty() {
+                self.key = key;
+                return Ok(true);
+            }
+        }
+        Ok(false)
     }
 
     /// What a square's key has more than its weight.
@@ -235,7 +191,7 @@ impl<'a> Dijkstra<'a> {
     }
 
     pub fn frontier(&self) -> impl ExactSizeIterator<Item = Square> {
-        self.frontier.iter().map(|&spot| self.pages.square(spot))
+        self.frontier.iter().map(|&(_, spot)| self.pages.square(spot))
     }
 
     /// In a forward search that is the length of the frontier's squares.
@@ -249,7 +205,7 @@ impl<'a> Dijkstra<'a> {
         self.weight(square).map(|weight| self.packing.unpack(weight))
     }
 
-    #[inline(always)]
+    #[inline]
     fn weight(&self, square: Square) -> Option<u64> {
         self.weights.get(&self.pages, Spot::new(self.pages.find(square)?, square))
     }

@@ -35,26 +35,28 @@ impl<'a, T: Copy> RadixHeap<'a, T> {
         Self { levels: Default::default(), filled: 0, last: 0, len: 0, claim: budget.claim() }
     }
 
-    #[inline(always)]
-    #[expect(clippy::inline_always, reason = "a call costs as much as the push")]
-    pub fn push(&mut self, key: u64, item: T) -> Result<(), Halt> {
-        let digit = ((key ^ self.last) | 1).ilog2() / DIGIT_BITS;
-        let value = (key >> (DIGIT_BITS * digit) & 63) as usize;
-        let level = match &mut self.levels[digit as usize] {
-            Some(level) => level,
-            none => none.insert(Self::new_level(&mut self.claim)?),
-        };
-        let bucket = &mut level.buckets[value];
-        if bucket.len() == bucket.capacity() {
-            if bucket.is_empty() {
-                *bucket = level.spares.pop().unwrap_or_default();
+    #[inline]
+    pub fn extend(&mut self, items: &[(u64, T)]) -> Result<(), Halt> {
+        let (last, mut filled) = (self.last, self.filled);
+        for &(key, item) in items {
+            let digit = ((key ^ last) | 1).ilog2() / DIGIT_BITS;
+            let value = (key >> (DIGIT_BITS * digit) & 63) as usize;
+            let level = match &mut self.levels[digit as usize] {
+                Some(level) => level,
+                none => none.insert(Self::new_level(&mut self.claim)?),
+            };
+            level.filled |= 1 << value;
+            filled |= 1 << digit;
+            let bucket = &mut level.buckets[value];
+            if bucket.len() == bucket.capacity() {
+                if bucket.is_empty() {
+                    *bucket = level.spares.pop().unwrap_or_default();
+                }
+                self.claim.reserve(bucket, 1)?;
             }
-            self.claim.reserve(bucket, 1)?;
+            bucket.push((key, item));
         }
-        bucket.push((key, item));
-        level.filled |= 1 << value;
-        self.filled |= 1 << digit;
-        self.len += 1;
+        (self.filled, self.len) = (filled, self.len + items.len());
         Ok(())
     }
 
@@ -64,25 +66,34 @@ impl<'a, T: Copy> RadixHeap<'a, T> {
         Ok(Box::new(Level { buckets: [const { Vec::new() }; 64], filled: 0, spares: Vec::new() }))
     }
 
-    /// Takes all the items with the least key, and returns that key.
+    /// Replaces `least` with all the items that have the least key, and returns that key.
+    /// The list is swapped for a bucket, so it starts with no memory, and only this may grow it.
     #[inline]
-    pub fn pop_least(
-        &mut self,
-        mut each: impl FnMut(T) -> Result<(), Halt>,
-    ) -> Result<Option<u64>, Halt> {
-        let digit = self.filled.trailing_zeros();
-        let Some(Some(level)) = self.levels.get_mut(digit as usize) else { return Ok(None) };
-        let mut bucket = std::mem::take(&mut level.buckets[level.filled.trailing_zeros() as usize]);
-        level.filled &= level.filled - 1;
-        self.filled ^= u32::from(level.filled == 0) << digit;
-        self.len -= bucket.len();
-        self.last = bucket.iter().map(|&(key, _)| key).fold(u64::MAX, u64::min);
-        for (key, item) in bucket.drain(..) {
-            if key == self.last { each(item) } else { self.push(key, item) }?;
+    pub fn pop_least(&mut self, least: &mut Bucket<T>) -> Result<Option<u64>, Halt> {
+        least.clear();
+        while least.is_empty() {
+            let digit = self.filled.trailing_zeros();
+            let Some(Some(level)) = self.levels.get_mut(digit as usize) else { return Ok(None) };
+            let mut bucket =
+                std::mem::take(&mut level.buckets[level.filled.trailing_zeros() as usize]);
+            level.filled &= level.filled - 1;
+            self.filled ^= u32::from(level.filled == 0) << digit;
+            self.len -= bucket.len();
+            if digit == 0 {
+                std::mem::swap(least, &mut bucket);
+            } else if let [only] = bucket[..] {
+                self.claim.reserve(least, 1)?;
+                least.push(only);
+            } else {
+                self.last = bucket.iter().map(|&(key, _)| key).fold(u64::MAX, u64::min);
+                self.extend(&bucket)?;
+            }
+            bucket.clear();
+            if let Some(level) = &mut self.levels[digit as usize] {
+                level.spares.push(bucket);
+            }
         }
-        if let Some(level) = &mut self.levels[digit as usize] {
-            level.spares.push(bucket);
-        }
+        self.last = least[0].0;
         Ok(Some(self.last))
     }
 }

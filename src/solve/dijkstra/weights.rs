@@ -5,6 +5,9 @@ use crate::solve::graph::Graph;
 use crate::solve::length::{Cost, Length};
 use crate::solve::pages::{Pages, Spot};
 
+/// Four digits of the radix heap. If the cost began within a digit, each square would be queued once more.
+const MOVE_BITS: u32 = 24;
+
 /// With costs, a weight has the cost in its high bits and the moves in its low ones, so that
 /// weights compare as lengths do. Without, it is the moves.
 #[derive(Clone, Copy, Debug)]
@@ -17,7 +20,10 @@ impl Packing {
     /// The bits are shared out so that the moves fill theirs before the dearest path's cost could.
     pub fn of(graph: &Graph<'_>) -> Self {
         let (has_costs, cost_bits) = (graph.has_costs(), graph.dearest_move.0.max(1).ilog2() + 1);
-        Self { has_costs, move_bits: if has_costs { (63 - cost_bits) / 2 } else { 32 } }
+        Self {
+            has_costs,
+            move_bits: if has_costs { ((63 - cost_bits) / 2).min(MOVE_BITS) } else { 32 },
+        }
     }
 
     /// A length too great for a weight gets one that no search reaches.
