@@ -28,14 +28,6 @@ impl Tile {
         1 << (8 * (square.y & 7) + (square.x & 7))
     }
 
-    /// The squares that have these bits.
-    #[inline]
-    pub fn squares(self, bits: u64) -> impl Iterator<Item = Square> {
-        set_bits(bits)
-            .map(i64::from)
-            .map(move |bit| Square { x: 8 * self.x + bit % 8, y: 8 * self.y + bit / 8 })
-    }
-
     /// Turns eight tiles side by side into eight rows of 64 squares: a transpose of their bytes.
     #[inline]
     pub fn to_rows(words: &mut [u64; 8]) {

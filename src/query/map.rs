@@ -58,12 +58,10 @@ fn answer(request: Json<'_>, context: &Context<'_>) -> Result<Vec<u8>, Error> {
         write_distances(&mut out, &map, window.width);
     }
     if include_distances && setup.has_costs() {
-        let cost = |index| map.length(index).map_or(-1, |it| graph.whole_cost(it).cast_signed());
+        let cost = |length: Option<_>| length.map_or(-1, |it| graph.whole_cost(it).cast_signed());
         out.extend(br#","costs":"#);
-        let row = |row: usize| {
-            (row * window.width..(row + 1) * window.width).map(cost).collect::<Vec<_>>()
-        };
-        serde_json::Serializer::new(&mut out).collect_seq((0..window.height).map(row))?;
+        let rows = map.lengths().map(|row| row.map(cost).collect::<Vec<_>>());
+        serde_json::Serializer::new(&mut out).collect_seq(rows)?;
     }
     write_field(&mut out, "counts", &map.counts)?;
     let names = source.is_string().then(|| names(&map.farthest));
@@ -79,7 +77,7 @@ fn write_field(out: &mut Vec<u8>, name: &str, value: &impl Serialize) -> serde_j
 }
 
 /// A map has far more squares than different distances, so each distance is formatted only once.
-fn write_distances(out: &mut Vec<u8>, map: &DistanceMap, width: usize) {
+fn write_distances(out: &mut Vec<u8>, map: &DistanceMap<'_>, width: usize) {
     let cell = |distance: i32| {
         let mut text = [b','; CELL_BYTES];
         let mut rest = &mut text[..];

@@ -1,10 +1,10 @@
 //! The length of the best path to every square, written into a window.
 
 use super::flood::Flood;
-use crate::board::{Offset, Rectangle, Square};
+use crate::board::{Offset, Square};
 use crate::solve::budget::{Budget, Halt};
 use crate::solve::graph::Position;
-use crate::solve::length::{Cost, Length};
+use crate::solve::length::Length;
 
 /// The part of a board that a map covers.
 #[derive(Clone, Copy, Debug)]
@@ -34,11 +34,6 @@ impl Window {
         (width.checked_mul(height)? <= max_squares).then_some(window)
     }
 
-    fn area(self) -> Rectangle {
-        let [x, y] = [self.width, self.height].map(|side| i64::try_from(side - 1).unwrap_or(0));
-        Rectangle::new(self.corner, self.corner + Offset { x, y })
-    }
-
     #[inline]
     fn index(self, square: Square) -> usize {
         let Offset { x, y } = square - self.corner;
@@ -47,34 +42,32 @@ impl Window {
     }
 }
 
-#[derive(Debug)]
-pub struct DistanceMap {
+pub struct DistanceMap<'a> {
     /// Row by row, with [`Self::UNREACHED`] for blocked, cut off or too far.
     pub distances: Vec<i32>,
-    /// For the same squares. It is empty if every move costs 1.
-    costs: Vec<Cost>,
     /// The number of squares at each distance.
     pub counts: Vec<u32>,
     /// The squares at the greatest distance, by row and then column.
     pub farthest: Vec<Square>,
+    window: Window,
+    /// It keeps the costs, unless every move costs 1.
+    flood: Option<Flood<'a>>,
 }
 
-impl DistanceMap {
+impl<'a> DistanceMap<'a> {
     pub const UNREACHED: i32 = -1;
 
-    pub fn compute<'a>(
+    pub fn compute(
         position: Position<'a>,
         window: Window,
         budget: &'a Budget<'a>,
     ) -> Result<Self, Halt> {
-        let (mut distances, mut costs, mut counts, mut farthest) =
-            (Vec::new(), Vec::new(), Vec::new(), Vec::new());
+        let (mut distances, mut counts, mut farthest) = (Vec::new(), Vec::new(), Vec::new());
         let mut claim = budget.claim();
         let squares = window.width * window.height;
         budget.spend(squares)?;
         claim.reserve(&mut distances, squares)?;
         distances.resize(squares, Self::UNREACHED);
-        let has_costs = position.graph.has_costs();
         let flood =
             Flood::for_each_within(position, window.max, budget, |flood, Length { moves, .. }| {
                 let distance = u32::try_from(moves).map_err(|_| Halt::OutOfMemory)?;
@@ -86,29 +79,11 @@ impl DistanceMap {
                 let mut count = 0;
                 flood.for_each_in_frontier(|square| {
                     count += 1;
-                    if !has_costs {
-                        distances[window.index(square)] = distance.cast_signed();
-                    }
+                    distances[window.index(square)] = distance.cast_signed();
                 });
                 counts[distance as usize] += count;
                 Ok(())
             })?;
-        // With costs a frontier is scattered over the window, so it is quicker to go by tiles afterwards.
-        if has_costs {
-            claim.reserve(&mut costs, squares)?;
-            costs.resize(squares, Cost(0));
-            for (tile, squares) in window.area().tiles() {
-                for square in tile.squares(squares) {
-                    if let Some(length) =
-                        flood.length(square).filter(|&it| window.max.is_none_or(|max| it <= max))
-                    {
-                        let index = window.index(square);
-                        (distances[index], costs[index]) =
-                            (length.moves.try_into().unwrap_or(i32::MAX), length.cost);
-                    }
-                }
-            }
-        }
         let greatest = i32::try_from(counts.len() - 1).map_err(|_| Halt::OutOfMemory)?;
         claim.reserve(&mut farthest, counts[counts.len() - 1] as usize)?;
         for (row, y) in distances
@@ -119,12 +94,19 @@ impl DistanceMap {
             let squares = row.iter().zip(window.corner.x..).filter(|&(&it, _)| it == greatest);
             farthest.extend(squares.map(|(_, x)| Square { x, y }));
         }
-        Ok(Self { distances, costs, counts, farthest })
+        let flood = position.graph.has_costs().then_some(flood);
+        Ok(Self { distances, counts, farthest, window, flood })
     }
 
-    /// For an index of [`Self::distances`].
-    pub fn length(&self, index: usize) -> Option<Length> {
-        let moves = self.distances[index].try_into().ok()?;
-        Some(Length { cost: self.costs.get(index).copied().unwrap_or(Cost(moves)), moves })
+    /// Row by row, the length of each square that has a distance.
+    pub fn lengths(&self) -> impl Iterator<Item = impl Iterator<Item = Option<Length>>> {
+        let Window { corner, width, .. } = self.window;
+        self.distances.chunks(width).zip(corner.y..).map(move |(row, y)| {
+            row.iter().zip(corner.x..).map(move |(&distance, x)| {
+                let moves = distance.try_into().ok()?;
+                let flood = self.flood.as_ref();
+                flood.map_or(Some(Length::unit(moves)), |flood| flood.length(Square { x, y }))
+            })
+        })
     }
 }
