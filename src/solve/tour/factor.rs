@@ -7,6 +7,9 @@
 //! short . . . o ===== o . . . short     becomes     o ===== o . . . o ===== o
 //! ```
 
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
 use fastrand::Rng;
 
 use crate::solve::budget::{Budget, Claim, Halt};
@@ -16,6 +19,8 @@ use crate::solve::outcome::Outcome;
 const NO_EDGE: Edge = Edge(u32::MAX);
 /// Stands for the root of a tree that has found its path.
 const FINISHED: Vertex = Vertex(u32::MAX);
+/// With more gaps than this, most have a partner near them.
+const FEW_GAPS: usize = 16;
 
 /// How the search of one phase reached a vertex.
 #[derive(Clone, Copy, Default)]
@@ -67,7 +72,7 @@ impl<'e> Factor<'e> {
                     self.add(edge);
                 }
             }
-            if self.is_short(vertex) && self.edges.ends(self.edges.of(vertex)[0])[0] == vertex {
+            if self.is_short(vertex) && self.is_left(vertex) {
                 self.note_short(vertex)?;
             }
         }
@@ -99,6 +104,10 @@ impl<'e> Factor<'e> {
     #[inline]
     fn is_short(&self, vertex: Vertex) -> bool {
         self.chosen[vertex][1] == NO_EDGE
+    }
+
+    fn is_left(&self, vertex: Vertex) -> bool {
+        self.edges.ends(self.edges.of(vertex)[0])[0] == vertex
     }
 
     #[inline]
@@ -201,6 +210,36 @@ impl<'e> Factor<'e> {
         }
     }
 
+    /// The greedy fill often leaves a few gaps that lie a whole board apart, and BFS would cover
+    /// all that is between them. Vertices are numbered row by row, so this searches best first for
+    /// the rows of the gaps, and uses one path at a time. What it leaves is for [`Self::repair`].
+    pub fn join_far_gaps(
+        &mut self,
+        constraints: &Constraints<'_>,
+        rng: &mut Rng,
+        budget: &Budget<'_>,
+    ) -> Result<(), Halt> {
+        let is_goal = |&vertex: &Vertex| self.is_short(vertex) && !self.is_left(vertex);
+        let mut goals: Vec<_> = self.edges.vertices().filter(is_goal).take(FEW_GAPS + 1).collect();
+        let (mut heap, mut claim) = (BinaryHeap::new(), budget.claim());
+        while (1..=FEW_GAPS).contains(&goals.len()) {
+            self.start_phase();
+            heap.clear();
+            loop {
+                let apart = |left: Vertex| goals.iter().map(|goal| goal.0.abs_diff(left.0)).min();
+                heap.extend(self.queue.drain(..).map(|left| Reverse((apart(left), left.0))));
+                claim.resize(heap.capacity() * size_of::<(Option<u32>, u32)>())?;
+                let Some(Reverse((_, left))) = heap.pop() else { return Ok(()) };
+                budget.spend_branch_steps(4 * self.edges.of(Vertex(left)).len())?;
+                if self.grow(Vertex(left), constraints, rng) {
+                    break;
+                }
+            }
+            goals.retain(|&goal| self.is_short(goal));
+        }
+        Ok(())
+    }
+
     /// Returns the number of short vertices, which are now in the queue.
     fn start_phase(&mut self) -> usize {
         if self.phase == u32::MAX {
@@ -220,7 +259,8 @@ impl<'e> Factor<'e> {
     }
 
     /// Goes on from a vertex of the left side. Tells whether that found an augmenting path, and used it.
-    #[inline]
+    #[inline(always)]
+    #[expect(clippy::inline_always, reason = "it is the inner loop of a repair")]
     fn grow(&mut self, left: Vertex, constraints: &Constraints<'_>, rng: &mut Rng) -> bool {
         let (edges, chosen, Visit { phase, root, .. }) =
             (self.edges.of(left), self.chosen[left], self.visits[left]);

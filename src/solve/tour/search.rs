@@ -51,6 +51,7 @@ pub fn find_cycle<'a>(
     let (mut factor, mut rng) = (Factor::empty(edges, budget)?, Rng::with_seed(0));
     factor.follow(&constraints.trail, &constraints, &mut rng)?;
     factor.fill_greedily(&constraints)?;
+    factor.join_far_gaps(&constraints, &mut rng, budget)?;
     let (cycles, followed) = (Cycles::new(edges.vertex_count(), budget)?, constraints.trail.len());
     let mut search = Search { reduction, constraints, factor, cycles, followed, rng, budget };
     if !search.run()? {
