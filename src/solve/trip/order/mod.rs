@@ -3,6 +3,7 @@
 mod branch_and_bound;
 mod held_karp;
 mod local_search;
+mod model;
 mod one_tree;
 #[cfg(test)]
 mod tests;
