@@ -118,7 +118,9 @@ fn many_pairs(service: &Service, field: &Field) {
         |stops: usize| json!({"board": board, "source": squares[0], "stops": squares[1..=stops]});
 
     let (map, _) = time_request(service, "map", &json!({"board": board, "source": squares[0]}));
-    println!("| 512 x 512, 30% blocked | ms | in maps |\n|---|--:|--:|\n| map | {map:.2} | 1.0 |");
+    println!(
+        "| 512 x 512, 30% blocked | ms | times a map's time |\n|---|--:|--:|\n| map | {map:.2} | 1.0 |"
+    );
     let row = |name: &str, route: &str, request: &Value| {
         let (time, answer) = time_request(service, route, request);
         println!("| {name} | {time:.2} | {:.1} |", time / map);
