@@ -127,7 +127,11 @@ impl<'a> Dijkstra<'a> {
             self.weights.set(&mut self.pages, spot, weight)?;
             on_better(self.pages.square(spot), weight);
         }
-        self.queue.extend(landings)
+        if position.graph.has_costs() {
+            self.queue.extend(landings)
+        } else {
+            self.queue.extend_with_one_key(landings)
+        }
     }
 
     #[inline]

@@ -37,27 +37,43 @@ impl<'a, T: Copy> RadixHeap<'a, T> {
 
     #[inline]
     pub fn extend(&mut self, items: &[(u64, T)]) -> Result<(), Halt> {
-        let (last, mut filled) = (self.last, self.filled);
-        for &(key, item) in items {
-            let digit = ((key ^ last) | 1).ilog2() / DIGIT_BITS;
-            let value = (key >> (DIGIT_BITS * digit) & 63) as usize;
-            let level = match &mut self.levels[digit as usize] {
-                Some(level) => level,
-                none => none.insert(Self::new_level(&mut self.claim)?),
-            };
-            level.filled |= 1 << value;
-            filled |= 1 << digit;
-            let bucket = &mut level.buckets[value];
-            if bucket.len() == bucket.capacity() {
-                if bucket.is_empty() {
-                    *bucket = level.spares.pop().unwrap_or_default();
-                }
-                self.claim.reserve(bucket, 1)?;
-            }
-            bucket.push((key, item));
+        for &item in items {
+            self.bucket_with_room(item.0, 1)?.push(item);
         }
-        (self.filled, self.len) = (filled, self.len + items.len());
+        self.len += items.len();
         Ok(())
+    }
+
+    /// As [`Self::extend`], for items that all have the same key.
+    #[inline]
+    pub fn extend_with_one_key(&mut self, items: &[(u64, T)]) -> Result<(), Halt> {
+        if let Some(&(key, _)) = items.first() {
+            self.bucket_with_room(key, items.len())?.extend_from_slice(items);
+            self.len += items.len();
+        }
+        Ok(())
+    }
+
+    /// The bucket for `key`, marked as filled.
+    #[inline(always)]
+    #[expect(clippy::inline_always, reason = "a call costs more than the usual case")]
+    fn bucket_with_room(&mut self, key: u64, room: usize) -> Result<&mut Bucket<T>, Halt> {
+        let digit = ((key ^ self.last) | 1).ilog2() / DIGIT_BITS;
+        let value = (key >> (DIGIT_BITS * digit) & 63) as usize;
+        let level = match &mut self.levels[digit as usize] {
+            Some(level) => level,
+            none => none.insert(Self::new_level(&mut self.claim)?),
+        };
+        level.filled |= 1 << value;
+        self.filled |= 1 << digit;
+        let bucket = &mut level.buckets[value];
+        if bucket.capacity() - bucket.len() < room {
+            if bucket.capacity() == 0 {
+                *bucket = level.spares.pop().unwrap_or_default();
+            }
+            self.claim.reserve(bucket, room)?;
+        }
+        Ok(bucket)
     }
 
     #[cold]
