@@ -134,9 +134,10 @@ impl Board {
     #[inline(always)]
     #[expect(clippy::inline_always, reason = "a call costs as much as the look-up")]
     pub fn is_free(&self, square: Square) -> bool {
+        // The test that cannot be predicted comes last, where it needs no branch.
         self.extent.contains(square)
-            && self.blocked.get(Tile::of(square)) & Tile::bit(square) == 0
             && !self.rectangles.contains(square)
+            && self.blocked.get(Tile::of(square)) & Tile::bit(square) == 0
     }
 
     /// Fills zeroed `rows` with the free squares among the 64 x 64 from `corner`, which is on the

@@ -201,7 +201,7 @@ impl Position<'_> {
     /// The source counts as free even if it is blocked, since the piece is leaving it.
     #[inline]
     pub fn is_free(self, square: Square) -> bool {
-        self.graph.board.is_free(square) || square == self.source
+        square == self.source || self.graph.board.is_free(square)
     }
 
     /// Whether every square of the board is free.
@@ -256,9 +256,18 @@ impl Position<'_> {
         Some(Cost(u64::from(self.clear_way(step, from)?.cost) * self.graph.landing_cost(to)))
     }
 
-    #[inline]
+    #[inline(always)]
+    #[expect(clippy::inline_always, reason = "a call costs more than the usual case")]
     pub fn clear_way(self, step: &Move, from: Square) -> Option<&Way> {
-        step.ways.iter().find(|way| way.via.iter().all(|&offset| self.is_free(from + offset)))
+        'ways: for way in &step.ways {
+            for &offset in &way.via {
+                if !self.is_free(from + offset) {
+                    continue 'ways;
+                }
+            }
+            return Some(way);
+        }
+        None
     }
 }
 

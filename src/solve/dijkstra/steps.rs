@@ -94,9 +94,11 @@ impl<'a> Steps<'a> {
             let add = |open: u64, &offset| open << 1 | u64::from(page.is_open(from.moved(offset)));
             return Ok(self.offsets.iter().rev().fold(0, add));
         }
-        self.offsets.iter().rev().try_fold(0, |open, &offset| {
+        let mut open = 0;
+        for &offset in self.offsets.iter().rev() {
             let landing = pages.near(from, offset)?;
-            Ok(open << 1 | u64::from(landing.is_some_and(|it| pages[it.page()].is_open(it))))
-        })
+            open = open << 1 | u64::from(landing.is_some_and(|it| pages[it.page()].is_open(it)));
+        }
+        Ok(open)
     }
 }
