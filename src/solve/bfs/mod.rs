@@ -71,7 +71,8 @@ impl Labels for Bfs<'_> {
         self.visited.root()
     }
 
-    #[inline]
+    #[inline(always)]
+    #[expect(clippy::inline_always, reason = "a walk asks this of every neighbour")]
     fn is_at(&self, square: Square, length: Length) -> bool {
         self.visited.is_at(square, length)
     }

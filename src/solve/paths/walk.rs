@@ -1,6 +1,6 @@
 //! The walk back: from a labelled square to the root that the labels count from.
 
-use crate::board::{Piece, Square};
+use crate::board::{Octant, Square};
 use crate::solve::budget::{Budget, Halt};
 use crate::solve::graph::{Direction, Pair, Position};
 use crate::solve::length::Length;
@@ -25,21 +25,54 @@ pub trait Labels {
         for_each_predecessor(self, position, label, each);
     }
 
-    /// The predecessor that lies most nearly towards the root, which keeps a path straight.
-    fn most_direct(&self, position: Position<'_>, label @ (square, _): Label) -> Option<Label> {
-        // The cosine of the angle, squared with its sign, and times a factor that is the same for all.
-        let alignment = |&(next, _): &Label| {
-            let (step, aim) = (next - square, self.root().0 - square);
-            step.wide_dot(aim) * step.wide_dot(aim).abs() / step.wide_dot(step)
-        };
-        let mut best = None;
-        for_each_predecessor(self, position, label, |it| {
-            best = Some(best.map_or(it, |best| std::cmp::max_by_key(best, it, alignment)));
-            // A leaper's come most direct first.
-            matches!(position.graph.piece, Piece::Listed(_))
-        });
-        best
+    /// Calls `each` with the squares of one best path after that of `label`. Returns the root that it ends on.
+    fn walk_back(
+        &self,
+        position: Position<'_>,
+        mut label: Label,
+        budget: &Budget<'_>,
+        each: &mut dyn FnMut(Square),
+    ) -> Result<Square, Halt> {
+        let steps = position.graph.piece.move_count().div_ceil(8);
+        while label.1.moves > 0 {
+            budget.spend(steps)?;
+            label = most_direct(self, position, label).expect("it was reached from a predecessor");
+            each(label.0);
+        }
+        Ok(label.0)
     }
+}
+
+/// The predecessor that lies most nearly towards the root, which keeps a path straight.
+#[inline]
+fn most_direct(
+    labels: &(impl Labels + ?Sized),
+    position: Position<'_>,
+    label @ (square, length): Label,
+) -> Option<Label> {
+    let aim = labels.root().0 - square;
+    if let Some(leaper) = position.graph.plain_leaper() {
+        // Its moves come most direct first, and each has the same length.
+        let (octant, rest) = (Octant::of(aim), Length::unit(length.moves - 1));
+        for shape in leaper.shapes() {
+            let next = square + octant.turn(shape);
+            if labels.is_at(next, rest) {
+                return Some((next, rest));
+            }
+        }
+        return None;
+    }
+    // The cosine of the angle, squared with its sign, and times a factor that is the same for all.
+    let alignment = |&(next, _): &Label| {
+        let step = next - square;
+        step.wide_dot(aim) * step.wide_dot(aim).abs() / step.wide_dot(step)
+    };
+    let mut best = None;
+    for_each_predecessor(labels, position, label, |it| {
+        best = Some(best.map_or(it, |best| std::cmp::max_by_key(best, it, alignment)));
+        true
+    });
+    best
 }
 
 #[inline]
@@ -98,18 +131,9 @@ impl<'a> Walk<'a> {
         next
     }
 
-    /// Calls `each` with the squares of one path after `start`. Returns the root that it ends on.
+    /// As [`Labels::walk_back`].
     pub fn run(&self, budget: &Budget<'_>, mut each: impl FnMut(Square)) -> Result<Square, Halt> {
-        let (mut label, steps) = (self.start, self.position.graph.piece.move_count().div_ceil(8));
-        while label.1.moves > 0 {
-            budget.spend(steps)?;
-            label = self
-                .labels
-                .most_direct(self.position, label)
-                .expect("it was reached from a predecessor");
-            each(label.0);
-        }
-        Ok(label.0)
+        self.labels.walk_back(self.position, self.start, budget, &mut each)
     }
 
     /// Turns the squares of this walk into a path in the order of the moves.
