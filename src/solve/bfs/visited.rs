@@ -7,7 +7,7 @@ use fearless_simd::Level;
 
 use super::expand::{Expansion, best_level};
 use super::frontier::{FrontierBuilder, PageSquares};
-use crate::board::{Offset, Piece, Square};
+use crate::board::{Piece, Square};
 use crate::solve::budget::{Budget, Halt};
 use crate::solve::graph::{Direction, Position};
 use crate::solve::length::Length;
@@ -74,14 +74,11 @@ impl<'a> Visited<'a> {
         self.pages.find(square).filter(|&page| Spot::new(page, square).is_inside(margin))
     }
 
-    /// A bit for each of `moves` that lands on an open square. They all stay on `page`.
+    /// Whether a square of `page` is free and not yet reached.
     #[inline]
-    pub fn open_moves(&self, page: PageId, square: Square, moves: &[Offset; 8]) -> u8 {
-        let [low, high] = &self.pages[page].planes.0;
-        moves.iter().rev().fold(0, |open, &step| {
-            let (row, bit) = row_and_bit(square + step);
-            open << 1 | u8::from(low[row] & high[row] & bit != 0)
-        })
+    pub fn is_open(&self, page: PageId, square: Square) -> bool {
+        let ([low, high], (row, bit)) = (&self.pages[page].planes.0, row_and_bit(square));
+        low[row] & high[row] & bit != 0
     }
 
     /// Marks `square` as reached if it is open, and then returns its page. `page` is that, if it is known.

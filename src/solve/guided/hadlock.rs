@@ -129,19 +129,19 @@ impl<'a> HadlockSearch<'a> {
     #[inline(always)]
     fn push_closer(&mut self, square: Square, remaining: u64) -> Result<(), Halt> {
         let octant = self.stall.octant.unwrap_or_else(|| Octant::of(self.goal - square));
-        let (moves, aim) = (&self.moves[octant.number()], octant.measure(self.goal - square));
+        let aim = octant.measure(self.goal - square);
         // Away from the edges of its page, one look-up serves all the moves.
         let page = self.visited.page_around(square, self.shapes[0].x);
-        let open = page.map_or(u8::MAX, |page| self.visited.open_moves(page, square, moves));
-        let mut gaining = self.heuristic.gaining(aim, &self.shapes, open, remaining);
+        let mut candidates = self.heuristic.candidates(aim, &self.shapes, remaining);
         // The most direct move keeps to the middle of the equally good paths, so it goes on top.
-        while let Some(number) = gaining.checked_ilog2() {
-            gaining ^= 1 << number;
-            self.push_if_open(
-                page,
-                square + self.moves[octant.number()][number as usize],
-                remaining,
-            )?;
+        while let Some(number) = candidates.checked_ilog2() {
+            candidates ^= 1 << number;
+            let next = square + self.moves[octant.number()][number as usize];
+            if page.is_none_or(|page| self.visited.is_open(page, next))
+                && self.heuristic.is_within(self.goal - next, remaining)
+            {
+                self.push_if_open(page, next, remaining)?;
+            }
         }
         Ok(())
     }

@@ -4,7 +4,7 @@
 //! For a knight that is the formula, but for its two exceptions. Longer leaps use [`GomoryBound`].
 
 use super::gomory::GomoryBound;
-use crate::board::{Leaper, Octagon, Offset, set_bits};
+use crate::board::{Leaper, Octagon, Offset};
 
 #[derive(Debug)]
 pub struct Heuristic {
@@ -25,30 +25,25 @@ impl Heuristic {
         self.leaper.with_parity(self.leaper.fewest_moves(offset), offset)
     }
 
-    /// Which of the `wanted` moves lower the heuristic of `offset` to `target`. Each set has a bit for each move.
+    /// A bit for each move that lowers the heuristic of `offset` to `target`, and for some that do not.
+    /// It checks only two edges of the octagon: those that an offset in the first octant is nearest to.
     #[inline]
-    pub fn gaining(&self, offset: Offset, moves: &[Offset; 8], wanted: u8, target: u64) -> u64 {
-        let after = |number: u8| offset + -moves[usize::from(number)];
-        let in_octagon = u64::from(wanted)
-            & (0..8).fold(0, |set, number| {
-                set | u64::from(self.is_in_octagon(after(number), target)) << number
-            });
-        let Some(edges) = self.edges else { return in_octagon };
-        set_bits(in_octagon)
-            .filter(|&number| edges.iter().all(|edge| edge.allows(after(number), target)))
-            .fold(0, |set, number| set | 1 << number)
+    pub fn candidates(&self, offset: Offset, moves: &[Offset; 8], target: u64) -> u8 {
+        let Octagon { straight, diagonal } = self.leaper.octagon();
+        // What a move must gain along the axis, and on both axes together.
+        let along = offset.x - (target * straight).cast_signed();
+        let in_all = offset.x + offset.y - (target * diagonal).cast_signed();
+        moves.iter().rev().fold(0, |set, step| {
+            set << 1 | (u8::from(step.x >= along) & u8::from(step.x + step.y >= in_all))
+        })
     }
 
     /// Whether the heuristic of `offset`, which has the parity of `target`, is at most that.
-    #[inline]
+    #[inline(always)]
+    #[expect(clippy::inline_always, reason = "for a knight, a call costs more than the check")]
     pub fn is_within(&self, offset: Offset, target: u64) -> bool {
-        self.is_in_octagon(offset, target)
+        self.leaper.octagon().holds(target, Octagon::around(offset))
             && self.edges.is_none_or(|edges| edges.iter().all(|edge| edge.allows(offset, target)))
-    }
-
-    #[inline]
-    fn is_in_octagon(&self, offset: Offset, moves: u64) -> bool {
-        self.leaper.octagon().holds(moves, Octagon::around(offset))
     }
 }
 
@@ -65,7 +60,7 @@ mod tests {
 
     /// The guided search's exactness rests on this.
     #[test]
-    fn every_move_changes_the_heuristic_by_one_and_gaining_tells_which_way() {
+    fn every_move_changes_the_heuristic_by_one_and_the_quick_checks_agree() {
         let rng = &mut fastrand::Rng::with_seed(0);
         for leaper in
             (1..12).flat_map(|long| (0..=long).filter_map(move |short| Leaper::new(short, long)))
@@ -78,14 +73,12 @@ mod tests {
                 let y = times.iter().map(|(step, times)| step.y * times).sum();
                 let before = heuristic.of(Offset { x, y });
                 let Some(closer) = before.checked_sub(1) else { continue };
-                let gaining = heuristic.gaining(Offset { x, y }, &moves, u8::MAX, closer);
+                let candidates = heuristic.candidates(Offset { x, y }, &moves, closer);
                 for (number, step) in moves.iter().enumerate() {
-                    let expected = if gaining >> number & 1 == 1 { closer } else { before + 1 };
-                    assert_eq!(
-                        heuristic.of(Offset { x: x - step.x, y: y - step.y }),
-                        expected,
-                        "{leaper:?} {x} {y}"
-                    );
+                    let after = Offset { x: x - step.x, y: y - step.y };
+                    let gains = candidates >> number & 1 == 1 && heuristic.is_within(after, closer);
+                    let expected = if gains { closer } else { before + 1 };
+                    assert_eq!(heuristic.of(after), expected, "{leaper:?} {x} {y}");
                 }
             }
         }
