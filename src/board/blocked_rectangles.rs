@@ -23,6 +23,11 @@ impl BlockedRectangles {
         self.tree.bytes()
     }
 
+    /// The work of a look-up grows with this.
+    pub fn levels(&self) -> usize {
+        self.tree.len().checked_ilog2().map_or(0, |log| 1 + log as usize)
+    }
+
     #[inline]
     pub fn contains(&self, square: Square) -> bool {
         self.tiles > 0 && self.holding(square).is_some() && self.except != Some(square)

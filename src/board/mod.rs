@@ -140,6 +140,33 @@ impl Board {
             && self.blocked.get(Tile::of(square)) & Tile::bit(square) == 0
     }
 
+    /// The free squares among the 32 x 32 from `corner`, which is a multiple of 8 and may be off
+    /// the board. Bit 0 is the first column.
+    pub fn free_rows_from(&self, corner: Square) -> [u64; 32] {
+        let area = Rectangle::new(corner, corner + Offset { x: 31, y: 31 }).clipped_to(self.extent);
+        let (on_board, columns) = area.clip::<32>(corner);
+        let mut rows = [0; 32];
+        rows[on_board].fill(columns);
+        if self.blocked.len() > 0 {
+            for (band, y) in rows.as_chunks_mut::<8>().0.iter_mut().zip((corner.y..).step_by(8)) {
+                let mut blocked = [0; 8];
+                for (squares, x) in blocked[..4].iter_mut().zip((corner.x..).step_by(8)) {
+                    if self.extent.contains(Square { x, y }) {
+                        *squares = self.blocked.get(Tile::of(Square { x, y }));
+                    }
+                }
+                Tile::to_rows(&mut blocked);
+                for (row, blocked) in band.iter_mut().zip(blocked) {
+                    *row &= !blocked;
+                }
+            }
+        }
+        if self.rectangles.tiles > 0 {
+            self.rectangles.clear(corner, &mut rows);
+        }
+        rows
+    }
+
     /// Fills zeroed `rows` with the free squares among the 64 x 64 from `corner`, which is on the
     /// board and a multiple of 64. Bit 0 is the first column.
     #[inline]

@@ -129,6 +129,11 @@ impl MoveList {
         &self.moves
     }
 
+    /// Every way of making a move, with that move's offset.
+    pub fn ways(&self) -> impl Iterator<Item = (Offset, &Way)> {
+        self.moves.iter().flat_map(|step| step.ways.iter().map(|way| (step.by, way)))
+    }
+
     /// Whether some moves cost more than others.
     #[inline]
     pub fn has_costs(&self) -> bool {

@@ -43,6 +43,11 @@ impl Rectangle {
         Self { low: square, high: square }
     }
 
+    /// The smallest that holds all `squares`, of which there is one at least.
+    pub fn around(squares: &[Square]) -> Self {
+        squares.iter().copied().map(Self::of).fold(Self::of(squares[0]), Self::union)
+    }
+
     pub fn of_tile(Tile { x, y }: Tile) -> Self {
         let low = Square { x: 8 * x, y: 8 * y };
         Self { low, high: low + Offset { x: 7, y: 7 } }
@@ -84,11 +89,15 @@ impl Rectangle {
         Square { x: x.clamp(self.low.x, self.high.x), y: y.clamp(self.low.y, self.high.y) }
     }
 
+    /// The part of it that lies in `other`, which it overlaps.
+    pub fn intersection(self, other: Self) -> Self {
+        Self { low: other.nearest_to(self.low), high: other.nearest_to(self.high) }
+    }
+
     /// It overlaps `extent`.
     pub fn clipped_to(self, extent: Extent) -> Self {
         let Some((width, height)) = extent.sides() else { return self };
-        let board = Self::new(Square { x: 0, y: 0 }, Square { x: width - 1, y: height - 1 });
-        Self { low: board.nearest_to(self.low), high: board.nearest_to(self.high) }
+        self.intersection(Self::new(Square { x: 0, y: 0 }, Square { x: width - 1, y: height - 1 }))
     }
 
     /// Cut across its longer side. It has more than one square.
@@ -148,6 +157,14 @@ impl Rectangle {
     pub fn gap(self, other: Self) -> Offset {
         let (after, before) = (other.low - self.high, self.low - other.high);
         Offset { x: after.x.max(before.x).max(0), y: after.y.max(before.y).max(0) }
+    }
+
+    /// The least product of `normal` with an offset from a square of this to one of `other`.
+    pub fn least_along(self, normal: Offset, other: Self) -> i128 {
+        let (least, most) = (other.low - self.high, other.high - self.low);
+        let x = if normal.x >= 0 { least.x } else { most.x };
+        let y = if normal.y >= 0 { least.y } else { most.y };
+        normal.wide_dot(Offset { x, y })
     }
 
     pub fn tile_count(self) -> usize {

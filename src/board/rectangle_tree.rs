@@ -26,6 +26,10 @@ impl RectangleTree {
         (self.rectangles.len() + self.bounds.len()) * size_of::<Rectangle>()
     }
 
+    pub fn len(&self) -> usize {
+        self.rectangles.len()
+    }
+
     pub fn new(mut rectangles: Vec<Rectangle>) -> Self {
         let Some(&first) = rectangles.first() else { return Self::default() };
         let mut bounds = vec![first; node_count(rectangles.len())];

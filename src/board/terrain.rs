@@ -5,16 +5,11 @@ use super::square::Square;
 /// The most that a landing or a move can cost.
 pub const MAX_COST: u16 = 10_000;
 
-/// A search's frontier crosses many rows. In bands of this many, its squares lie in far fewer pages of memory.
-const BAND_ROWS: usize = 32;
-
 #[derive(Debug)]
 pub struct Terrain {
-    /// Band by band, and in each band column by column. A wall has [`Self::WALL`].
+    /// Row by row. A wall has [`Self::WALL`].
     costs: Vec<u16>,
     width: usize,
-    /// The rows after these do not fill a band, and stay row by row.
-    banded_rows: usize,
     /// Over the squares that are not walls.
     pub least: u16,
     pub most: u16,
@@ -24,25 +19,11 @@ impl Terrain {
     pub const WALL: u16 = u16::MAX;
 
     /// Takes the costs row by row.
-    pub fn new(mut costs: Vec<u16>, width: usize) -> Self {
-        let mut rows = Vec::new();
-        for band in
-            costs.chunks_mut(BAND_ROWS * width).filter(|band| band.len() == BAND_ROWS * width)
-        {
-            band.clone_into(&mut rows);
-            for (x, column) in band.as_chunks_mut::<BAND_ROWS>().0.iter_mut().enumerate() {
-                *column = std::array::from_fn(|y| rows[y * width + x]);
-            }
-        }
+    pub fn new(costs: Vec<u16>, width: usize) -> Self {
         let free = costs.iter().map(|&cost| if cost == Self::WALL { 0 } else { cost });
         let most = free.fold(0, u16::max);
-        Self {
-            least: costs.iter().copied().fold(most, u16::min),
-            most,
-            banded_rows: costs.len() / width / BAND_ROWS * BAND_ROWS,
-            costs,
-            width,
-        }
+        let least = costs.iter().copied().fold(most, u16::min);
+        Self { costs, width, least, most }
     }
 
     pub fn bytes(&self) -> usize {
@@ -55,21 +36,36 @@ impl Terrain {
         self.costs.get(self.index(square)).map_or(0, |&cost| cost.min(self.most))
     }
 
+    /// The [`Self::cost`] of `N` squares, from `first` rightwards.
+    #[inline]
+    pub fn row<const N: usize>(&self, first: Square) -> [u16; N] {
+        let start = self.index(first);
+        match self.costs.get(start..).and_then(<[u16]>::first_chunk::<N>) {
+            Some(row) => std::array::from_fn(|x| row[x].min(self.most)),
+            None => self.row_past_an_end(first),
+        }
+    }
+
+    #[cold]
+    fn row_past_an_end<const N: usize>(&self, first: Square) -> [u16; N] {
+        let mut row = [0; N];
+        for (cost, x) in row.iter_mut().zip(first.x..) {
+            *cost = self.cost(Square { x, ..first });
+        }
+        row
+    }
+
     pub fn set(&mut self, square: Square, cost: u16) {
         let index = self.index(square);
         self.costs[index] = cost;
-        (self.least, self.most) = (self.least.min(cost), self.most.max(cost));
+        self.least = self.least.min(cost);
+        self.most = self.most.max(cost);
     }
 
     #[inline]
     #[expect(clippy::cast_possible_truncation, reason = "a square of the grid has a small index")]
     fn index(&self, Square { x, y }: Square) -> usize {
         let [x, y] = [x, y].map(|at| at.cast_unsigned() as usize);
-        let (within, stride) =
-            if y < self.banded_rows { (y % BAND_ROWS, BAND_ROWS) } else { (0, 1) };
-        (y - within)
-            .wrapping_mul(self.width)
-            .wrapping_add(x.wrapping_mul(stride))
-            .wrapping_add(within)
+        y.wrapping_mul(self.width).wrapping_add(x)
     }
 }

@@ -8,7 +8,7 @@ use super::limits::Limit;
 use super::read::Notation;
 use super::setup::Setup;
 use crate::board::{Name, Square};
-use crate::solve::{self, Found, Halt, Pair};
+use crate::solve::{self, Found, Halt, Solution};
 
 /// What writing out one square costs, which keeps long answers out of the small lane.
 const STEPS_PER_SQUARE: usize = 8;
@@ -126,31 +126,26 @@ impl<'a> AnswerWriter<'a> {
         Ok(answer)
     }
 
-    /// As [`Self::write`], with the closest square too if that is wanted.
-    pub fn write_pair<'s>(
+    /// Whether a pair with this solution needs [`Self::write_closest`] in place of [`Self::write`].
+    pub fn wants_closest(&self, (_, found): &Solution<'_>) -> bool {
+        self.options.closest && matches!(found, Ok(None))
+    }
+
+    /// The answer for an unreachable pair, with the path to its closest square.
+    pub fn write_closest(
         &mut self,
-        pair: Pair<'s>,
-        found: Option<Found<'s>>,
+        closest: Result<Found<'_>, Halt>,
         with_names: bool,
-    ) -> Result<Answer, Error>
-    where
-        'a: 's,
-    {
-        let mut answer = self.write(found, with_names)?;
-        if self.options.closest && !answer.reachable {
-            let advice =
-                "The destination is unreachable; without `include_closest` that is the answer.";
-            let found = solve::closest(pair, &self.context.budget).map_err(|halt| {
-                self.context.limits.explain(halt, "Finding the closest square", advice)
-            })?;
-            let path = self.path(&found)?;
-            let way = self.write_path(Some(total(&found)), path, with_names).way;
-            answer.closest = Some(Box::new(Closest {
-                square: self.notation.write(found.pair.destination),
-                way,
-            }));
-        }
-        Ok(answer)
+    ) -> Result<Answer, Error> {
+        let advice =
+            "The destination is unreachable; without `include_closest` that is the answer.";
+        let limits = self.context.limits;
+        let found =
+            closest.map_err(|halt| limits.explain(halt, "Finding the closest square", advice))?;
+        let path = self.path(&found)?;
+        let way = self.write_path(Some(total(&found)), path, with_names).way;
+        let closest = Closest { square: self.notation.write(found.pair.destination), way };
+        Ok(Answer { closest: Some(Box::new(closest)), ..self.write(None, with_names)? })
     }
 
     /// An answer with only a distance, a cost if the request has costs, and `path` if the options want it.

@@ -1,13 +1,15 @@
 //! `POST /knight/batch`
 
-use super::answer::{AnswerWriter, OutputOptions};
+use std::ops::Range;
+
+use super::answer::{Answer, AnswerWriter, OutputOptions};
 use super::context::{Context, Route};
 use super::error::{Error, Kind};
 use super::limits::Limit;
 use super::read::{Json, Notation};
 use super::setup::Setup;
 use crate::board::Square;
-use crate::solve::{Found, ManyPairs};
+use crate::solve::{self, Found, ManyPairs};
 
 pub const ROUTE: Route = Route {
     name: "batch",
@@ -38,38 +40,73 @@ fn answer(request: Json<'_>, context: &Context<'_>) -> Result<Vec<u8>, Error> {
     let setup = Setup::read([board, leaper, moves], context)?;
     let (pairs, is_name) = read_pairs(pairs.required()?, setup.notation, context)?;
 
-    // Answers come in any order. Each is written as it comes, so that only its text is kept.
     let (graph, mut writer) = (&setup.graph()?, AnswerWriter::new(context, &setup, options));
-    let (mut texts, mut spans) = (Vec::new(), vec![0..0; pairs.len()]);
+    let pair = |index: usize| graph.pair(pairs[index][0], pairs[index][1]);
+    let mut results = Results::new(pairs.len());
     let mut distances = vec![0; pairs.len()];
-    let solved = ManyPairs::new(graph, &context.budget).list(&pairs, |index, solution| {
+    let mut unreachable = Vec::new();
+    let result = ManyPairs::new(graph, &context.budget).list(&pairs, |index, solution| {
         context.budget.spend(STEPS_PER_PAIR)?;
-        let pair = graph.pair(pairs[index][0], pairs[index][1]);
-        let answer = context.finish(pair, solution, |found| {
+        if writer.wants_closest(&solution) {
+            unreachable.push((index, solution.0));
+            return Ok(());
+        }
+        let answer = context.finish(pair(index), solution, |found| {
             distances[index] = found.as_ref().map_or(0, Found::distance);
-            writer.write_pair(pair, found, is_name[index])
+            writer.write(found, is_name[index])
         });
-        let start = texts.len();
-        serde_json::to_writer(&mut texts, &answer.map_err(|error| about_pair(error, index))?)?;
-        spans[index] = start..texts.len();
-        Ok::<_, Error>(())
+        results.add(index, answer)
     });
-    if solved.as_ref().is_err_and(|error| error.kind() == Kind::LimitExceeded) {
+    let result = result.and_then(|()| {
+        let ends: Vec<_> = unreachable.iter().map(|&(index, _)| pairs[index]).collect();
+        solve::closest(graph, &ends, &context.budget, |at, closest| {
+            let (index, solver) = unreachable[at];
+            let write = |_| writer.write_closest(closest, is_name[index]);
+            results.add(index, context.finish(pair(index), (solver, Ok(None)), write))
+        })
+    });
+    if result.as_ref().is_err_and(|error| error.kind() == Kind::LimitExceeded) {
         // Names the first pair, in the caller's order, at which the paths found so far pass their limit.
         let mut writer = AnswerWriter::new(context, &setup, options);
         for (index, distance) in distances.into_iter().enumerate() {
             writer.charge_path(distance.into()).map_err(|error| about_pair(error, index))?;
         }
     }
-    solved?;
-    let mut response = br#"{"results":["#.to_vec();
-    response.reserve_exact(texts.len() + spans.len() + 2);
-    for (index, span) in spans.into_iter().enumerate() {
-        response.extend((index > 0).then_some(b','));
-        response.extend_from_slice(&texts[span]);
+    result?;
+    Ok(results.into_response())
+}
+
+/// Answers come in any order. Each is written as it comes, so that only its text is kept.
+struct Results {
+    texts: Vec<u8>,
+    /// For each pair, its part of `texts`.
+    spans: Vec<Range<usize>>,
+}
+
+impl Results {
+    fn new(pairs: usize) -> Self {
+        Self { texts: Vec::new(), spans: vec![0..0; pairs] }
     }
-    response.extend(b"]}");
-    Ok(response)
+
+    fn add(&mut self, index: usize, answer: Result<Answer, Error>) -> Result<(), Error> {
+        let start = self.texts.len();
+        serde_json::to_writer(&mut self.texts, &answer.map_err(|error| about_pair(error, index))?)?;
+        self.spans[index] = start..self.texts.len();
+        Ok(())
+    }
+
+    fn into_response(self) -> Vec<u8> {
+        let mut response = br#"{"results":["#.to_vec();
+        response.reserve_exact(self.texts.len() + self.spans.len() + 2);
+        for (index, span) in self.spans.into_iter().enumerate() {
+            if index > 0 {
+                response.push(b',');
+            }
+            response.extend_from_slice(&self.texts[span]);
+        }
+        response.extend(b"]}");
+        response
+    }
 }
 
 fn about_pair(error: Error, index: usize) -> Error {

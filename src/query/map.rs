@@ -1,108 +1,155 @@
 //! `POST /knight/map`
 
-use std::io::Write;
-
-use serde::{Serialize, Serializer};
+use serde::Serialize;
 
 use super::answer::{names, pairs};
 use super::context::{Context, Route};
 use super::error::Error;
 use super::limits::Limit;
-use super::read::Json;
-use super::setup::Setup;
-use crate::solve::{DistanceMap, Solver, Window};
+use super::number_rows::NumberRows;
+use super::read::{Field, Json};
+use super::setup::{Setup, SquareList};
+use crate::solve::{DistanceMap, MapEnds, MapOptions, Solver, Window};
 
 pub const ROUTE: Route = Route { name: "map", example: r#"{"source": "a1"}"#, answer };
 
-/// Room for a distance and its comma, which are copied as a whole and then cut to length.
-const CELL_BYTES: usize = 16;
+const USUAL_BYTES_PER_SQUARE: usize = 16;
+
+/// The field that has the squares which the paths start or end on.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum EndsField {
+    Source,
+    Sources,
+    Destinations,
+}
 
 fn answer(request: Json<'_>, context: &Context<'_>) -> Result<Vec<u8>, Error> {
-    let [board, source, leaper, moves, max_distance, max_cost, include_distances] = request
-        .fields([
-            "board",
-            "source",
-            "leaper",
-            "moves",
-            "max_distance",
-            "max_cost",
-            "include_distances",
-        ])?;
+    let [
+        board,
+        source,
+        sources,
+        destinations,
+        leaper,
+        moves,
+        max_distance,
+        max_cost,
+        include_distances,
+        include_indexes,
+    ] = request.fields([
+        "board",
+        "source",
+        "sources",
+        "destinations",
+        "leaper",
+        "moves",
+        "max_distance",
+        "max_cost",
+        "include_distances",
+        "include_indexes",
+    ])?;
     let include_distances = include_distances.read(Json::boolean)?.unwrap_or(true);
+    let include_indexes = include_indexes.read(Json::boolean)?.unwrap_or(false);
     let setup = Setup::read([board, leaper, moves], context)?;
-    let (graph, name) = (&setup.graph()?, setup.bound_name());
-    let max = setup
-        .bound_of([max_distance, max_cost])?
-        .read(Json::bound)?
-        .map(|max| graph.length_within(max));
-    let source = source.required()?;
-    let position = graph.position(setup.notation.read(source)?);
+    let graph = &setup.graph()?;
+    let bound = setup.bound_of([max_distance, max_cost])?.read(Json::bound)?;
+    let max = bound.map(|max| graph.length_within(max));
+    let (field, list) = read_ends([source, sources, destinations], &setup)?;
+    let ends = match field {
+        EndsField::Source => MapEnds::Source(&list.squares[0]),
+        EndsField::Sources => MapEnds::Sources(&list.squares),
+        EndsField::Destinations => MapEnds::Destinations(&list.squares),
+    };
+    let name = setup.bound_name();
     let advice = &match max {
         Some(_) => {
             format!("Lower `{name}`, or ask /knight/reach for a list of the squares within it.")
         }
         None => format!("Give a `{name}`, to map only the part around `source`."),
     };
-    let window = Window::new(position, max, context.limits.map_squares).ok_or_else(|| {
+    let window = Window::new(graph, ends, max, context.limits.map_squares).ok_or_else(|| {
         context.limits.exceeded(Limit::MapSquares, "The map", advice).at(format!("/{name}"))
     })?;
 
-    let map = DistanceMap::compute(position, window, &context.budget)
+    let options = MapOptions { costs: include_distances, indexes: include_indexes };
+    let map = DistanceMap::compute(graph, ends, window, options, &context.budget)
         .map_err(|halt| context.limits.explain(halt, "The map", advice));
     context.stats.record(Solver::of_search(graph), map.as_ref().map(|_| true));
     let map = map?;
-    let mut out =
-        format!(r#"{{"corner":{}"#, serde_json::to_string(&setup.notation.write(window.corner))?)
-            .into_bytes();
+
+    // Room for a usual answer saves copying it as it grows.
+    let mut out = Vec::with_capacity(USUAL_BYTES_PER_SQUARE * map.distances.len());
+    out.extend(br#"{"corner":"#);
+    serde_json::to_writer(&mut out, &setup.notation.write(window.corner))?;
     if include_distances {
-        write_distances(&mut out, &map, window.width);
+        write_name(&mut out, "distances");
+        NumberRows::new(map.counts().len(), 1).write(&mut out, &map.distances, window.width);
     }
     if include_distances && setup.has_costs() {
-        let cost = |length: Option<_>| length.map_or(-1, |it| graph.whole_cost(it).cast_signed());
-        out.extend(br#","costs":"#);
-        let rows = map.lengths().map(|row| row.map(cost).collect::<Vec<_>>());
-        serde_json::Serializer::new(&mut out).collect_seq(rows)?;
+        write_name(&mut out, "costs");
+        write_costs(&mut out, &map, graph.cost_unit);
     }
-    write_field(&mut out, "counts", &map.counts)?;
-    let names = source.is_string().then(|| names(&map.farthest));
-    write_field(&mut out, "farthest", &pairs(map.farthest, setup.notation))?;
-    names.map(|names| write_field(&mut out, "farthest_algebraic", &names)).transpose()?;
+    if include_indexes {
+        write_name(&mut out, "indexes");
+        NumberRows::new(list.squares.len(), 1).write(&mut out, &map.indexes, window.width);
+    }
+    write_field(&mut out, "counts", &map.counts())?;
+    let farthest = map.farthest();
+    let names = list.is_name[0].then(|| names(&farthest));
+    write_field(&mut out, "farthest", &pairs(farthest, setup.notation))?;
+    if let Some(names) = names {
+        write_field(&mut out, "farthest_algebraic", &names)?;
+    }
     out.push(b'}');
     Ok(out)
 }
 
-fn write_field(out: &mut Vec<u8>, name: &str, value: &impl Serialize) -> serde_json::Result<()> {
-    out.extend([",\"", name, "\":"].concat().bytes());
-    serde_json::to_writer(out, value)
+/// Takes `source`, `sources` and `destinations`, of which exactly one is given.
+fn read_ends(fields: [Field<'_>; 3], setup: &Setup<'_>) -> Result<(EndsField, SquareList), Error> {
+    let kinds = [EndsField::Source, EndsField::Sources, EndsField::Destinations];
+    let mut given =
+        kinds.into_iter().zip(fields).filter_map(|(kind, it)| Some((kind, it.optional()?)));
+    let (field, json) = match given.next() {
+        Some(first) => first,
+        None => (
+            EndsField::Source,
+            fields[0]
+                .required()
+                .map_err(|error| error.and("Or send a list as `sources` or `destinations`."))?,
+        ),
+    };
+    if let Some((_, second)) = given.next() {
+        return Err(second.invalid(
+            "is one too many: a map takes only one of `source`, `sources` and `destinations`.",
+        ));
+    }
+    let list = if field == EndsField::Source {
+        SquareList { squares: vec![setup.notation.read(json)?], is_name: vec![json.is_string()] }
+    } else {
+        setup.read_squares(json)?
+    };
+    if list.squares.is_empty() {
+        return Err(json.invalid("is empty. A map needs at least one square."));
+    }
+    Ok((field, list))
 }
 
-/// A map has far more squares than different distances, so each distance is formatted only once.
-fn write_distances(out: &mut Vec<u8>, map: &DistanceMap<'_>, width: usize) {
-    let cell = |distance: i32| {
-        let mut text = [b','; CELL_BYTES];
-        let mut rest = &mut text[..];
-        let _ = write!(rest, "{distance}");
-        let length = CELL_BYTES - rest.len() + 1;
-        (text, length)
-    };
-    let cells: Vec<_> = (DistanceMap::UNREACHED..).take(1 + map.counts.len()).map(cell).collect();
-    let longest = cells[cells.len() - 1].1.max(cells[0].1);
-    // The room for the counts and the farthest squares saves a copy of it all.
-    out.reserve(
-        (map.distances.len() + map.counts.len()) * longest + map.distances.len() / width * 2 + 4096,
-    );
-    out.extend(br#","distances":"#);
-    let mut text = vec![0; width * longest + CELL_BYTES];
-    for (number, row) in map.distances.chunks(width).enumerate() {
-        let end = row.iter().fold(0, |at, &distance| {
-            let (cell, length) =
-                &cells[(distance - DistanceMap::UNREACHED).cast_unsigned() as usize];
-            text[at..at + CELL_BYTES].copy_from_slice(cell);
-            at + length
-        });
-        out.extend(if number == 0 { b"[[" } else { b",[" });
-        out.extend(&text[..end - 1]);
-        out.push(b']');
+fn write_costs(out: &mut Vec<u8>, map: &DistanceMap, unit: u64) {
+    match map.costs.iter().max() {
+        Some(&greatest) => {
+            let expected = usize::try_from(greatest + 1).unwrap_or(usize::MAX).min(map.costs.len());
+            NumberRows::new(expected, unit).write(out, &map.costs, map.window.width);
+        }
+        None => {
+            NumberRows::new(map.counts().len(), unit).write(out, &map.distances, map.window.width);
+        }
     }
-    out.push(b']');
+}
+
+fn write_name(out: &mut Vec<u8>, name: &str) {
+    out.extend([",\"", name, "\":"].concat().bytes());
+}
+
+fn write_field(out: &mut Vec<u8>, name: &str, value: &impl Serialize) -> serde_json::Result<()> {
+    write_name(out, name);
+    serde_json::to_writer(out, value)
 }

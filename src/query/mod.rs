@@ -9,6 +9,7 @@ mod error;
 mod limits;
 mod map;
 mod nearest;
+mod number_rows;
 mod reach;
 mod read;
 mod setup;

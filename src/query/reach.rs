@@ -1,27 +1,17 @@
 //! `POST /knight/reach`
 
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 
-use super::answer::{names, pairs};
 use super::context::{Context, Route};
 use super::error::Error;
 use super::limits::Limit;
 use super::read::Json;
 use super::setup::Setup;
-use crate::solve::{self, Solver};
+use crate::board::Name;
+use crate::solve::{Range, Solver};
 
 pub const ROUTE: Route =
     Route { name: "reach", example: r#"{"sources": ["a1"], "max_distance": 2}"#, answer };
-
-#[derive(Serialize)]
-struct Range {
-    squares: Vec<[i64; 2]>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    squares_algebraic: Option<Vec<String>>,
-    distances: Vec<u64>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    costs: Option<Vec<u128>>,
-}
 
 fn answer(request: Json<'_>, context: &Context<'_>) -> Result<Vec<u8>, Error> {
     let [board, sources, leaper, moves, max_distance, max_cost] =
@@ -39,24 +29,38 @@ fn answer(request: Json<'_>, context: &Context<'_>) -> Result<Vec<u8>, Error> {
     for (index, (&source, &is_name)) in sources.squares.iter().zip(&sources.is_name).enumerate() {
         let too_many =
             || context.limits.exceeded(Limit::MapSquares, "The ranges together", &advice);
-        let range = solve::reach(graph.position(source), max, squares_left, &context.budget)
+        let range = Range::compute(graph.position(source), max, squares_left, &context.budget)
             .map_err(|halt| context.limits.explain(halt, "The range", &advice))
-            .and_then(|range| range.solved().ok_or_else(too_many));
+            .and_then(|range| range.ok_or_else(too_many));
         context.stats.record(Solver::of_search(&graph), range.as_ref().map(|_| true));
         let range = range.map_err(|error| error.at(format!("/{}", setup.bound_name())))?;
-        squares_left -= range.len();
-        let squares: Vec<_> = range.iter().map(|&(square, _)| square).collect();
-        let written = Range {
-            squares_algebraic: is_name.then(|| names(&squares)),
-            squares: pairs(squares, setup.notation),
-            distances: range.iter().map(|(_, length)| length.moves).collect(),
-            costs: setup
-                .has_costs()
-                .then(|| range.iter().map(|&(_, it)| graph.whole_cost(it)).collect()),
-        };
-        response.extend((index > 0).then_some(b','));
-        serde_json::to_writer(&mut response, &written)?;
+        squares_left -= range.squares().len();
+        if index > 0 {
+            response.push(b',');
+        }
+        let out = &mut response;
+        let squares = || range.squares().map(|(square, _)| square);
+        let lengths = || range.squares().map(|(_, length)| length);
+        write_list(out, r#"{"squares":"#, squares().map(|it| setup.notation.write(it)))?;
+        if is_name {
+            write_list(out, r#","squares_algebraic":"#, squares().map(|it| Name(it).to_string()))?;
+        }
+        write_list(out, r#","distances":"#, lengths().map(|it| it.moves))?;
+        if setup.has_costs() {
+            write_list(out, r#","costs":"#, lengths().map(|it| graph.whole_cost(it)))?;
+        }
+        out.push(b'}');
     }
     response.extend(b"]}");
     Ok(response)
+}
+
+/// Writes the items as they come, so that no list of them is made.
+fn write_list(
+    out: &mut Vec<u8>,
+    prefix: &str,
+    items: impl Iterator<Item = impl Serialize>,
+) -> serde_json::Result<()> {
+    out.extend(prefix.bytes());
+    serde_json::Serializer::new(out).collect_seq(items)
 }

@@ -49,7 +49,16 @@ fn answer(request: Json<'_>, context: &Context<'_>) -> Result<Vec<u8>, Error> {
 
     let mut writer = AnswerWriter::new(context, &setup, options);
     let solution = solve::find(pair, &context.budget);
-    let answer = context
-        .finish(pair, solution, |found| writer.write_pair(pair, found, source.is_string()))?;
-    Ok(serde_json::to_vec(&answer)?)
+    if !writer.wants_closest(&solution) {
+        let answer =
+            context.finish(pair, solution, |found| writer.write(found, source.is_string()))?;
+        return Ok(serde_json::to_vec(&answer)?);
+    }
+    let mut response = Vec::new();
+    solve::closest(&graph, &[pair.ends()], &context.budget, |_, closest| {
+        let write = |_| writer.write_closest(closest, source.is_string());
+        let answer = context.finish(pair, (solution.0, Ok(None)), write)?;
+        Ok::<_, Error>(serde_json::to_writer(&mut response, &answer)?)
+    })?;
+    Ok(response)
 }

@@ -18,6 +18,8 @@ const BRANCH_STEPS_PER_STEP: usize = 8;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Halt {
     OutOfMemory,
+    /// A sweep's labels are too narrow. Another engine then takes over, so no caller sees this.
+    OutOfLabelBits,
     OutOfSteps,
     /// It passed [`Allowance::trial_bytes`].
     OutgrewTrial,

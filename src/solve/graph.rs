@@ -3,21 +3,15 @@
 use std::cell::OnceCell;
 
 use super::budget::{Budget, Halt};
-use super::closed_form::{Class, Cone, Lattice, Plane, Strip};
+use super::closed_form::{Class, Cone, Hull, Lattice, Plane, Strip};
+use super::engine::{Engine, Ties};
 use super::length::{Cost, Length};
 use crate::board::{
     Board, Leaper, Move, MoveList, Octant, Offset, Piece, RectangleTree, Square, Terrain, Way,
 };
 
-/// The squares that a leaper's BFS covers for one step of the budget.
-const SQUARES_PER_BFS_STEP: u64 = 16;
-
-/// The search that suits a graph.
-#[derive(Clone, Copy)]
-pub enum Engine<'a> {
-    Bfs,
-    Dijkstra(&'a MoveList),
-}
+/// How many squares can be tested against the board's tiles in one step of the budget.
+const TESTS_PER_STEP: usize = 8;
 
 /// Whether a search follows the moves from a source, or reverses them from a destination.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -43,14 +37,17 @@ pub struct Graph<'a> {
     pub board: &'a Board,
     pub piece: Piece<'a>,
     /// Only if some landings cost more than others.
-    terrain: Option<&'a Terrain>,
+    pub(super) terrain: Option<&'a Terrain>,
     /// A cost that all moves or all landings share. Every [`Cost`] on this graph leaves that factor out.
     pub cost_unit: u64,
     /// The least and the most that a move costs, with its landing.
     pub(super) cheapest_move: Cost,
     pub(super) dearest_move: Cost,
-    /// A leaper's moves, if terrain calls for Dijkstra's algorithm.
-    leaps: Option<MoveList>,
+    /// What it takes to try every move from one square, with its `via` squares.
+    pub(super) steps_per_square: usize,
+    /// A leaper's moves as a list, once an engine has asked for them.
+    leaps: OnceCell<MoveList>,
+    hull: OnceCell<Hull>,
     lattice: Lattice,
     strip: Option<Strip>,
     pub(super) cone: Cone,
@@ -77,7 +74,9 @@ impl<'a> Graph<'a> {
             cost_unit: board.terrain().filter(|_| terrain.is_none()).map_or(1, |it| it.most.into()),
             cheapest_move: Cost(cheapest * least),
             dearest_move: Cost(dearest * most),
-            leaps: None,
+            steps_per_square: steps_per_square(board, piece),
+            leaps: OnceCell::new(),
+            hull: OnceCell::new(),
             lattice: match piece {
                 Piece::Leaper(leaper) => Lattice::spanned_by(leaper.moves(Octant::ANY)),
                 Piece::Listed(list) => Lattice::spanned_by(list.moves().iter().map(|step| step.by)),
@@ -91,7 +90,6 @@ impl<'a> Graph<'a> {
             Piece::Listed(list) => graph.cone = Cone::spanned_by(list.moves(), budget)?,
             Piece::Leaper(leaper) => {
                 graph.strip = Strip::new(leaper, board.extent(), budget)?;
-                graph.leaps = terrain.map(|_| MoveList::of_leaper(leaper));
                 graph.plane = Plane::within(leaper, board.extent())
                     .filter(|_| !board.is_small() && terrain.is_none());
             }
@@ -99,13 +97,16 @@ impl<'a> Graph<'a> {
         Ok(graph)
     }
 
-    #[inline]
-    pub(super) fn engine(&self) -> Engine<'_> {
-        match (self.piece, &self.leaps) {
-            (Piece::Leaper(_), None) => Engine::Bfs,
-            (piece, _) if piece.is_reversible() && self.terrain.is_none() => Engine::Bfs,
-            (Piece::Listed(list), _) | (_, Some(list)) => Engine::Dijkstra(list),
+    pub(super) fn move_list(&self) -> &MoveList {
+        match self.piece {
+            Piece::Leaper(leaper) => self.leaps.get_or_init(|| MoveList::of_leaper(leaper)),
+            Piece::Listed(list) => list,
         }
+    }
+
+    pub(super) fn hull(&self) -> &Hull {
+        let least_landing = self.terrain.map_or(1, |terrain| terrain.least);
+        self.hull.get_or_init(|| Hull::new(self.move_list().moves(), least_landing))
     }
 
     /// The piece, if it is a leaper whose moves all cost the same.
@@ -126,6 +127,12 @@ impl<'a> Graph<'a> {
     /// No path of at least this many moves is better.
     pub(super) fn least_length(&self, moves: u64) -> Length {
         Length { cost: Cost(self.cheapest_move.0.saturating_mul(moves)), moves }
+    }
+
+    /// No path within `max` goes farther than this along either axis.
+    pub(super) fn radius_of(&self, max: Option<Length>) -> u64 {
+        let moves = max.and_then(|max| max.cost.0.checked_div(self.cheapest_move.0));
+        moves.unwrap_or(u64::MAX).saturating_mul(self.piece.longest())
     }
 
     /// The worst length whose whole cost is at most `max_cost`.
@@ -156,7 +163,12 @@ impl<'a> Graph<'a> {
     }
 
     pub fn position(&'a self, source: Square) -> Position<'a> {
-        Position { graph: self, source }
+        Position { graph: self, source, source_square: SourceSquare::Vacated }
+    }
+
+    /// For a search that several sources share. Each that is blocked stays blocked.
+    pub fn shared_position(&'a self, source: Square) -> Position<'a> {
+        Position { graph: self, source, source_square: SourceSquare::AsListed }
     }
 
     pub fn pair(&'a self, source: Square, destination: Square) -> Pair<'a> {
@@ -183,11 +195,26 @@ impl<'a> Graph<'a> {
             let covered = |side: i64| side.cast_unsigned().min(searches * across).max(8);
             squares = squares.min(covered(width).saturating_mul(covered(height)));
         }
-        match self.engine() {
-            Engine::Bfs => squares / SQUARES_PER_BFS_STEP,
-            Engine::Dijkstra(_) => squares,
-        }
+        squares / Engine::first_for(self, Ties::Ignored).squares_per_step()
     }
+}
+
+fn steps_per_square(board: &Board, piece: Piece<'_>) -> usize {
+    let via_squares = match piece {
+        Piece::Leaper(_) => 0,
+        Piece::Listed(list) => list.ways().map(|(_, way)| way.via.len()).sum(),
+    };
+    // A `via` square is also looked up in the tree of blocked rectangles.
+    let tree_levels = board.rectangles().levels();
+    (piece.move_count() + via_squares * (1 + 2 * tree_levels)).div_ceil(TESTS_PER_STEP)
+}
+
+/// What becomes of a source that is listed as blocked.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum SourceSquare {
+    /// It counts as free, since the piece is leaving it.
+    Vacated,
+    AsListed,
 }
 
 /// A piece standing on a square of a board.
@@ -195,13 +222,19 @@ impl<'a> Graph<'a> {
 pub struct Position<'a> {
     pub graph: &'a Graph<'a>,
     pub source: Square,
+    source_square: SourceSquare,
 }
 
 impl Position<'_> {
-    /// The source counts as free even if it is blocked, since the piece is leaving it.
+    /// The square that counts as free even if it is blocked.
+    #[inline]
+    pub fn vacated(self) -> Option<Square> {
+        (self.source_square == SourceSquare::Vacated).then_some(self.source)
+    }
+
     #[inline]
     pub fn is_free(self, square: Square) -> bool {
-        square == self.source || self.graph.board.is_free(square)
+        self.vacated() == Some(square) || self.graph.board.is_free(square)
     }
 
     /// Whether every square of the board is free.

@@ -12,15 +12,19 @@ mod budget;
 mod closed_form;
 mod cycle;
 mod dijkstra;
+mod engine;
 mod far_ends;
 mod graph;
 mod guided;
+mod label;
 mod length;
 mod many;
 mod outcome;
 mod pages;
 mod paths;
+mod simd;
 mod strategy;
+mod sweep;
 #[cfg(test)]
 mod tests;
 mod tour;
@@ -29,7 +33,9 @@ mod trip;
 pub use all_paths::{count_paths, first_moves, list_paths};
 pub use budget::{Allowance, Budget, Claim, Halt};
 pub use graph::{Graph, Pair};
-pub use many::{DistanceMap, ManyPairs, Nearest, Window, closest, nearest, reach};
+pub use many::{
+    DistanceMap, ManyPairs, MapEnds, MapOptions, Nearest, Range, Window, closest, nearest,
+};
 pub use paths::Found;
 pub use strategy::{LONG_LEAP, Solution, Solver, find};
 pub use tour::{Ends, NoTour, Reason, tour};

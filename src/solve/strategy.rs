@@ -7,13 +7,15 @@ use super::bfs::BidirectionalBfs;
 use super::budget::{Budget, Halt};
 use super::closed_form::knight::Formula;
 use super::dijkstra::BidirectionalDijkstra;
+use super::engine::{Engine, Ties};
 use super::far_ends;
-use super::graph::{Engine, Graph, Pair, Position};
+use super::graph::{Graph, Pair, Position};
 use super::guided::{self, FallbackPolicy};
 use super::length::Length;
 use super::outcome::Outcome;
 use super::paths::Found;
-use crate::board::{Board, Leaper, Square};
+use super::sweep;
+use crate::board::{Board, Leaper, Rectangle, Square};
 
 /// From this length on, the guided search's heuristic is weak, and BFS spreads thinly over many pages.
 pub const LONG_LEAP: u16 = 8;
@@ -54,7 +56,7 @@ impl Solver {
         Self::Tour,
     ];
 
-    /// For a search with no heuristic of a leaper's. Without costs, either engine is a BFS.
+    /// For a search with no heuristic of a leaper's. Its name tells only whether there are costs, whichever engine runs.
     pub fn of_search(graph: &Graph<'_>) -> Self {
         if graph.has_costs() { Self::Dijkstra } else { Self::Bfs }
     }
@@ -108,7 +110,7 @@ pub(super) fn by_labelling<'a>(pair: Pair<'a>, budget: &'a Budget<'a>) -> Soluti
     })
 }
 
-/// A bidirectional search for a best path from any of the first list to any of the second. `None`
+/// A search for a best path from any of the first list to any of the second. `None`
 /// proves that there is none, or none better than `below`.
 ///
 /// Neither list is empty, and the destinations are free. Lists of several squares have none in common.
@@ -118,12 +120,13 @@ pub(super) fn between<'a>(
     below: Option<Length>,
     budget: &'a Budget<'a>,
 ) -> Result<Option<Found<'a>>, Halt> {
-    match position.graph.engine() {
+    let [sources, destinations] = lists.map(Rectangle::around);
+    let (apart, _) = sources.union(destinations).diagonal().lengths();
+    Engine::try_each(position.graph, Ties::Ignored, apart / 2, budget, |engine| match engine {
         Engine::Bfs => BidirectionalBfs::search(position, lists, below, budget),
-        Engine::Dijkstra(moves) => {
-            BidirectionalDijkstra::search(position, moves, lists, below, budget)
-        }
-    }
+        Engine::Sweep(width) => sweep::between(position, lists, below, width, budget),
+        Engine::Dijkstra => BidirectionalDijkstra::search(position, lists, below, budget),
+    })
 }
 
 fn decided(solver: Solver, attempt: Attempt<'_>) -> Option<Solution<'_>> {

@@ -5,6 +5,9 @@ use std::collections::{BinaryHeap, HashMap, HashSet};
 
 pub type Point = [i64; 2];
 
+/// A source that frees no square.
+const NOWHERE: Point = [i64::MIN; 2];
+
 #[derive(Clone, Debug)]
 pub struct Plain {
     pub width: i64,
@@ -128,6 +131,44 @@ impl Plain {
             }
         }
         reached
+    }
+
+    /// For every square: the cost and the moves of its best path from any of `sources`, and the
+    /// first source that has such a path. A blocked source stays blocked.
+    pub fn best_from(&self, sources: &[Point]) -> Vec<Option<[u64; 3]>> {
+        self.best_over(sources, |here| self.steps(here, NOWHERE))
+    }
+
+    /// As [`Self::best_from`], for the paths from each free square to any of `destinations`.
+    pub fn best_to(&self, destinations: &[Point]) -> Vec<Option<[u64; 3]>> {
+        let mut arrivals = vec![Vec::new(); self.index([0, self.height])];
+        for from in self.squares().filter(|&square| self.is_free(square)) {
+            for (to, cost) in self.steps(from, NOWHERE) {
+                arrivals[self.index(to)].push((from, cost));
+            }
+        }
+        self.best_over(destinations, |here| arrivals[self.index(here)].clone())
+    }
+
+    fn best_over(
+        &self,
+        roots: &[Point],
+        steps: impl Fn(Point) -> Vec<(Point, u64)>,
+    ) -> Vec<Option<[u64; 3]>> {
+        let mut best = vec![None; self.index([0, self.height])];
+        let mut queue: BinaryHeap<_> =
+            (0..).zip(roots).map(|(index, &root)| Reverse(([0, 0, index], root))).collect();
+        while let Some(Reverse((label @ [cost, moves, root], here))) = queue.pop() {
+            if best[self.index(here)].is_none() {
+                best[self.index(here)] = Some(label);
+                queue.extend(
+                    steps(here)
+                        .into_iter()
+                        .map(|(next, step)| Reverse(([cost + step, moves + 1, root], next))),
+                );
+            }
+        }
+        best
     }
 
     /// Checks the ends, the length and every move. Returns the cost.

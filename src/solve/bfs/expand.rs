@@ -16,20 +16,6 @@ use crate::board::{Octant, Offset, Piece};
 use crate::solve::budget::{Budget, Halt};
 use crate::solve::pages::{PageId, Pages};
 
-#[cfg(test)]
-thread_local! {
-    /// Lets a test choose the instruction set.
-    pub static FORCED_LEVEL: std::cell::Cell<Option<Level>> = const { std::cell::Cell::new(None) };
-}
-
-pub fn best_level() -> Level {
-    #[cfg(test)]
-    if let Some(level) = FORCED_LEVEL.get() {
-        return level;
-    }
-    Level::new()
-}
-
 pub struct Expansion<'e, 'a> {
     pub pages: &'e mut Pages<'a>,
     pub next: &'e mut FrontierBuilder<'a>,

@@ -13,8 +13,6 @@ use super::pages::Targets;
 use super::paths::Labels;
 use crate::board::Square;
 pub use bidirectional::BidirectionalBfs;
-#[cfg(test)]
-pub use expand::FORCED_LEVEL;
 pub use frontier::PageSquares;
 pub use visited::Visited;
 
@@ -45,10 +43,10 @@ impl<'a> Bfs<'a> {
     }
 
     #[inline]
-    pub fn for_each_in_frontier(&self, mut each: impl FnMut(Square)) {
-        for entry in &self.frontier {
-            entry.squares(self.visited.corner(entry.page), |_| u64::MAX).for_each(&mut each);
-        }
+    pub fn frontier(&self) -> impl Iterator<Item = Square> {
+        self.frontier
+            .iter()
+            .flat_map(|entry| entry.squares(self.visited.corner(entry.page), |_| u64::MAX))
     }
 
     pub fn frontier_count(&self) -> usize {

@@ -5,7 +5,7 @@
 
 use fearless_simd::Level;
 
-use super::expand::{Expansion, best_level};
+use super::expand::Expansion;
 use super::frontier::{FrontierBuilder, PageSquares};
 use crate::board::{Piece, Square};
 use crate::solve::budget::{Budget, Halt};
@@ -13,6 +13,7 @@ use crate::solve::graph::{Direction, Position};
 use crate::solve::length::Length;
 use crate::solve::pages::{PageId, Pages, SecondPlane, Spot, row_and_bit};
 use crate::solve::paths::Labels;
+use crate::solve::simd::best_level;
 
 /// An open square has its bit set in both planes of its page. Each label clears it in the planes given here.
 /// Label 2 clears both, as a blocked square has them, so only the board can tell those two apart.

@@ -7,7 +7,7 @@
 //!       o
 //! ```
 
-use crate::board::{Move, Offset, gcd};
+use crate::board::{Move, Offset, Rectangle, gcd};
 use crate::solve::budget::{Budget, Halt};
 
 /// For most pieces it has no edges, and is the whole plane.
@@ -35,6 +35,11 @@ impl Cone {
             }
         }
         Ok(Self { normals })
+    }
+
+    /// `false` proves that no path leads from a square of `from` to one of `to`.
+    pub fn may_join(&self, [from, to]: [Rectangle; 2]) -> bool {
+        self.normals.iter().all(|&normal| from.least_along(-normal, to) <= 0)
     }
 
     #[inline]

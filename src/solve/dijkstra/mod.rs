@@ -1,217 +1,220 @@
-//! Dijkstra's algorithm, a square at a time: the engine for costs, one-way moves and `via` squares.
-//! Without costs it is a BFS.
-//!
-//! Squares leave the queue in the order of their keys. Forward, a key is the square's weight.
-//! Backward, it also has the cheapest move onto the square, which the search must take next. So if
-//! the piece's moves all cost the same, the first path to reach a square is the best either way.
+//! Dijkstra's algorithm, a square at a time: the engine for long moves with costs, `via` squares or
+//! no way back. It also takes searches that are too small for a sweep, or that one has no room for.
 
 mod bidirectional;
-mod radix_heap;
+mod queue;
 mod steps;
-mod weights;
-
-use std::ops::Range;
+mod store;
 
 use super::budget::{Budget, Claim, Halt};
-use super::graph::{Direction, Position};
+use super::engine::SearchSpec;
+use super::graph::{Direction, Graph};
+use super::label::{Label, Packing};
 use super::length::{Cost, Length};
 use super::pages::{Pages, SecondPlane, Spot};
 use super::paths::Labels;
-use crate::board::{MoveList, Square, set_bits};
+use crate::board::Square;
 pub use bidirectional::BidirectionalDijkstra;
-use radix_heap::RadixHeap;
-use steps::{Entry, Steps};
-use weights::{Packing, Weights};
+use queue::Queue;
+use steps::{Landing, Steps};
+use store::LabelStore;
 
 /// A longer frontier is expanded in parts, so that their landings stay in the cache.
 const SQUARES_AT_ONCE: usize = 256;
 
+/// What the order of the queue proves about the first path that reaches a square.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum FirstPath {
+    MayImprove,
+    /// All moves to the square cost the same.
+    IsBest,
+    /// Backward, all moves from the square cost the same, and its key includes one of them.
+    IsBestOneMoveAhead,
+}
+
+impl FirstPath {
+    fn of(spec: &SearchSpec<'_, '_>) -> Self {
+        let graph = spec.position.graph;
+        if graph.move_list().has_costs() {
+            Self::MayImprove
+        } else if spec.direction == Direction::Forward || graph.terrain.is_none() {
+            Self::IsBest
+        } else if spec.goal.is_some() {
+            Self::IsBestOneMoveAhead
+        } else {
+            // A flood reads the labels off the keys.
+            Self::MayImprove
+        }
+    }
+}
+
 #[derive(Debug)]
 pub struct Dijkstra<'a> {
-    position: Position<'a>,
-    moves: &'a MoveList,
-    steps: Steps<'a>,
+    graph: &'a Graph<'a>,
     root: (Square, Direction),
-    /// Squares that the piece's cone rules out on the way to or from this one are left out.
-    goal: Option<Square>,
-    packing: Packing,
-    /// Their first plane tells which squares are open: free, and with no final weight yet.
+    steps: Steps<'a>,
+    first_path: FirstPath,
+    /// Their first plane tells which squares are open: free, and with no final label yet.
     pages: Pages<'a>,
-    weights: Weights<'a>,
-    queue: RadixHeap<'a, Spot>,
-    /// The squares that have just left the queue, and the key that they all have.
-    frontier: Vec<Entry>,
-    key: u64,
-    /// Room for the squares that a part of the frontier lands on.
-    landings: Vec<Entry>,
+    labels: LabelStore<'a>,
+    queue: Queue<'a>,
+    /// The squares that have just left the queue, and the key that they all had.
+    frontier: Vec<Spot>,
+    key: Label,
+    landings: Vec<Landing>,
     budget: &'a Budget<'a>,
     claim: Claim<'a>,
 }
 
 impl<'a> Dijkstra<'a> {
-    pub fn new(
-        position: Position<'a>,
-        moves: &'a MoveList,
-        roots: &[Square],
-        direction: Direction,
-        budget: &'a Budget<'a>,
-    ) -> Result<Self, Halt> {
+    /// The best roots are the first frontier.
+    pub fn new(spec: &SearchSpec<'a, '_>, budget: &'a Budget<'a>) -> Result<Self, Halt> {
         let mut search = Self {
-            position,
-            moves,
-            steps: Steps::new(position, moves, direction),
-            root: (roots[0], direction),
-            goal: None,
-            packing: Packing::of(position.graph),
-            pages: Pages::new(position, SecondPlane::Zeros, budget),
-            weights: Weights::new(budget),
-            queue: RadixHeap::new(budget),
+            graph: spec.position.graph,
+            root: (spec.roots[0], spec.direction),
+            steps: Steps::new(spec),
+            first_path: FirstPath::of(spec),
+            pages: Pages::new(spec.position, SecondPlane::Zeros, budget),
+            labels: LabelStore::new(Packing::new(spec, u64::BITS - 1), budget),
+            queue: Queue::new(budget),
             frontier: Vec::new(),
-            key: 0,
+            key: Label::default(),
             landings: Vec::new(),
             budget,
             claim: budget.claim(),
         };
-        budget.spend(4 + roots.len())?;
-        for &root in roots {
-            let spot =
-                Spot::new(search.pages.find_or_make(root)?.expect("a root is on the board"), root);
-            // A root may be blocked.
-            search.pages[spot.page()].open(spot);
-            search.reach(spot, root, 0)?;
+        budget.spend(4 + spec.roots.len())?;
+        for (root, label) in Label::of_roots(spec) {
+            search.add_root(root, label)?;
         }
-        search.next_frontier()?;
+        search.next_frontier();
         Ok(search)
     }
 
-    /// Tries the moves of the frontier, and replaces it with the squares of the next key. Tells
-    /// whether there are any. `on_better` hears of each square whose weight is set or lowered.
-    #[inline]
-    pub fn advance(&mut self, mut on_better: impl FnMut(Square, u64)) -> Result<bool, Halt> {
-        self.budget.spend(self.frontier.len() * self.moves.moves().len().div_ceil(8))?;
-        if !self.packing.has_room(self.key) {
-            return Err(Halt::OutOfMemory);
+    fn add_root(&mut self, root: Square, label: Label) -> Result<(), Halt> {
+        let page = self.pages.find_or_make(root)?.expect("a root is on the board");
+        let spot = Spot::new(page, root);
+        if self.labels.get(&self.pages, spot).is_some() {
+            return Ok(());
         }
-        for first in (0..self.frontier.len()).step_by(SQUARES_AT_ONCE) {
-            let mut part = first..self.frontier.len().min(first + SQUARES_AT_ONCE);
-            if !self.moves.has_costs() && self.goal.is_none() {
-                self.expand_equal_moves(part, &mut on_better)?;
-            } else {
-                part.try_for_each(|index| self.expand(self.frontier[index].1, &mut on_better))?;
-            }
+        self.labels.set(&mut self.pages, spot, label)?;
+        if self.first_path == FirstPath::MayImprove {
+            // It may be blocked.
+            self.pages[page].open(spot);
+        } else {
+            self.pages[page].close(spot);
         }
-        self.next_frontier()
+        let mut key = label;
+        if self.first_path == FirstPath::IsBestOneMoveAhead {
+            key = label.after(Cost(self.graph.landing_cost(root)));
+        }
+        self.queue.extend(key, [spot].into_iter())
     }
 
-    /// If the moves all cost the same, it does not matter where a clear one came from. Each
-    /// stage is then a loop of its own, in which the processor can wait for many loads at once.
-    #[inline]
-    fn expand_equal_moves(
-        &mut self,
-        part: Range<usize>,
-        on_better: &mut impl FnMut(Square, u64),
-    ) -> Result<(), Halt> {
-        let Self { position, packing, key: here, .. } = *self;
-        let room = part.len() * self.moves.moves().len();
+    /// Tries the moves of the frontier, and replaces it with the squares of the next key. Tells
+    /// whether there are any. `on_better` hears of each square whose label is set or lowered.
+    pub fn advance(&mut self, mut on_better: impl FnMut(Square, Length)) -> Result<bool, Halt> {
+        self.budget.spend(self.frontier.len() * self.graph.steps_per_square)?;
+        // Long moves miss the cache. In short loops the processor waits for many loads at once,
+        // which makes these stages three times as fast as one loop.
+        for part in std::mem::take(&mut self.frontier).chunks(SQUARES_AT_ONCE) {
+            let found = self.find_landings(part)?;
+            self.add_landing_costs(found);
+            let kept = self.set_labels(found, &mut on_better)?;
+            self.enqueue(kept)?;
+        }
+        Ok(self.next_frontier())
+    }
+
+    /// Writes the landings of `part` at the start of their list, and returns their number.
+    fn find_landings(&mut self, part: &[Spot]) -> Result<usize, Halt> {
+        let room = part.len() * self.graph.piece.move_count();
         if let Some(more @ 1..) = room.checked_sub(self.landings.len()) {
             self.claim.reserve(&mut self.landings, more)?;
-            self.landings.resize(room, self.frontier[0]);
+            self.landings.resize(room, Landing { from: part[0], to: part[0], cost: 0 });
         }
-        let count = self.steps.land(&mut self.pages, &self.frontier[part], &mut self.landings)?;
-        let landings = &mut self.landings[..count];
-        for (key, spot) in &mut *landings {
-            *key = here + packing.step(Cost(position.graph.landing_cost(self.pages.square(*spot))));
-        }
-        for &(key, spot) in &*landings {
-            let weight = if self.root.1 == Direction::Forward { key } else { here };
-            self.weights.set(&mut self.pages, spot, weight)?;
-            on_better(self.pages.square(spot), weight);
-        }
-        if position.graph.has_costs() {
-            self.queue.extend(landings)
+        if self.first_path == FirstPath::MayImprove {
+            self.steps.land::<false>(&mut self.pages, part, &mut self.landings)
         } else {
-            self.queue.extend_with_one_key(landings)
+            self.steps.land::<true>(&mut self.pages, part, &mut self.landings)
         }
     }
 
-    #[inline]
-    fn expand(&mut self, from: Spot, on_better: &mut impl FnMut(Square, u64)) -> Result<(), Halt> {
-        let (graph, direction, here) = (self.position.graph, self.root.1, self.pages.square(from));
-        let weight_here = self.key - self.lead(here);
-        for number in set_bits(self.steps.open_moves(&mut self.pages, from)?).map(usize::from) {
-            let Some((spot, square, cost)) = self.steps.make(&mut self.pages, from, number)? else {
+    fn add_landing_costs(&mut self, count: usize) {
+        let Some(terrain) = self.graph.terrain else { return };
+        let pays_for_from =
+            self.root.1 == Direction::Backward && self.first_path == FirstPath::MayImprove;
+        for landing in &mut self.landings[..count] {
+            let spot = if pays_for_from { landing.from } else { landing.to };
+            landing.cost *= u32::from(terrain.cost(self.pages.square(spot)));
+        }
+    }
+
+    /// Keeps only the landings that improve their square, and returns their number.
+    fn set_labels(
+        &mut self,
+        count: usize,
+        on_better: &mut impl FnMut(Square, Length),
+    ) -> Result<usize, Halt> {
+        let mut kept = 0;
+        for index in 0..count {
+            let landing = self.landings[index];
+            let label = match self.first_path {
+                FirstPath::IsBestOneMoveAhead => self.key,
+                _ => self.key.after(Cost(landing.cost.into())),
+            };
+            if self.first_path == FirstPath::MayImprove
+                && self.labels.get(&self.pages, landing.to).is_some_and(|known| known <= label)
+            {
                 continue;
-            };
-            let [_, end] = direction.order([here, square]);
-            let cost = Cost(u64::from(cost) * graph.landing_cost(end));
-            let weight = weight_here + self.packing.step(cost);
-            let is_known =
-                || self.weights.get(&self.pages, spot).is_some_and(|known| known <= weight);
-            let is_lost = |goal| {
-                let [from, to] = direction.order([square, goal]);
-                !graph.cone.contains(to - from)
-            };
-            if !(self.moves.has_costs() && is_known() || self.goal.is_some_and(is_lost)) {
-                self.reach(spot, square, weight)?;
-                on_better(square, weight);
             }
+            self.labels.set(&mut self.pages, landing.to, label)?;
+            on_better(self.pages.square(landing.to), label.length);
+            self.landings[kept] = landing;
+            kept += 1;
+        }
+        Ok(kept)
+    }
+
+    fn enqueue(&mut self, count: usize) -> Result<(), Halt> {
+        let landings = &mut self.landings[..count];
+        landings.sort_unstable_by_key(|landing| landing.cost);
+        for equal in landings.chunk_by(|a, b| a.cost == b.cost) {
+            let key = self.key.after(Cost(equal[0].cost.into()));
+            self.queue.extend(key, equal.iter().map(|landing| landing.to))?;
         }
         Ok(())
     }
 
-    #[inline]
-    fn reach(&mut self, spot: Spot, square: Square, weight: u64) -> Result<(), Halt> {
-        self.weights.set(&mut self.pages, spot, weight)?;
-        if !self.moves.has_costs() {
-            self.pages[spot.page()].close(spot);
-        }
-        self.queue.extend(&[(weight + self.lead(square), spot)])
-    }
-
-    #[inline]
-    fn next_frontier(&mut self) -> Result<bool, Halt> {
-        while let Some(key) = self.queue.pop_least(&mut self.frontier)? {
-            if self.moves.has_costs() {
-                // A square is queued again whenever its weight is lowered. Only its first turn counts.
-                self.frontier.retain(|&(_, spot)| self.pages[spot.page()].close(spot));
+    /// As [`Self::advance`], without trying the moves.
+    pub fn next_frontier(&mut self) -> bool {
+        while let Some((key, mut spots)) = self.queue.pop() {
+            if self.first_path == FirstPath::MayImprove {
+                // A square is queued again whenever its label is lowered. Only its first turn counts.
+                spots.retain(|&spot| self.pages[spot.page()].close(spot));
             }
-            if !self.frontier.is_empty() {
+            if !spots.is_empty() {
+                self.frontier = spots;
                 self.key = key;
-                return Ok(true);
+                return true;
             }
         }
-        Ok(false)
+        false
     }
 
-    /// What a square's key has more than its weight.
+    pub fn frontier(&self) -> impl Iterator<Item = Square> {
+        self.frontier.iter().map(|&spot| self.pages.square(spot))
+    }
+
+    /// In a search with no goal, it is the final label of the frontier's squares.
+    pub fn key(&self) -> Label {
+        self.key
+    }
+
+    /// That of the best path so far.
     #[inline]
-    fn lead(&self, square: Square) -> u64 {
-        match self.root.1 {
-            Direction::Forward => 0,
-            Direction::Backward => self.packing.step(Cost(
-                u64::from(self.moves.cheapest) * self.position.graph.landing_cost(square),
-            )),
-        }
-    }
-
-    pub fn frontier(&self) -> impl ExactSizeIterator<Item = Square> {
-        self.frontier.iter().map(|&(_, spot)| self.pages.square(spot))
-    }
-
-    /// In a forward search that is the length of the frontier's squares.
-    pub fn frontier_key(&self) -> Length {
-        self.packing.unpack(self.key)
-    }
-
-    /// The length of the best path so far to a square that has been reached.
-    #[inline]
-    pub fn length(&self, square: Square) -> Option<Length> {
-        self.weight(square).map(|weight| self.packing.unpack(weight))
-    }
-
-    #[inline]
-    fn weight(&self, square: Square) -> Option<u64> {
-        self.weights.get(&self.pages, Spot::new(self.pages.find(square)?, square))
+    pub fn label(&self, square: Square) -> Option<Label> {
+        self.labels.get(&self.pages, Spot::new(self.pages.find(square)?, square))
     }
 }
 
@@ -221,6 +224,6 @@ impl Labels for Dijkstra<'_> {
     }
 
     fn is_at(&self, square: Square, length: Length) -> bool {
-        self.length(square) == Some(length)
+        self.label(square).is_some_and(|label| label.length == length)
     }
 }

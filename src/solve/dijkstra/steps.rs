@@ -1,66 +1,82 @@
 //! The moves of a piece as a search makes them on its pages, and which of them land on open squares.
+#![expect(
+    clippy::inline_always,
+    reason = "in the loops over squares, a call costs as much as its work"
+)]
 
-use crate::board::{MoveList, Offset, Square, set_bits};
+use crate::board::{MoveList, Offset, Rectangle, set_bits};
 use crate::solve::budget::Halt;
+use crate::solve::engine::SearchSpec;
 use crate::solve::graph::{Direction, Position};
-use crate::solve::pages::{Pages, Spot};
+use crate::solve::pages::{Page, Pages, Spot};
 
-/// A square with its key.
-pub type Entry = (u64, Spot);
+/// A clear move from the frontier to an open square.
+#[derive(Clone, Copy, Debug)]
+pub struct Landing {
+    pub from: Spot,
+    pub to: Spot,
+    pub cost: u32,
+}
 
 #[derive(Debug)]
 pub struct Steps<'a> {
     position: Position<'a>,
     moves: &'a MoveList,
     direction: Direction,
+    /// Squares that the piece's cone rules out on the way to this area are left out.
+    goal: Option<Rectangle>,
     /// The offset of each move, in the direction of the search.
     offsets: Vec<Offset>,
     /// The most that any of them goes along either axis.
     longest: i64,
 }
 
-#[expect(
-    clippy::inline_always,
-    reason = "in the loops over squares, a call costs as much as its work"
-)]
 impl<'a> Steps<'a> {
-    pub fn new(position: Position<'a>, moves: &'a MoveList, direction: Direction) -> Self {
+    pub fn new(spec: &SearchSpec<'a, '_>) -> Self {
+        let SearchSpec { position, direction, .. } = *spec;
+        let moves = position.graph.move_list();
         let sign = if direction == Direction::Forward { 1 } else { -1 };
-        let offsets = moves.moves().iter().map(|step| step.by * sign).collect();
-        let longest = position.graph.piece.longest().cast_signed();
-        Self { position, moves, direction, offsets, longest }
+        Self {
+            position,
+            moves,
+            direction,
+            goal: spec.goal.filter(|_| !position.graph.cone.normals.is_empty()),
+            offsets: moves.moves().iter().map(|step| step.by * sign).collect(),
+            longest: position.graph.piece.longest().cast_signed(),
+        }
     }
 
-    /// Closes the open squares that `frontier` lands on, and writes them at the start of
-    /// `landings`, which has room for every move. Returns their number.
-    pub fn land(
+    /// Writes the landings of `frontier` at the start of `landings`, which has room for every move,
+    /// and returns their number. It closes their squares if `CLOSES` is set.
+    pub fn land<const CLOSES: bool>(
         &self,
         pages: &mut Pages<'_>,
-        frontier: &[Entry],
-        landings: &mut [Entry],
+        frontier: &[Spot],
+        landings: &mut [Landing],
     ) -> Result<usize, Halt> {
         let mut count = 0;
-        // Whether a square is open cannot be predicted, so each is written, and counted only if it was.
-        let mut add = |spot, was_open: bool| {
-            landings[count].1 = spot;
-            count += usize::from(was_open);
+        // Whether a square is open cannot be predicted, so each is written, and counted only if it is.
+        let mut add = |page: &mut Page, landing: Landing| {
+            landings[count] = landing;
+            count +=
+                usize::from(if CLOSES { page.close(landing.to) } else { page.is_open(landing.to) });
         };
-        for &(_, from) in frontier {
-            if !self.moves.is_plain() {
+        for &from in frontier {
+            if !self.moves.is_plain() || self.goal.is_some() {
                 for number in set_bits(self.open_moves(pages, from)?) {
-                    if let Some((spot, ..)) = self.make(pages, from, number.into())? {
-                        add(spot, pages[spot.page()].close(spot));
+                    if let Some(landing) = self.make(pages, from, number.into())? {
+                        add(&mut pages[landing.to.page()], landing);
                     }
                 }
             } else if from.is_inside(self.longest) {
                 let page = &mut pages[from.page()];
-                for spot in self.offsets.iter().map(|&offset| from.moved(offset)) {
-                    add(spot, page.close(spot));
+                for &offset in &self.offsets {
+                    add(page, Landing { from, to: from.moved(offset), cost: 1 });
                 }
             } else {
                 for &offset in &self.offsets {
-                    if let Some(spot) = pages.near(from, offset)? {
-                        add(spot, pages[spot.page()].close(spot));
+                    if let Some(to) = pages.near(from, offset)? {
+                        add(&mut pages[to.page()], Landing { from, to, cost: 1 });
                     }
                 }
             }
@@ -68,27 +84,37 @@ impl<'a> Steps<'a> {
         Ok(count)
     }
 
-    /// If the move with this number is clear: where it lands, and what it costs apart from the landing.
+    /// The move with this number, if it is clear and may lead to the goal.
     #[inline(always)]
-    pub fn make(
+    fn make(
         &self,
         pages: &mut Pages<'_>,
         from: Spot,
         number: usize,
-    ) -> Result<Option<(Spot, Square, u16)>, Halt> {
-        let (here, offset) = (pages.square(from), self.offsets[number]);
+    ) -> Result<Option<Landing>, Halt> {
+        let offset = self.offsets[number];
+        let here = pages.square(from);
         let [start, _] = self.direction.order([here, here + offset]);
         let Some(way) = self.position.clear_way(&self.moves.moves()[number], start) else {
             return Ok(None);
         };
+        if let Some(goal) = self.goal
+            && !self
+                .position
+                .graph
+                .cone
+                .may_join(self.direction.order([Rectangle::of(here + offset), goal]))
+        {
+            return Ok(None);
+        }
         let is_inside = from.is_inside(self.longest);
-        let spot = if is_inside { Some(from.moved(offset)) } else { pages.near(from, offset)? };
-        Ok(spot.map(|spot| (spot, here + offset, way.cost)))
+        let to = if is_inside { Some(from.moved(offset)) } else { pages.near(from, offset)? };
+        Ok(to.map(|to| Landing { from, to, cost: way.cost.into() }))
     }
 
     /// A bit for each move that lands on an open square.
     #[inline(always)]
-    pub fn open_moves(&self, pages: &mut Pages<'_>, from: Spot) -> Result<u64, Halt> {
+    fn open_moves(&self, pages: &mut Pages<'_>, from: Spot) -> Result<u64, Halt> {
         if from.is_inside(self.longest) {
             let page = &pages[from.page()];
             let add = |open: u64, &offset| open << 1 | u64::from(page.is_open(from.moved(offset)));

@@ -100,7 +100,7 @@ impl Search<'_> {
                 }
                 frontier.clear();
                 self.claim.reserve(frontier, side.frontier_count())?;
-                side.for_each_in_frontier(|square| frontier.push(square));
+                side.frontier().for_each(|square| frontier.push(square));
                 self.budget.spend(frontier.len())?;
             }
             let (gap, closest) = self.closest_pair(bound - 2 * radius)?;

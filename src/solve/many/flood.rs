@@ -1,117 +1,125 @@
-//! A search from one square with no goal, on whichever engine suits the graph.
+//! A search with no goal, on any engine.
 
 use crate::board::Square;
 use crate::solve::bfs::Bfs;
 use crate::solve::budget::{Budget, Halt};
 use crate::solve::dijkstra::Dijkstra;
-use crate::solve::graph::{Direction, Engine, Position};
+use crate::solve::engine::{Engine, SearchSpec};
+use crate::solve::label::{Collector, Label};
 use crate::solve::length::Length;
 use crate::solve::pages::Targets;
 use crate::solve::paths::Labels;
+use crate::solve::sweep::Sweep;
 
-#[expect(clippy::large_enum_variant, reason = "made once a search, and never moved")]
 pub enum Flood<'a> {
     Bfs(Bfs<'a>),
+    Sweep(Sweep<'a>),
     Dijkstra(Dijkstra<'a>),
 }
 
 impl<'a> Flood<'a> {
-    /// The root is the position's source, and is the first frontier.
     pub fn new(
-        position: Position<'a>,
-        direction: Direction,
+        engine: Engine,
+        spec: &SearchSpec<'a, '_>,
         budget: &'a Budget<'a>,
     ) -> Result<Self, Halt> {
-        let root = &[position.source];
-        match position.graph.engine() {
-            Engine::Bfs => Bfs::new(position, root, direction, budget).map(Self::Bfs),
-            Engine::Dijkstra(moves) => {
-                Dijkstra::new(position, moves, root, direction, budget).map(Self::Dijkstra)
+        match engine {
+            Engine::Bfs => {
+                Bfs::new(spec.position, spec.roots, spec.direction, budget).map(Self::Bfs)
             }
+            Engine::Sweep(width) => Sweep::new(spec, width, budget).map(Self::Sweep),
+            Engine::Dijkstra => Dijkstra::new(spec, budget).map(Self::Dijkstra),
         }
     }
 
-    /// Calls `each` with every frontier within `max`, and its length. They come in the order of their lengths.
-    #[inline]
-    pub fn for_each_within(
-        position: Position<'a>,
-        max: Option<Length>,
+    /// Gives `collector` every square within the `max` of `spec`: once each, and in no particular order.
+    pub fn collect(
+        engine: Engine,
+        spec: &SearchSpec<'a, '_>,
         budget: &'a Budget<'a>,
-        mut each: impl FnMut(&Self, Length) -> Result<(), Halt>,
-    ) -> Result<Self, Halt> {
-        let mut flood = Self::new(position, Direction::Forward, budget)?;
-        let is_within = |length| max.is_none_or(|max| length <= max);
-        while is_within(flood.passed()) {
-            let length = flood.passed();
-            each(&flood, length)?;
-            // Without costs, the next frontier is known to be one move farther.
-            let is_last = !position.graph.has_costs() && !is_within(length + Length::unit(1));
-            if is_last || !flood.advance()? {
-                break;
+        collector: &mut impl Collector,
+    ) -> Result<(), Halt> {
+        let is_within = |length| spec.max.is_none_or(|max| length <= max);
+        let can_move_on = |length| is_within(length + spec.position.graph.least_length(1));
+        match Self::new(engine, spec, budget)? {
+            Self::Bfs(mut bfs) => loop {
+                let label = Label { length: Length::unit(bfs.depth), root: 0 };
+                let flow = collector.add(label, bfs.frontier());
+                if flow.is_break() || !can_move_on(label.length) || !bfs.advance()? {
+                    return Ok(());
+                }
+            },
+            Self::Sweep(mut sweep) => {
+                // It keeps no label beyond `max`, and its labels are final only at the end.
+                while sweep.advance()? {}
+                sweep.collect(collector);
+                Ok(())
             }
-        }
-        Ok(flood)
-    }
-
-    #[inline]
-    pub fn for_each_in_frontier(&self, each: impl FnMut(Square)) {
-        match self {
-            Self::Bfs(bfs) => bfs.for_each_in_frontier(each),
-            Self::Dijkstra(search) => search.frontier().for_each(each),
-        }
-    }
-
-    pub fn frontier_count(&self) -> usize {
-        match self {
-            Self::Bfs(bfs) => bfs.frontier_count(),
-            Self::Dijkstra(search) => search.frontier().len(),
+            Self::Dijkstra(mut search) => loop {
+                let label = search.key();
+                if !is_within(label.length) || collector.add(label, search.frontier()).is_break() {
+                    return Ok(());
+                }
+                let has_more = if can_move_on(label.length) {
+                    search.advance(|_, _| {})?
+                } else {
+                    search.next_frontier()
+                };
+                if !has_more {
+                    return Ok(());
+                }
+            },
         }
     }
 
-    /// Moves on to the next frontier. Tells whether it has any squares.
+    /// Does a little more of the search. Tells whether there was any.
     pub fn advance(&mut self) -> Result<bool, Halt> {
         match self {
             Self::Bfs(bfs) => bfs.advance(),
+            Self::Sweep(sweep) => sweep.advance(),
             Self::Dijkstra(search) => search.advance(|_, _| {}),
         }
     }
 
-    /// Forward, the frontier's length. Backward, every path of up to this length has had its
-    /// second square in a frontier.
-    pub fn passed(&self) -> Length {
+    /// Whether every path of up to this length, with a move at least, has been found.
+    pub fn has_passed(&self, length: Length) -> bool {
         match self {
-            Self::Bfs(bfs) => {
-                Length::unit(bfs.depth + u64::from(bfs.root().1 == Direction::Backward))
-            }
-            Self::Dijkstra(search) => search.frontier_key(),
+            Self::Bfs(bfs) => length <= Length::unit(bfs.depth),
+            Self::Sweep(sweep) => sweep.least_key().is_none_or(|key| length <= key),
+            Self::Dijkstra(search) => length <= search.key().length,
         }
     }
 
-    /// Calls `each` with the targets in the frontier, and their lengths.
+    /// Calls `each` with the targets that the last advance has come to, and their lengths so far.
     pub fn find_targets<T: Copy>(&self, targets: &Targets<'_, T>, mut each: impl FnMut(T, Length)) {
         let mut add = |square, length| targets.at(square).for_each(|target| each(target, length));
         match self {
             Self::Bfs(bfs) => {
                 bfs.find_targets(targets, |square| add(square, Length::unit(bfs.depth)));
             }
+            Self::Sweep(sweep) => sweep.find_targets(targets, add),
             Self::Dijkstra(search) => {
-                let hits = search.frontier().filter(|&it| targets.contains(it));
-                hits.for_each(|square| {
-                    search.length(square).into_iter().for_each(|it| add(square, it));
-                });
+                for square in search.frontier().filter(|&square| targets.contains(square)) {
+                    add(square, search.key().length);
+                }
             }
         }
     }
 
-    /// The length of a square that has been reached. Only Dijkstra's algorithm keeps it.
+    /// That of the best path so far. BFS keeps none.
     #[inline]
-    pub fn length(&self, square: Square) -> Option<Length> {
-        if let Self::Dijkstra(search) = self { search.length(square) } else { None }
+    pub fn label(&self, square: Square) -> Option<Label> {
+        match self {
+            Self::Bfs(_) => None,
+            Self::Sweep(sweep) => sweep.label(square),
+            Self::Dijkstra(search) => search.label(square),
+        }
     }
 
     pub fn labels(&self) -> &dyn Labels {
         match self {
             Self::Bfs(bfs) => bfs,
+            Self::Sweep(sweep) => sweep,
             Self::Dijkstra(search) => search,
         }
     }

@@ -1,10 +1,31 @@
-//! The length of the best path to every square, written into a window.
+//! The length of the best path to every square, or from it, written into a window.
+
+use std::ops::ControlFlow;
 
 use super::flood::Flood;
-use crate::board::{Offset, Square};
+use crate::board::{Offset, Rectangle, Square};
 use crate::solve::budget::{Budget, Halt};
-use crate::solve::graph::Position;
+use crate::solve::engine::{Engine, SearchSpec, Ties};
+use crate::solve::graph::{Direction, Graph};
+use crate::solve::label::{Collector, Label};
 use crate::solve::length::Length;
+
+/// Where the paths of a map start or end. A list has one square at least.
+#[derive(Clone, Copy, Debug)]
+pub enum MapEnds<'e> {
+    Source(&'e Square),
+    Sources(&'e [Square]),
+    Destinations(&'e [Square]),
+}
+
+impl<'e> MapEnds<'e> {
+    fn squares(self) -> &'e [Square] {
+        match self {
+            Self::Source(square) => std::slice::from_ref(square),
+            Self::Sources(squares) | Self::Destinations(squares) => squares,
+        }
+    }
+}
 
 /// The part of a board that a map covers.
 #[derive(Clone, Copy, Debug)]
@@ -17,19 +38,23 @@ pub struct Window {
 
 impl Window {
     /// All that could lie within `max`, unless that is more than `max_squares`.
-    pub fn new(position: Position<'_>, max: Option<Length>, max_squares: usize) -> Option<Self> {
-        let reach = (max.and_then(|max| max.cost.0.checked_div(position.graph.cheapest_move.0)))
-            .and_then(|moves| moves.checked_mul(position.graph.piece.longest())?.try_into().ok())
-            .unwrap_or(i64::MAX);
-        let span = |centre: i64, side: Option<i64>| {
-            let (low, high) = side.map_or((i64::MIN, i64::MAX), |side| (0, side - 1));
-            let first = centre.saturating_sub(reach).max(low);
-            let last = centre.saturating_add(reach).min(high);
+    pub fn new(
+        graph: &Graph<'_>,
+        ends: MapEnds<'_>,
+        max: Option<Length>,
+        max_squares: usize,
+    ) -> Option<Self> {
+        let reach = i64::try_from(graph.radius_of(max)).unwrap_or(i64::MAX);
+        let span = |low: i64, high: i64, side: Option<i64>| {
+            let (lowest, highest) = side.map_or((i64::MIN, i64::MAX), |side| (0, side - 1));
+            let first = low.saturating_sub(reach).max(lowest);
+            let last = high.saturating_add(reach).min(highest);
             Some((first, usize::try_from(last.abs_diff(first)).ok()?.checked_add(1)?))
         };
-        let (width, height) = position.graph.board.extent().sides().unzip();
-        let ((x, width), (y, height)) =
-            (span(position.source.x, width)?, span(position.source.y, height)?);
+        let [low, .., high] = Rectangle::around(ends.squares()).corners();
+        let (width, height) = graph.board.extent().sides().unzip();
+        let (x, width) = span(low.x, high.x, width)?;
+        let (y, height) = span(low.y, high.y, height)?;
         let window = Self { corner: Square { x, y }, width, height, max };
         (width.checked_mul(height)? <= max_squares).then_some(window)
     }
@@ -42,71 +67,182 @@ impl Window {
     }
 }
 
-pub struct DistanceMap<'a> {
-    /// Row by row, with [`Self::UNREACHED`] for blocked, cut off or too far.
-    pub distances: Vec<i32>,
-    /// The number of squares at each distance.
-    pub counts: Vec<u32>,
-    /// The squares at the greatest distance, by row and then column.
-    pub farthest: Vec<Square>,
-    window: Window,
-    /// It keeps the costs, unless every move costs 1.
-    flood: Option<Flood<'a>>,
+/// What a map has besides its distances.
+#[derive(Clone, Copy, Debug)]
+pub struct MapOptions {
+    pub costs: bool,
+    pub indexes: bool,
 }
 
-impl<'a> DistanceMap<'a> {
+/// Each list of cells is row by row, with [`Self::UNREACHED`] for blocked, cut off or too far.
+pub struct DistanceMap {
+    pub window: Window,
+    pub distances: Vec<i32>,
+    /// Without [`Graph::cost_unit`]. It is empty if it was not asked for, or every move costs 1.
+    pub costs: Vec<i64>,
+    /// Which listed square each best path has. It is empty if it was not asked for.
+    pub indexes: Vec<i32>,
+    counts: Counts,
+    /// For each root of the search, its index in the list.
+    root_indexes: Vec<i32>,
+}
+
+impl DistanceMap {
     pub const UNREACHED: i32 = -1;
 
-    pub fn compute(
-        position: Position<'a>,
+    pub fn compute<'a>(
+        graph: &'a Graph<'a>,
+        ends: MapEnds<'_>,
         window: Window,
+        options: MapOptions,
         budget: &'a Budget<'a>,
     ) -> Result<Self, Halt> {
-        let (mut distances, mut counts, mut farthest) = (Vec::new(), Vec::new(), Vec::new());
-        let mut claim = budget.claim();
+        let listed = ends.squares();
+        let (position, direction) = match ends {
+            MapEnds::Source(&source) => (graph.position(source), Direction::Forward),
+            MapEnds::Sources(_) => (graph.shared_position(listed[0]), Direction::Forward),
+            MapEnds::Destinations(_) => (graph.shared_position(listed[0]), Direction::Backward),
+        };
+        // Nothing reaches a blocked destination, so it is no root.
+        let is_root = |square| direction == Direction::Forward || graph.board.is_free(square);
+        let (root_indexes, roots): (Vec<i32>, Vec<Square>) =
+            (0..).zip(listed.iter().copied()).filter(|&(_, square)| is_root(square)).unzip();
+        let ties = if options.indexes { Ties::FirstRoot } else { Ties::Ignored };
+        let spec =
+            SearchSpec { ties, max: window.max, ..SearchSpec::new(position, &roots, direction) };
+
         let squares = window.width * window.height;
+        // So that every distance fits its cell.
+        i32::try_from(squares).map_err(|_| Halt::OutOfMemory)?;
         budget.spend(squares)?;
-        claim.reserve(&mut distances, squares)?;
-        distances.resize(squares, Self::UNREACHED);
-        let flood =
-            Flood::for_each_within(position, window.max, budget, |flood, Length { moves, .. }| {
-                let distance = u32::try_from(moves).map_err(|_| Halt::OutOfMemory)?;
-                // A square comes after its predecessor, so no distance is skipped.
-                if distance as usize == counts.len() {
-                    claim.reserve(&mut counts, 1)?;
-                    counts.push(0);
-                }
-                let mut count = 0;
-                flood.for_each_in_frontier(|square| {
-                    count += 1;
-                    distances[window.index(square)] = distance.cast_signed();
-                });
-                counts[distance as usize] += count;
-                Ok(())
+        let mut claim = budget.claim();
+        claim.add(squares * size_of::<i32>())?;
+        let mut map = Self {
+            window,
+            distances: vec![Self::UNREACHED; squares],
+            costs: vec![
+                Self::UNREACHED.into();
+                if options.costs && graph.has_costs() { squares } else { 0 }
+            ],
+            indexes: vec![Self::UNREACHED; if options.indexes { squares } else { 0 }],
+            counts: Counts::default(),
+            root_indexes,
+        };
+        if !roots.is_empty() {
+            Engine::try_each(graph, ties, graph.radius_of(window.max), budget, |engine| {
+                // The cells of an engine that gave up are right, and are written again.
+                map.counts = Counts::default();
+                Flood::collect(engine, &spec, budget, &mut map)
             })?;
-        let greatest = i32::try_from(counts.len() - 1).map_err(|_| Halt::OutOfMemory)?;
-        claim.reserve(&mut farthest, counts[counts.len() - 1] as usize)?;
-        for (row, y) in distances
-            .chunks(window.width)
-            .zip(window.corner.y..)
-            .filter(|(row, _)| row.contains(&greatest))
-        {
-            let squares = row.iter().zip(window.corner.x..).filter(|&(&it, _)| it == greatest);
-            farthest.extend(squares.map(|(_, x)| Square { x, y }));
         }
-        let flood = position.graph.has_costs().then_some(flood);
-        Ok(Self { distances, counts, farthest, window, flood })
+        map.add_blocked_destinations(listed);
+        Ok(map)
     }
 
-    /// Row by row, the length of each square that has a distance.
-    pub fn lengths(&self) -> impl Iterator<Item = impl Iterator<Item = Option<Length>>> {
+    /// Every listed square has 0, even one that was no root.
+    fn add_blocked_destinations(&mut self, listed: &[Square]) {
+        for (index, &square) in (0..).zip(listed) {
+            let at = self.window.index(square);
+            if self.distances[at] != Self::UNREACHED {
+                continue;
+            }
+            self.distances[at] = 0;
+            self.counts.add(0, 1);
+            if let Some(cost) = self.costs.get_mut(at) {
+                *cost = 0;
+            }
+            if let Some(cell) = self.indexes.get_mut(at) {
+                *cell = index;
+            }
+        }
+    }
+
+    /// The number of squares at each distance.
+    pub fn counts(&self) -> &[u32] {
+        &self.counts.0[1..]
+    }
+
+    /// The squares at the greatest distance, by row and then column.
+    pub fn farthest(&self) -> Vec<Square> {
         let Window { corner, width, .. } = self.window;
-        self.distances.chunks(width).zip(corner.y..).map(move |(row, y)| {
-            row.iter().zip(corner.x..).map(move |(&distance, x)| {
-                let moves = distance.try_into().ok()?;
-                let flood = self.flood.as_ref();
-                flood.map_or(Some(Length::unit(moves)), |flood| flood.length(Square { x, y }))
-            })
-        })
+        let greatest = i32::try_from(self.counts().len() - 1).expect("it is one of the distances");
+        let mut farthest = Vec::new();
+        for (row, y) in self.distances.chunks(width).zip(corner.y..) {
+            if row.contains(&greatest) {
+                let squares = row.iter().zip(corner.x..).filter(|&(&it, _)| it == greatest);
+                farthest.extend(squares.map(|(_, x)| Square { x, y }));
+            }
+        }
+        farthest
+    }
+}
+
+#[expect(
+    clippy::cast_possible_truncation,
+    reason = "no best path has more moves than the window has squares"
+)]
+impl Collector for DistanceMap {
+    #[inline]
+    fn add(
+        &mut self,
+        Label { length, root }: Label,
+        squares: impl Iterator<Item = Square>,
+    ) -> ControlFlow<()> {
+        let (window, index) = (self.window, self.root_indexes[root as usize]);
+        let distance = length.moves.cast_signed() as i32;
+        let (distances, costs, indexes) =
+            (&mut self.distances[..], &mut self.costs[..], &mut self.indexes[..]);
+        let mut count = 0;
+        // On a BFS's nested iterator, this is quicker than a `for` loop.
+        squares.map(|square| window.index(square)).for_each(|at| {
+            count += 1;
+            distances[at] = distance;
+            if let Some(cell) = costs.get_mut(at) {
+                *cell = length.cost.0.cast_signed();
+            }
+            if let Some(cell) = indexes.get_mut(at) {
+                *cell = index;
+            }
+        });
+        self.counts.add(distance, count);
+        ControlFlow::Continue(())
+    }
+
+    /// Walls cannot be predicted, so this writes their cells too.
+    #[inline]
+    fn add_row(
+        &mut self,
+        first: Square,
+        labels: impl ExactSizeIterator<Item = Option<Label>> + Clone,
+    ) {
+        let cells = self.window.index(first)..self.window.index(first) + labels.len();
+        for (cell, label) in self.distances[cells.clone()].iter_mut().zip(labels.clone()) {
+            *cell = label.map_or(Self::UNREACHED, |it| it.length.moves.cast_signed() as i32);
+            self.counts.add(*cell, 1);
+        }
+        for (cell, label) in
+            self.costs.get_mut(cells.clone()).unwrap_or_default().iter_mut().zip(labels.clone())
+        {
+            *cell = label.map_or(Self::UNREACHED.into(), |it| it.length.cost.0.cast_signed());
+        }
+        for (cell, label) in self.indexes.get_mut(cells).unwrap_or_default().iter_mut().zip(labels)
+        {
+            *cell = label.map_or(Self::UNREACHED, |it| self.root_indexes[it.root as usize]);
+        }
+    }
+}
+
+/// The number of cells with each distance, from [`DistanceMap::UNREACHED`] up.
+#[derive(Default)]
+struct Counts(Vec<u32>);
+
+impl Counts {
+    #[inline]
+    fn add(&mut self, distance: i32, cells: u32) {
+        let place = (distance - DistanceMap::UNREACHED).cast_unsigned() as usize;
+        if place >= self.0.len() {
+            self.0.resize(place + 1, 0);
+        }
+        self.0[place] += cells;
     }
 }

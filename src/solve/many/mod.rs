@@ -7,11 +7,14 @@ mod nearest;
 mod pairs;
 mod reach;
 mod shared;
+mod shared_search;
 mod shortcuts;
 mod turns;
 
 pub use closest::closest;
-pub use map::{DistanceMap, Window};
+#[cfg(test)]
+pub use flood::Flood;
+pub use map::{DistanceMap, MapEnds, MapOptions, Window};
 pub use nearest::{Nearest, nearest};
 pub use pairs::ManyPairs;
-pub use reach::reach;
+pub use reach::Range;

@@ -77,7 +77,7 @@ impl<'a> ManyPairs<'a> {
         others: &[Square],
         each: impl FnMut(usize, Solution<'_>) -> Result<(), E>,
     ) -> Result<(), E> {
-        Group { graph: self.graph, root, direction, others, budget: self.budget }
+        Group { graph: self.graph, roots: &[root], direction, others, budget: self.budget }
             .solve(&mut self.cost, each)
     }
 }

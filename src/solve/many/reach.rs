@@ -1,37 +1,101 @@
 //! A piece's movement range, as a list.
 
-use super::flood::Flood;
-use crate::board::Square;
-use crate::solve::budget::{Budget, Halt};
-use crate::solve::graph::Position;
-use crate::solve::length::Length;
-use crate::solve::outcome::Outcome;
+use std::ops::ControlFlow;
 
-/// The squares within `max`, by length, row and column. It is undecided if there are more than `most`.
-pub fn reach<'a>(
-    position: Position<'a>,
-    max: Length,
-    most: usize,
-    budget: &'a Budget<'a>,
-) -> Result<Outcome<Vec<(Square, Length)>>, Halt> {
-    let mut squares = Vec::new();
-    let mut is_too_many = false;
-    let flooded = Flood::for_each_within(position, Some(max), budget, |flood, length| {
-        is_too_many = squares.len() + flood.frontier_count() > most;
-        budget.spend(2 * flood.frontier_count())?;
-        if is_too_many {
-            // Any halt ends the search. This one is not passed on.
-            return Err(Halt::OutOfSteps);
+use super::flood::Flood;
+use crate::board::{Offset, Square};
+use crate::solve::budget::{Budget, Halt};
+use crate::solve::engine::{Engine, SearchSpec, Ties};
+use crate::solve::graph::{Direction, Position};
+use crate::solve::label::{Collector, Label};
+use crate::solve::length::{Cost, Length};
+
+const STEPS_PER_SQUARE: usize = 2;
+
+/// A range may have a million of these, so each is small.
+#[derive(Clone, Copy, Debug)]
+struct Entry {
+    cost: Cost,
+    moves: u32,
+    /// From the source.
+    y: i32,
+    x: i32,
+}
+
+impl Entry {
+    fn new(offset: Offset, Length { cost, moves }: Length) -> Option<Self> {
+        let (x, y) = (offset.x.try_into().ok()?, offset.y.try_into().ok()?);
+        Some(Self { cost, moves: moves.try_into().ok()?, y, x })
+    }
+
+    fn length(&self) -> Length {
+        Length { cost: self.cost, moves: self.moves.into() }
+    }
+}
+
+pub struct Range {
+    source: Square,
+    entries: Vec<Entry>,
+    /// The list ends at this length, and is then of no use.
+    too_many: usize,
+    /// Whether every square so far has fitted an entry.
+    all_fit: bool,
+}
+
+impl Collector for Range {
+    #[inline]
+    fn add(&mut self, label: Label, squares: impl Iterator<Item = Square>) -> ControlFlow<()> {
+        for square in squares {
+            if self.entries.len() == self.too_many {
+                return ControlFlow::Break(());
+            }
+            match Entry::new(square - self.source, label.length) {
+                Some(entry) => self.entries.push(entry),
+                None => self.all_fit = false,
+            }
         }
-        flood.for_each_in_frontier(|square| squares.push((square, length)));
-        Ok(())
-    });
-    if is_too_many {
-        return Ok(Outcome::Undecided);
+        ControlFlow::Continue(())
     }
-    flooded?;
-    for equally_far in squares.chunk_by_mut(|a, b| a.1 == b.1) {
-        equally_far.sort_unstable_by_key(|(square, _)| square.row_major());
+}
+
+impl Range {
+    /// The squares within `max`. `None` if there are more than `most`.
+    pub fn compute<'a>(
+        position: Position<'a>,
+        max: Length,
+        most: usize,
+        budget: &'a Budget<'a>,
+    ) -> Result<Option<Self>, Halt> {
+        let (graph, source) = (position.graph, position.source);
+        let roots = &[source];
+        let spec =
+            SearchSpec { max: Some(max), ..SearchSpec::new(position, roots, Direction::Forward) };
+        let affordable =
+            usize::try_from(budget.steps_left()).unwrap_or(usize::MAX) / STEPS_PER_SQUARE;
+        let too_many = most.min(affordable) + 1;
+        let mut range =
+            Engine::try_each(graph, Ties::Ignored, graph.radius_of(spec.max), budget, |engine| {
+                let mut range = Self { source, entries: Vec::new(), too_many, all_fit: true };
+                Flood::collect(engine, &spec, budget, &mut range)?;
+                Ok(range)
+            })?;
+        budget.spend(STEPS_PER_SQUARE * range.entries.len())?;
+        if range.entries.len() > most {
+            return Ok(None);
+        }
+        if !range.all_fit {
+            return Err(Halt::OutOfMemory);
+        }
+        range.entries.sort_unstable_by_key(Entry::length);
+        for equally_far in range.entries.chunk_by_mut(|a, b| a.length() == b.length()) {
+            equally_far.sort_unstable_by_key(|entry| (entry.y, entry.x));
+        }
+        Ok(Some(range))
     }
-    Ok(Outcome::Solved(squares))
+
+    /// By length, row and column.
+    pub fn squares(&self) -> impl ExactSizeIterator<Item = (Square, Length)> {
+        let square = |entry: &Entry| self.source + Offset { x: entry.x.into(), y: entry.y.into() };
+        self.entries.iter().map(move |entry| (square(entry), entry.length()))
+    }
 }

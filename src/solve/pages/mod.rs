@@ -205,7 +205,7 @@ impl<'a> Pages<'a> {
 
     #[cold]
     fn make(&mut self, corner: Square) -> Result<Option<PageId>, Halt> {
-        let (board, source) = (self.position.graph.board, self.position.source);
+        let board = self.position.graph.board;
         if !board.extent().contains(corner) {
             return Ok(None);
         }
@@ -220,8 +220,9 @@ impl<'a> Pages<'a> {
         let mut planes = self.budget.blocks.take();
         let [free, copy] = &mut planes.0;
         board.copy_free_rows(corner, free);
-        // The source counts as free even if it is blocked, since the piece is leaving it.
-        if corner_of(source) == corner {
+        if let Some(source) = self.position.vacated()
+            && corner_of(source) == corner
+        {
             let (row, bit) = row_and_bit(source);
             free[row] |= bit;
         }

@@ -5,7 +5,7 @@ use std::ops::Range;
 use foldhash::HashMap;
 
 use super::{corner_of, row_and_bit};
-use crate::board::{Square, table_entry_bytes};
+use crate::board::{Offset, Rectangle, Square, set_bits, table_entry_bytes};
 use crate::solve::budget::{Budget, Claim, Halt};
 
 /// Each square comes with a value of the caller's, and may come with several.
@@ -61,6 +61,17 @@ impl<'a, T: Copy> Targets<'a, T> {
     #[inline]
     pub fn rows(&self, corner: Square) -> &[(usize, u64)] {
         self.pages.get(&corner).map_or(&[], |range| &self.rows[range.clone()])
+    }
+
+    /// The squares in `area`, which lies on one page.
+    pub fn within(&self, area: Rectangle) -> impl Iterator<Item = Square> {
+        let corner = corner_of(area.centre());
+        let (rows, columns) = area.clip::<64>(corner);
+        let in_rows = self.rows(corner).iter().filter(move |(row, _)| rows.contains(row));
+        in_rows.flat_map(move |&(row, bits)| {
+            let y = i64::try_from(row).expect("a page has 64 rows");
+            set_bits(bits & columns).map(move |x| corner + Offset { x: x.into(), y })
+        })
     }
 
     #[inline]

@@ -21,6 +21,7 @@ pub fn count(walk: Walk<'_>, budget: &Budget<'_>) -> Result<BigUint, Halt> {
     let (start, length) = walk.start;
     let mut layer = HashMap::from_iter([(start, (length.cost, BigUint::from(1_u8)))]);
     let move_count = walk.position.graph.piece.move_count();
+    let steps_per_square = walk.position.graph.steps_per_square;
     let mut claim = budget.claim();
     for moves in (1..=length.moves).rev() {
         // A sum of totals, one for each move, has only a few more bits than the largest.
@@ -31,7 +32,7 @@ pub fn count(walk: Walk<'_>, budget: &Budget<'_>) -> Result<BigUint, Halt> {
         let mut next = HashMap::<Square, (Cost, BigUint)>::default();
         next.reserve(layer.len());
         for (&square, &(cost, ref total)) in &layer {
-            budget.spend(move_count + digit_bytes / 64)?;
+            budget.spend(move_count + steps_per_square + digit_bytes / 64)?;
             let known = next.len();
             walk.predecessors((square, Length { cost, moves }), |(closer, length)| {
                 next.entry(closer)

@@ -12,10 +12,11 @@ pub fn first_moves(walk: Walk<'_>, budget: &Budget<'_>) -> Result<Vec<Square>, H
     // A walk from the source has them after one move, and one from the destination before its last.
     let moves = if walk.start.0 == walk.position.source { 1 } else { walk.start.1.moves - 1 };
     let (mut layer, mut claim) = (HashMap::from_iter([walk.start]), budget.claim());
+    let graph = walk.position.graph;
     for _ in 0..moves {
         let mut next = HashMap::default();
         for (&square, &length) in &layer {
-            budget.spend(walk.position.graph.piece.move_count())?;
+            budget.spend(graph.piece.move_count() + graph.steps_per_square)?;
             walk.predecessors((square, length), |(closer, length)| {
                 next.insert(closer, length);
                 true

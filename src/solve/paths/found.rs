@@ -1,6 +1,6 @@
 //! A destination that was reached: its length, and on request one path.
 
-use super::walk::{Label, Labels, Walk};
+use super::walk::{Labels, Reached, Walk};
 use crate::board::Square;
 use crate::solve::budget::{Budget, Halt};
 use crate::solve::closed_form::knight::Formula;
@@ -42,7 +42,7 @@ pub trait Labelled {
 /// Where a search from the source met one from the destination.
 pub struct Meeting<'a> {
     /// The square, and its length from the source.
-    pub middle: Label,
+    pub middle: Reached,
     pub backward: &'a dyn Labels,
 }
 
@@ -82,14 +82,15 @@ impl<'a> Found<'a> {
         Ok(path)
     }
 
-    /// The ends of [`Self::path`]. After a search from several squares, they may not be those of `pair`.
-    pub(in crate::solve) fn ends(&self, budget: &Budget<'_>) -> Result<[Square; 2], Halt> {
-        if let Known::Labels(search) = &self.known
-            && let (to_source, Some(to_destination)) = self.walks(&**search)
-        {
-            return Ok([to_source.run(budget, drop)?, to_destination.run(budget, drop)?]);
-        }
-        Ok(self.pair.ends())
+    /// Makes `pair` the ends of [`Self::path`]. After a search from several squares, it may have had others.
+    pub(in crate::solve) fn settle_ends(&mut self, budget: &Budget<'_>) -> Result<(), Halt> {
+        let Known::Labels(search) = &self.known else { return Ok(()) };
+        let (first, rest) = self.walks(&**search);
+        let root = first.run(budget, drop)?;
+        let other_end = rest.map_or(Ok(first.start.0), |rest| rest.run(budget, drop))?;
+        [self.pair.position.source, self.pair.destination] =
+            search.labels().root().1.order([root, other_end]);
+        Ok(())
     }
 
     /// The walk from one end to the other; or those from the meeting to the source and to the destination.

@@ -2,7 +2,7 @@
 
 use foldhash::HashSet;
 
-use super::walk::{Label, Walk};
+use super::walk::{Reached, Walk};
 use crate::board::Square;
 use crate::solve::budget::{Budget, Halt};
 
@@ -13,16 +13,16 @@ pub fn extend_list(
     walk: Walk<'_>,
     budget: &Budget<'_>,
 ) -> Result<(), Halt> {
-    let (squares, moves) = (paths[0].len(), walk.position.graph.piece.move_count());
+    let squares = paths[0].len();
     let (mut claim, mut stack, mut added) = (budget.claim(), Vec::new(), Vec::new());
     claim.add(paths.len() * squares * size_of::<Square>())?;
     claim.reserve(&mut stack, squares)?;
     let listed: HashSet<_> = paths.iter().collect();
     let mut next = Some(walk.start);
     while next.is_some() && listed.len() + added.len() < most {
-        budget.spend(squares * (1 + moves.div_ceil(8)))?;
+        budget.spend(squares * (1 + walk.position.graph.steps_per_square))?;
         let onwards =
-            |&label: &Label| (label.1.moves > 0).then(|| walk.next_predecessor(label, None))?;
+            |&label: &Reached| (label.1.moves > 0).then(|| walk.next_predecessor(label, None))?;
         stack.extend(std::iter::successors(next, onwards));
         claim.add(squares * size_of::<Square>())?;
         let mut path: Vec<_> = stack.iter().map(|&(square, _)| square).collect();
@@ -35,7 +35,7 @@ pub fn extend_list(
 }
 
 /// Cuts `stack` back to its last square with an untried predecessor, and returns that predecessor.
-fn backtrack(walk: &Walk<'_>, stack: &mut Vec<Label>) -> Option<Label> {
+fn backtrack(walk: &Walk<'_>, stack: &mut Vec<Reached>) -> Option<Reached> {
     loop {
         let tried = stack.pop()?;
         let untried = walk.next_predecessor(*stack.last()?, Some(tried));

@@ -19,8 +19,8 @@ pub trait Labels {
     fn predecessors(
         &self,
         position: Position<'_>,
-        label: Label,
-        each: &mut dyn FnMut(Label) -> bool,
+        label: Reached,
+        each: &mut dyn FnMut(Reached) -> bool,
     ) {
         for_each_predecessor(self, position, label, each);
     }
@@ -29,13 +29,12 @@ pub trait Labels {
     fn walk_back(
         &self,
         position: Position<'_>,
-        mut label: Label,
+        mut label: Reached,
         budget: &Budget<'_>,
         each: &mut dyn FnMut(Square),
     ) -> Result<Square, Halt> {
-        let steps = position.graph.piece.move_count().div_ceil(8);
         while label.1.moves > 0 {
-            budget.spend(steps)?;
+            budget.spend(position.graph.steps_per_square)?;
             label = most_direct(self, position, label).expect("it was reached from a predecessor");
             each(label.0);
         }
@@ -48,8 +47,8 @@ pub trait Labels {
 fn most_direct(
     labels: &(impl Labels + ?Sized),
     position: Position<'_>,
-    label @ (square, length): Label,
-) -> Option<Label> {
+    label @ (square, length): Reached,
+) -> Option<Reached> {
     let aim = labels.root().0 - square;
     if let Some(leaper) = position.graph.plain_leaper() {
         // Its moves come most direct first, and each has the same length.
@@ -63,7 +62,7 @@ fn most_direct(
         return None;
     }
     // The cosine of the angle, squared with its sign, and times a factor that is the same for all.
-    let alignment = |&(next, _): &Label| {
+    let alignment = |&(next, _): &Reached| {
         let step = next - square;
         step.wide_dot(aim) * step.wide_dot(aim).abs() / step.wide_dot(step)
     };
@@ -79,8 +78,8 @@ fn most_direct(
 fn for_each_predecessor(
     labels: &(impl Labels + ?Sized),
     position: Position<'_>,
-    (square, length): Label,
-    mut each: impl FnMut(Label) -> bool,
+    (square, length): Reached,
+    mut each: impl FnMut(Reached) -> bool,
 ) {
     let (root, direction) = labels.root();
     position.for_each_neighbour(square, direction.reversed(), root - square, |neighbour, step| {
@@ -90,20 +89,20 @@ fn for_each_predecessor(
 }
 
 /// A square, and the length of its best path.
-pub type Label = (Square, Length);
+pub type Reached = (Square, Length);
 
 /// The best paths from `start` to the root that `labels` knows of.
 #[derive(Clone, Copy)]
 pub struct Walk<'a> {
     pub position: Position<'a>,
-    pub start: Label,
+    pub start: Reached,
     labels: &'a dyn Labels,
     /// That of the search which made the labels.
     direction: Direction,
 }
 
 impl<'a> Walk<'a> {
-    pub fn new(position: Position<'a>, start: Label, labels: &'a dyn Labels) -> Self {
+    pub fn new(position: Position<'a>, start: Reached, labels: &'a dyn Labels) -> Self {
         Self { position, start, labels, direction: labels.root().1 }
     }
 
@@ -115,13 +114,13 @@ impl<'a> Walk<'a> {
 
     /// As [`Labels::predecessors`].
     #[inline]
-    pub fn predecessors(&self, label: Label, mut each: impl FnMut(Label) -> bool) {
+    pub fn predecessors(&self, label: Reached, mut each: impl FnMut(Reached) -> bool) {
         self.labels.predecessors(self.position, label, &mut each);
     }
 
     /// The predecessor that comes after `tried`, or the first.
     #[inline]
-    pub fn next_predecessor(&self, label: Label, mut tried: Option<Label>) -> Option<Label> {
+    pub fn next_predecessor(&self, label: Reached, mut tried: Option<Reached>) -> Option<Reached> {
         let mut next = None;
         self.predecessors(label, |it| {
             next = Some(it).filter(|_| tried.is_none());

@@ -146,19 +146,10 @@ fn leaps_of_20_and_more() {
 
 #[test]
 fn every_instruction_set_of_this_machine_gives_the_same_paths() {
-    use fearless_simd::Level;
-
-    let best = Level::new();
-    let mut levels = vec![best, Level::baseline()];
-    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-    levels.extend(
-        [best.as_sse4_2().map(Level::Sse4_2), best.as_avx2().map(Level::Avx2)]
-            .into_iter()
-            .flatten(),
-    );
+    let levels = levels();
     for_random_cases(150, 200, |_, graph, ends, _| {
         let mut paths = levels.iter().map(|&level| {
-            bfs::FORCED_LEVEL.set(Some(level));
+            simd::FORCED_LEVEL.set(Some(level));
             let budget = Budget::new(DEFAULTS, &NEVER);
             let path = |(_, found): Solution<'_>| found.unwrap().map(|found| path_of(&found));
             solutions(pair_on(graph, ends), &budget).into_iter().map(path).collect::<Vec<_>>()

@@ -1,12 +1,15 @@
 //! Each method by itself, which requests cannot select, held against the plain BFS.
 
 mod agreement;
+mod engines;
 mod far_ends;
 mod huge_boards;
 #[path = "../../../tests/common/plain.rs"]
 mod plain;
 
 use std::sync::atomic::AtomicBool;
+
+use fearless_simd::Level;
 
 use super::closed_form::Plane;
 use super::guided::FallbackPolicy;
@@ -17,6 +20,19 @@ use plain::{Plain, Point};
 
 static NEVER: AtomicBool = AtomicBool::new(false);
 const DEFAULTS: Allowance = Allowance::of_bytes(64 << 20);
+
+/// The instruction sets of this machine.
+fn levels() -> Vec<Level> {
+    let best = Level::new();
+    let mut levels = vec![best, Level::baseline()];
+    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+    levels.extend(
+        [best.as_sse4_2().map(Level::Sse4_2), best.as_avx2().map(Level::Avx2)]
+            .into_iter()
+            .flatten(),
+    );
+    levels
+}
 
 fn square([x, y]: Point) -> Square {
     Square { x, y }

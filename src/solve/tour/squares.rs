@@ -1,6 +1,6 @@
 //! The free squares of a board, numbered row by row, and the legal moves between them.
 
-use crate::board::{Move, MoveList, Offset, Piece, Square, set_bits};
+use crate::board::{Move, Offset, Square, set_bits};
 use crate::solve::budget::{Budget, Claim, Halt};
 use crate::solve::graph::Graph;
 
@@ -37,14 +37,7 @@ impl<'a> Squares<'a> {
         // A square can become two vertices, and their numbers must fit too.
         let area =
             i32::try_from(width.saturating_mul(height)).map_err(|_| Halt::OutOfMemory)? as usize;
-        let leaps;
-        let list = match graph.piece {
-            Piece::Listed(list) => list,
-            Piece::Leaper(leaper) => {
-                leaps = MoveList::of_leaper(leaper);
-                &leaps
-            }
-        };
+        let list = graph.move_list();
         // In this order, each square's edges follow the order of the squares.
         let (mut claim, mut moves) = (budget.claim(), Vec::from_iter(list.moves()));
         moves.sort_by_key(|step| (step.by.y, step.by.x));
@@ -73,20 +66,21 @@ impl<'a> Squares<'a> {
             claim,
         };
 
-        squares.find_moves(&moves, graph.piece, budget)?;
+        squares.find_moves(&moves, graph, budget)?;
         Ok(squares)
     }
 
     fn find_moves(
         &mut self,
         moves: &[&Move],
-        piece: Piece<'_>,
+        graph: &Graph<'_>,
         budget: &Budget<'_>,
     ) -> Result<(), Halt> {
+        let piece = graph.piece;
         let (width, margin) = (i64::from(self.width), piece.longest().cast_signed());
         let height = self.numbers.len().cast_signed() as i64 / width;
         for from in 0..self.count() {
-            budget.spend(moves.len().div_ceil(8))?;
+            budget.spend(graph.steps_per_square)?;
             let here @ Square { x, y } = self.square(from);
             let is_free = |&offset: &Offset| self.number(here + offset).is_some();
             let add = |exits: u64, is_legal: bool| exits << 1 | u64::from(is_legal);

@@ -1,86 +1,197 @@
 //! For a destination that cannot be reached: the square that can, and lies nearest to it in a straight line.
 //!
-//! Trying the squares around the destination is quick if the answer lies near it. Flooding from the
-//! source is quick if little can be reached. The two take turns.
+//! The squares around the destination are tried outwards, a ring of equally close ones at a time,
+//! and for all its sources together. That is quick if the answer lies near the destination.
+//! Flooding from a source is quick if little can be reached from it. The two take turns.
 
+mod dead;
 mod outwards;
 
+use std::ops::ControlFlow;
+
 use super::flood::Flood;
-use super::nearest::nearest;
-use super::turns::take_turns;
+use super::shared::{Group, PairCost};
+use super::shared_search::Stop;
 use crate::board::Square;
 use crate::solve::budget::{Budget, Halt};
-use crate::solve::graph::Pair;
+use crate::solve::engine::{Engine, SearchSpec, Ties};
+use crate::solve::graph::{Direction, Graph, Pair};
+use crate::solve::label::{Collector, Label};
+use crate::solve::length::Length;
+use crate::solve::outcome::Outcome;
 use crate::solve::paths::Found;
 use crate::solve::strategy::find;
+use dead::DeadSquares;
 use outwards::Outwards;
 
-/// Enough for a few searches across a game's map.
+/// The first turn is enough for a few searches across a game's map.
 const FIRST_STEPS: u64 = 1 << 18;
+/// Enough to prove that a small room is closed, without a search for a path.
+const STEPS_FOR_A_ROOM: u64 = 1 << 10;
+/// A search covers about this many times the squares of a plain flood in the same steps.
+const FLOOD_SLOWNESS: u64 = 8;
 
-#[derive(Clone, Copy)]
-enum Method {
-    Outwards,
-    Flood,
+/// Calls `each` with the index of every pair, in no particular order, and a best path to its closest
+/// square. Of several such squares, it is the one with the best path. No pair can be reached.
+pub fn closest<'a, E>(
+    graph: &'a Graph<'a>,
+    pairs: &[[Square; 2]],
+    budget: &'a Budget<'a>,
+    mut each: impl FnMut(usize, Result<Found<'_>, Halt>) -> Result<(), E>,
+) -> Result<(), E> {
+    // Sources share their candidates if they are of one class, and the piece can go every way.
+    let key = |&index: &usize| {
+        let [source, destination] = pairs[index];
+        let apex = (!graph.cone.normals.is_empty()).then_some(source.row_major());
+        (destination.row_major(), graph.class(source), apex)
+    };
+    let mut indexes: Vec<_> = (0..pairs.len()).collect();
+    indexes.sort_by_cached_key(key);
+    for group in indexes.chunk_by(|a, b| key(a) == key(b)) {
+        let destination = pairs[group[0]][1];
+        let mut pending: Vec<_> = group.iter().map(|&index| (index, pairs[index][0])).collect();
+        pending.sort_by_key(|&(_, source)| (destination - source).squared_length());
+        pending.reverse();
+        let mut search = Search { graph, destination, pending, budget, each: &mut each };
+        match search.run() {
+            Ok(()) => {}
+            Err(Stop::Halt(halt)) => {
+                let index = search.pending.first().map_or(group[0], |&(index, _)| index);
+                return each(index, Err(halt));
+            }
+            Err(Stop::Caller(error)) => return Err(error),
+        }
+    }
+    Ok(())
 }
 
-/// A best path to that square. Of several such squares, it is the one with the best path.
-pub fn closest<'a>(pair: Pair<'a>, budget: &'a Budget<'a>) -> Result<Found<'a>, Halt> {
-    let destination = take_turns(
-        vec![Method::Outwards, Method::Flood],
-        FIRST_STEPS,
-        budget,
-        |method| match method {
-            Method::Outwards => by_trying_outwards(pair, budget),
-            Method::Flood => by_flood(pair, budget),
-        },
-    )?;
-    Ok(find(Pair { destination, ..pair }, budget).1?.expect("the square has been reached"))
+struct Search<'a, F> {
+    graph: &'a Graph<'a>,
+    destination: Square,
+    /// The index and the source of each pair that has no answer yet. The nearest to the destination comes last.
+    pending: Vec<(usize, Square)>,
+    budget: &'a Budget<'a>,
+    each: F,
+}
+
+impl<'a, E, F: FnMut(usize, Result<Found<'_>, Halt>) -> Result<(), E>> Search<'a, F> {
+    fn run(&mut self) -> Result<(), Stop<E>> {
+        match self.try_outwards() {
+            Err(Stop::Halt(Halt::OutOfMemory)) => self.try_floods(u64::MAX),
+            result => result,
+        }
+    }
+
+    fn try_outwards(&mut self) -> Result<(), Stop<E>> {
+        let Self { graph, budget, .. } = *self;
+        let mut outwards = Outwards::new(graph.pair(self.pending[0].1, self.destination), budget)?;
+        let mut dead = DeadSquares::new(graph, &self.sources(), budget)?;
+        let (mut turn, mut turn_start) = (FIRST_STEPS, budget.steps_left());
+        while !self.pending.is_empty() {
+            let ring = outwards.next_ring(&dead)?;
+            let apart = ring.first().map_or(u128::MAX, |&square| self.apart(square));
+            while let Some(&(index, source)) = self.pending.last()
+                && self.apart(source) <= apart
+            {
+                self.answer(index, graph.pair(source, source))?;
+                self.pending.pop();
+            }
+            if self.pending.is_empty() {
+                break;
+            }
+            if !dead.try_to_prove(&ring, STEPS_FOR_A_ROOM)? {
+                let before = budget.steps_left();
+                self.answer_those_that_reach(&ring)?;
+                if self.pending.is_empty() {
+                    break;
+                }
+                // Keeps what the searches that failed have proved.
+                dead.set_sources(&self.sources())?;
+                dead.extend((before - budget.steps_left()).saturating_mul(FLOOD_SLOWNESS))?;
+            }
+            if turn_start - budget.steps_left() >= turn {
+                self.try_floods(turn)?;
+                turn = turn.saturating_mul(2);
+                turn_start = budget.steps_left();
+            }
+        }
+        Ok(())
+    }
+
+    fn answer_those_that_reach(&mut self, ring: &[Square]) -> Result<(), Stop<E>> {
+        let Self { graph, budget, .. } = *self;
+        let others = &self.sources();
+        let group = Group { graph, roots: ring, direction: Direction::Backward, others, budget };
+        let mut is_answered = vec![false; others.len()];
+        let result = group.solve(&mut PairCost::default(), |at, (_, found)| {
+            let Some(found) = found? else { return Ok(()) };
+            is_answered[at] = true;
+            (self.each)(self.pending[at].0, Ok(found)).map_err(Stop::Caller)
+        });
+        let mut is_answered = is_answered.into_iter();
+        self.pending.retain(|_| is_answered.next() == Some(false));
+        result
+    }
+
+    /// Floods from one source after another, until a flood takes more than `steps`.
+    fn try_floods(&mut self, steps: u64) -> Result<(), Stop<E>> {
+        while let Some(&(index, source)) = self.pending.last() {
+            let pair = self.graph.pair(source, self.destination);
+            let flood = || by_flood(pair, self.budget).map(Outcome::Solved);
+            let outcome = if steps == u64::MAX {
+                flood()?
+            } else {
+                Budget::unless_out_of_memory(self.budget.within(steps, flood))?
+            };
+            let Outcome::Solved(square) = outcome else { break };
+            self.answer(index, self.graph.pair(source, square))?;
+            self.pending.pop();
+        }
+        Ok(())
+    }
+
+    /// Takes a pair that is known to have a path.
+    fn answer(&mut self, index: usize, pair: Pair<'a>) -> Result<(), Stop<E>> {
+        let found = find(pair, self.budget).1?.expect("the square has been reached");
+        (self.each)(index, Ok(found)).map_err(Stop::Caller)
+    }
+
+    fn sources(&self) -> Vec<Square> {
+        self.pending.iter().map(|&(_, source)| source).collect()
+    }
+
+    fn apart(&self, square: Square) -> u128 {
+        (self.destination - square).squared_length()
+    }
 }
 
 fn by_flood<'a>(pair: Pair<'a>, budget: &'a Budget<'a>) -> Result<Square, Halt> {
-    let mut best = (u128::MAX, pair.position.source);
-    Flood::for_each_within(pair.position, None, budget, |flood, _| {
-        // The best paths come first, so of equally close squares the first is kept.
-        flood.for_each_in_frontier(|square| {
-            let apart = (pair.destination - square).squared_length();
-            if apart < best.0 {
-                best = (apart, square);
-            }
-        });
-        budget.spend(flood.frontier_count() / 8)
+    let Pair { position, destination } = pair;
+    let roots = &[position.source];
+    let spec = SearchSpec::new(position, roots, Direction::Forward);
+    let mut closest =
+        ClosestSoFar { destination, square: position.source, length: Length::default() };
+    Engine::try_each(position.graph, Ties::Ignored, u64::MAX, budget, |engine| {
+        Flood::collect(engine, &spec, budget, &mut closest)
     })?;
-    Ok(best.1)
+    Ok(closest.square)
 }
 
-/// Asks whether any of a ring of squares can be reached, with rings that double until one can.
-/// That ring is then halved until its squares are equally close.
-fn by_trying_outwards<'a>(pair: Pair<'a>, budget: &'a Budget<'a>) -> Result<Square, Halt> {
-    let (graph, source) = (pair.position.graph, pair.position.source);
-    let apart = |square: Square| (pair.destination - square).squared_length();
-    let best_of = |ring: &[Square]| {
-        let found = nearest(graph, &[source], ring, budget).1?;
-        Ok::<_, Halt>(found.map(|found| ring[found.destination_index]))
-    };
-    let (mut outwards, mut ring) = (Outwards::new(pair, budget)?, Vec::new());
-    let mut best = loop {
-        outwards.next_ring(&mut ring)?;
-        if ring.is_empty() {
-            return Ok(source);
+struct ClosestSoFar {
+    destination: Square,
+    square: Square,
+    length: Length,
+}
+
+impl Collector for ClosestSoFar {
+    fn add(&mut self, label: Label, squares: impl Iterator<Item = Square>) -> ControlFlow<()> {
+        let rank = |square: Square, length| ((self.destination - square).squared_length(), length);
+        for square in squares {
+            if rank(square, label.length) < rank(self.square, self.length) {
+                self.square = square;
+                self.length = label.length;
+            }
         }
-        if let Some(reached) = best_of(&ring)? {
-            break reached;
-        }
-    };
-    let mut closer = &ring[..];
-    loop {
-        closer = &closer[..closer.partition_point(|&square| apart(square) < apart(best))];
-        let Some(&middle) = closer.get(closer.len() / 2) else { return Ok(best) };
-        let (inner, outer) =
-            closer.split_at(closer.partition_point(|&it| apart(it) <= apart(middle)));
-        match best_of(inner)? {
-            Some(reached) => best = reached,
-            None => closer = outer,
-        }
+        ControlFlow::Continue(())
     }
 }

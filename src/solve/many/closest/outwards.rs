@@ -15,14 +15,13 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
+use super::dead::DeadSquares;
 use crate::board::{Offset, Rectangle, Square};
 use crate::solve::budget::{Budget, Claim, Halt};
 use crate::solve::graph::Pair;
 
 /// What a rectangle takes in a heap that may be half empty and about to double.
 const WAITING_BYTES: usize = 3 * size_of::<(u128, Rectangle)>();
-/// A square of a ring is held here, and in the lists and the hash set of the search for it.
-const RING_BYTES: usize = 8 * size_of::<Square>();
 const STEPS_PER_RECTANGLE: usize = 4;
 
 pub struct Outwards<'a> {
@@ -43,14 +42,12 @@ impl<'a> Outwards<'a> {
         Ok(outwards)
     }
 
-    /// Replaces `ring` with the next squares: twice as many, and any more that are as close as the
-    /// last. It ends before the squares that are no closer than the source.
-    pub fn next_ring(&mut self, ring: &mut Vec<Square>) -> Result<(), Halt> {
+    /// The next squares that are not dead, all equally close. There are none once they would be no closer than the source.
+    pub fn next_ring(&mut self, dead: &DeadSquares<'_>) -> Result<Vec<Square>, Halt> {
         let (Pair { position, destination }, board) = (self.pair, self.pair.board());
-        let (wanted, mut last) = ((2 * ring.len()).max(1), 0);
-        ring.clear();
+        let (mut ring, mut last) = (Vec::new(), 0);
         while let Some(&Reverse((apart, area))) = self.waiting.peek()
-            && (ring.len() < wanted || apart == last)
+            && (ring.is_empty() || apart == last)
         {
             self.waiting.pop();
             let square = area.nearest_to(destination);
@@ -59,26 +56,26 @@ impl<'a> Outwards<'a> {
                 continue;
             }
             let lake = board.rectangles().holding(square);
-            if board.is_free(square) && position.graph.may_reach(position.source, square) {
+            if board.is_free(square)
+                && !dead.contains(square)
+                && position.graph.may_reach(position.source, square)
+            {
                 ring.push(square);
                 last = apart;
             }
             area.without(lake.unwrap_or(Rectangle::of(square)))
                 .try_for_each(|rest| self.add(rest))?;
-            self.claim.resize(self.waiting.len() * WAITING_BYTES + ring.len() * RING_BYTES)?;
+            self.claim.resize(self.waiting.len() * WAITING_BYTES)?;
         }
-        Ok(())
+        Ok(ring)
     }
 
     fn add(&mut self, area: Rectangle) -> Result<(), Halt> {
         self.budget.spend(STEPS_PER_RECTANGLE)?;
         let Pair { position, destination } = self.pair;
         let apart = (destination - area.nearest_to(destination)).squared_length();
-        let is_outside = |normal: &Offset| {
-            area.corners().iter().all(|&it| normal.wide_dot(it - position.source) < 0)
-        };
         if apart < self.pair.offset().squared_length()
-            && !position.graph.cone.normals.iter().any(is_outside)
+            && position.graph.cone.may_join([Rectangle::of(position.source), area])
         {
             self.claim.add(WAITING_BYTES)?;
             self.waiting.push(Reverse((apart, area)));

@@ -141,13 +141,15 @@ impl<'a> Search<'a> {
         lists: [&[Square]; 2],
         below: Option<Length>,
     ) -> Result<Option<Best>, Halt> {
-        // A position frees one square. With several sources it must be none of theirs, so it is one that is free already.
-        let position =
-            self.graph.position(if lists[0].len() == 1 { lists[0][0] } else { lists[1][0] });
+        let position = match lists[0] {
+            [source] => self.graph.position(*source),
+            sources => self.graph.shared_position(sources[0]),
+        };
         self.solver = Solver::of_search(self.graph);
         let found = between(position, lists, below, self.budget)?;
-        let Some(found) = found else { return Ok(None) };
-        let best = Best { length: found.length, ends: found.ends(self.budget)? };
+        let Some(mut found) = found else { return Ok(None) };
+        found.settle_ends(self.budget)?;
+        let best = Best { length: found.length, ends: found.pair.ends() };
         self.kept = Some(found);
         Ok(Some(best))
     }

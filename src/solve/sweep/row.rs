@@ -1,0 +1,105 @@
+//! A row of a tile in vector registers, with weights of either width.
+#![expect(
+    clippy::inline_always,
+    reason = "only inlined code is compiled for the chosen instruction set"
+)]
+
+use fearless_simd::prelude::*;
+use fearless_simd::{SimdIntElement, u32x16, u64x8};
+
+use super::SIDE;
+
+/// An integer that holds a weight. Its top bit stays clear, so that two can always be added.
+pub trait Word: SimdIntElement + Ord + From<u16> + Into<u64> + TryFrom<u64> {
+    const INFINITE: Self;
+    /// A row is one of these, or two.
+    type Vector<S: Simd>: SimdInt<S, Element = Self>;
+}
+
+impl Word for u32 {
+    const INFINITE: Self = Self::MAX / 2;
+    type Vector<S: Simd> = u32x16<S>;
+}
+
+impl Word for u64 {
+    const INFINITE: Self = Self::MAX / 2;
+    type Vector<S: Simd> = u64x8<S>;
+}
+
+/// If one vector holds the row, the second is never stored, and the compiler drops it.
+#[derive(Clone, Copy)]
+pub struct Row<S: Simd, W: Word>([W::Vector<S>; 2]);
+
+impl<S: Simd, W: Word> Row<S, W> {
+    const LANES: usize = W::Vector::<S>::LEN;
+    const IS_ONE_VECTOR: bool = Self::LANES == SIDE;
+
+    #[inline(always)]
+    pub fn splat(simd: S, word: W) -> Self {
+        Self([W::Vector::splat(simd, word); 2])
+    }
+
+    /// Takes the first 16 of `words`.
+    #[inline(always)]
+    pub fn load(simd: S, words: &[W]) -> Self {
+        let first = W::Vector::from_slice(simd, &words[..Self::LANES]);
+        Self([first, W::Vector::from_slice(simd, &words[SIDE - Self::LANES..SIDE])])
+    }
+
+    #[inline(always)]
+    pub fn store(self, words: &mut [W]) {
+        self.0[0].store_slice(&mut words[..Self::LANES]);
+        if !Self::IS_ONE_VECTOR {
+            self.0[1].store_slice(&mut words[Self::LANES..SIDE]);
+        }
+    }
+
+    #[inline(always)]
+    pub fn min(self, other: Self) -> Self {
+        Self([self.0[0].min(other.0[0]), self.0[1].min(other.0[1])])
+    }
+
+    #[inline(always)]
+    pub fn plus(self, other: Self) -> Self {
+        Self([self.0[0] + other.0[0], self.0[1] + other.0[1]])
+    }
+
+    #[inline(always)]
+    pub fn times(self, other: Self) -> Self {
+        Self([self.0[0] * other.0[0], self.0[1] * other.0[1]])
+    }
+
+    #[inline(always)]
+    pub fn and(self, other: Self) -> Self {
+        Self([self.0[0] & other.0[0], self.0[1] & other.0[1]])
+    }
+
+    /// A bit for each column in which the two are equal.
+    #[inline(always)]
+    pub fn equal_columns(self, other: Self) -> u64 {
+        let first = self.0[0].simd_eq(other.0[0]).to_bitmask();
+        if Self::IS_ONE_VECTOR {
+            return first;
+        }
+        first | self.0[1].simd_eq(other.0[1]).to_bitmask() << Self::LANES
+    }
+
+    /// Makes every column infinite whose bit is not set.
+    #[inline(always)]
+    pub fn only(self, simd: S, columns: u64) -> Self {
+        let infinite = W::Vector::splat(simd, W::INFINITE);
+        let first = <W::Vector<S> as SimdBase<S>>::Mask::from_bitmask(simd, columns);
+        let second =
+            <W::Vector<S> as SimdBase<S>>::Mask::from_bitmask(simd, columns >> Self::LANES);
+        Self([first.select(self.0[0], infinite), second.select(self.0[1], infinite)])
+    }
+
+    #[inline(always)]
+    pub fn least(self) -> W {
+        if Self::IS_ONE_VECTOR {
+            self.0[0].reduce_min()
+        } else {
+            self.0[0].min(self.0[1]).reduce_min()
+        }
+    }
+}

@@ -1,0 +1,242 @@
+//! The sweeps and Dijkstra's algorithm, each by itself, on boards of several tiles.
+
+use std::collections::HashMap;
+use std::ops::ControlFlow;
+
+use super::*;
+use crate::board::{MoveList, Terrain, Way};
+use crate::solve::dijkstra::BidirectionalDijkstra;
+use crate::solve::engine::{Engine, SearchSpec, Ties};
+use crate::solve::graph::Direction;
+use crate::solve::label::{Collector, Label};
+use crate::solve::length::Cost;
+use crate::solve::many::Flood;
+use crate::solve::sweep::Width;
+
+const ENGINES: [Engine; 3] =
+    [Engine::Sweep(Width::Narrow), Engine::Sweep(Width::Wide), Engine::Dijkstra];
+
+/// The cost, the moves and the root of each square.
+#[derive(Debug, Default, PartialEq)]
+struct Labels(HashMap<Point, [u64; 3]>);
+
+impl Collector for Labels {
+    fn add(&mut self, label: Label, squares: impl Iterator<Item = Square>) -> ControlFlow<()> {
+        for Square { x, y } in squares {
+            let known =
+                self.0.insert([x, y], [label.length.cost.0, label.length.moves, label.root]);
+            assert_eq!(known, None, "a square came twice");
+        }
+        ControlFlow::Continue(())
+    }
+}
+
+/// Patches of terrain, and short moves that may be one-way, cost something or have `via` squares.
+fn random_case(rng: &mut fastrand::Rng) -> Plain {
+    let mut plain = Plain::random(rng, 70, [1, 2]);
+    let palettes: [&[u64]; 5] = [&[1], &[1, 3, 5], &[0, 1], &[0, 0, 7], &[1, 77, 10_000]];
+    let costs = palettes[rng.usize(..palettes.len())];
+    let side = rng.i64(1..12);
+    let mut patches = HashMap::new();
+    for square in plain.squares().filter(|square| !plain.blocked.contains(square)) {
+        let cost = patches
+            .entry(square.map(|at| at / side))
+            .or_insert_with(|| costs[rng.usize(..costs.len())]);
+        plain.costs.insert(square, *cost);
+    }
+    let (longest, most_via, dearest) =
+        (rng.i64(1..=3), rng.usize(..3), [1, 1, 14, 10_000][rng.usize(..4)]);
+    let offset = |rng: &mut fastrand::Rng| {
+        let by = [rng.i64(-longest..=longest), rng.i64(-longest..=longest)];
+        if by == [0, 0] { [4, 0] } else { by }
+    };
+    for _ in 0..rng.usize(2..14) {
+        let via = (0..rng.usize(..=most_via)).map(|_| offset(rng)).collect();
+        plain.moves.push((offset(rng), via, rng.u64(1..=dearest)));
+    }
+    plain
+}
+
+fn with_graph(plain: &Plain, check: impl FnOnce(&Graph<'_>)) {
+    let cost =
+        |square| plain.costs.get(&square).map_or(Terrain::WALL, |&it| it.try_into().unwrap());
+    let terrain = Terrain::new(plain.squares().map(cost).collect(), plain.index([0, 1]));
+    let extent = Extent::finite(plain.width, plain.height).unwrap();
+    let (columns, rows) = extent.tiles().unwrap();
+    let mut board = Board::from_tiles(extent, vec![0; columns * rows], Some(terrain));
+    for &point in &plain.blocked {
+        board.block(square(point), usize::MAX).unwrap();
+    }
+    let offset = |&[x, y]: &Point| Offset { x, y };
+    let entry = |(by, via, cost): &(Point, Vec<Point>, u64)| {
+        (
+            offset(by),
+            Way { cost: (*cost).try_into().unwrap(), via: via.iter().map(offset).collect() },
+        )
+    };
+    let moves = MoveList::new(plain.moves.iter().map(entry).collect()).unwrap();
+    let mut graph =
+        Graph::new(&board, Piece::Listed(&moves), &Budget::new(DEFAULTS, &NEVER)).unwrap();
+    graph.cost_unit *= u64::from(moves.cost_unit);
+    check(&graph);
+}
+
+/// With whole costs. `None` if the labels have too few bits, which only narrow ones may.
+fn flood(engine: Engine, spec: &SearchSpec<'_, '_>) -> Option<Labels> {
+    let mut labels = Labels::default();
+    let result = Flood::collect(engine, spec, &Budget::new(DEFAULTS, &NEVER), &mut labels);
+    if engine == Engine::Sweep(Width::Narrow) && result == Err(Halt::OutOfLabelBits) {
+        return None;
+    }
+    result.unwrap();
+    for [cost, ..] in labels.0.values_mut() {
+        *cost *= spec.position.graph.cost_unit;
+    }
+    Some(labels)
+}
+
+#[test]
+fn floods_from_and_to_several_roots_with_every_instruction_set() {
+    let mut overflows = 0;
+    for seed in 0..200 {
+        let rng = &mut fastrand::Rng::with_seed(seed);
+        let plain = random_case(rng);
+        let mut roots: Vec<_> = (0..4).map(|_| plain.random_square(rng)).collect();
+        roots.retain(|root| !plain.blocked.contains(root));
+        if roots.is_empty() {
+            continue;
+        }
+        let squares: Vec<_> = roots.iter().copied().map(square).collect();
+        with_graph(&plain, |graph| {
+            for direction in [Direction::Forward, Direction::Backward] {
+                let best = if direction == Direction::Forward {
+                    plain.best_from(&roots)
+                } else {
+                    plain.best_to(&roots)
+                };
+                let max = if rng.bool() { u64::MAX } else { rng.u64(..60) };
+                let within = plain
+                    .squares()
+                    .zip(best)
+                    .filter_map(|(at, best)| Some((at, best.filter(|it| it[0] <= max)?)));
+                let expected = Labels(within.collect());
+                let search =
+                    SearchSpec::new(graph.shared_position(squares[0]), &squares, direction);
+                let spec = SearchSpec {
+                    ties: Ties::FirstRoot,
+                    max: Some(graph.length_within(max)),
+                    ..search
+                };
+                for level in levels() {
+                    simd::FORCED_LEVEL.set(Some(level));
+                    for engine in ENGINES {
+                        let labels = flood(engine, &spec);
+                        overflows += usize::from(labels.is_none());
+                        assert!(
+                            labels.is_none_or(|it| it == expected),
+                            "seed {seed} {engine:?} {direction:?}"
+                        );
+                    }
+                }
+            }
+        });
+    }
+    assert!(overflows > 10, "only {overflows} searches outgrew narrow labels");
+}
+
+#[test]
+fn pairs_with_their_paths_counts_and_first_moves() {
+    let mut long_paths = 0;
+    for seed in 0..400 {
+        let rng = &mut fastrand::Rng::with_seed(seed);
+        let plain = random_case(rng);
+        let ends @ [source, destination] = [(); 2].map(|()| plain.random_square(rng));
+        if plain.blocked.contains(&destination) {
+            continue;
+        }
+        let expected = plain.search(source)[plain.index(destination)];
+        long_paths += usize::from(expected.is_some_and(|it| it.distance > 10));
+        with_graph(&plain, |graph| {
+            let budget = &Budget::new(DEFAULTS, &NEVER);
+            let (position, lists) =
+                (graph.position(square(source)), [&[square(source)][..], &[square(destination)]]);
+            let mut first_moves_by_engine = Vec::new();
+            for engine in ENGINES {
+                let result = match engine {
+                    Engine::Sweep(width) => sweep::between(position, lists, None, width, budget),
+                    _ => BidirectionalDijkstra::search(position, lists, None, budget),
+                };
+                if engine == Engine::Sweep(Width::Narrow) && result.is_err() {
+                    continue;
+                }
+                let found = result.unwrap();
+                assert_eq!(found.is_some(), expected.is_some(), "seed {seed} {engine:?}");
+                let Some((mut found, expected)) = found.zip(expected) else { continue };
+                assert_eq!(
+                    graph.whole_cost(found.length),
+                    expected.cost.into(),
+                    "seed {seed} {engine:?}"
+                );
+                assert_eq!(
+                    plain.assert_path(&path_of(&found), ends, expected.distance),
+                    expected.cost
+                );
+                assert_eq!(
+                    count_paths(&mut found, budget).unwrap(),
+                    expected.paths.into(),
+                    "seed {seed} {engine:?}"
+                );
+                first_moves_by_engine.push(first_moves(&mut found, budget).unwrap());
+            }
+            assert!(first_moves_by_engine.windows(2).all(|both| both[0] == both[1]), "seed {seed}");
+        });
+    }
+    assert!(long_paths > 30, "only {long_paths} long paths");
+}
+
+/// Moves of cost 1 over squares of cost 1 fill the bits for the moves, and dear ones those for the cost.
+#[test]
+fn a_label_that_outgrows_its_bits_is_never_wrong() {
+    for cost in [1, 500] {
+        let mut plain = Plain::open(20_000, 1);
+        plain.moves = vec![([1, 0], Vec::new(), 1), ([-1, 0], Vec::new(), 2)];
+        plain.costs = plain.squares().map(|square| (square, cost)).collect();
+        plain.costs.insert([0, 0], 250);
+        with_graph(&plain, |graph| {
+            let roots = [square([0, 0])];
+            let spec = SearchSpec::new(graph.position(roots[0]), &roots, Direction::Forward);
+            let last =
+                ENGINES.map(|engine| flood(engine, &spec).map(|labels| labels.0[&[19_999, 0]]));
+            let right = Some([19_999 * cost, 19_999, 0]);
+            assert_eq!(last, [None, right, right]);
+        });
+    }
+}
+
+#[test]
+fn the_hull_never_overestimates_and_is_exact_for_octile_moves() {
+    let bound = |graph: &Graph<'_>, ends: [Point; 2]| {
+        let ends = ends.map(|point| crate::board::Rectangle::of(square(point)));
+        let Cost(cost) = graph.hull().facet_between(ends).least_cost(ends);
+        cost * graph.cost_unit
+    };
+    for seed in 0..100 {
+        let rng = &mut fastrand::Rng::with_seed(seed);
+        let plain = random_case(rng);
+        let source = plain.random_square(rng);
+        with_graph(&plain, |graph| {
+            for (square, reached) in plain.squares().zip(plain.search(source)) {
+                assert!(
+                    reached.is_none_or(|it| bound(graph, [source, square]) <= it.cost),
+                    "seed {seed}"
+                );
+            }
+        });
+    }
+    let mut octile = Plain::open(1, 1);
+    octile.costs.insert([0, 0], 1);
+    for by in Plain::open(3, 3).squares().map(|[x, y]| [x - 1, y - 1]).filter(|&by| by != [0, 0]) {
+        octile.moves.push((by, Vec::new(), if by.contains(&0) { 10 } else { 14 }));
+    }
+    with_graph(&octile, |graph| assert_eq!(bound(graph, [[0, 0], [-3000, 1000]]), 34_000));
+}
