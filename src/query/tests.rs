@@ -21,12 +21,22 @@ const LIMITS: Limits = Limits {
     branch_steps: 400_000_000,
 };
 
-fn ask(query: &str, request: &Value, steps: u64) -> Result<Value, Error> {
+/// The answer, and the steps that it took.
+fn run(query: &str, request: &Value, steps: u64) -> Result<(Value, u64), Error> {
     let allowance = Allowance { steps, ..LIMITS.allowance() };
     let never = AtomicBool::new(false);
-    let answer = Context::new(Budget::new(allowance, &never), &LIMITS)
-        .run(ROUTES.iter().find(|it| it.name == query).unwrap(), request.to_string().as_bytes())?;
-    Ok(serde_json::from_slice(&answer).unwrap())
+    let context = Context::new(Budget::new(allowance, &never), &LIMITS);
+    let route = ROUTES.iter().find(|it| it.name == query).unwrap();
+    let answer = context.run(route, request.to_string().as_bytes())?;
+    Ok((serde_json::from_slice(&answer).unwrap(), steps - context.budget.steps_left()))
+}
+
+fn ask(query: &str, request: &Value, steps: u64) -> Result<Value, Error> {
+    run(query, request, steps).map(|(answer, _)| answer)
+}
+
+fn steps_of(query: &str, request: &Value) -> u64 {
+    run(query, request, u64::MAX).unwrap().1
 }
 
 #[test]
@@ -105,4 +115,61 @@ fn work_that_depends_on_the_piece_is_charged() {
             Kind::Halted(Halt::OutOfSteps)
         );
     }
+}
+
+#[test]
+fn via_squares_among_rectangles_are_charged() {
+    let steps = |via: &[[i64; 2]], rectangles: i64| {
+        let moves: Value = (1..=8)
+            .flat_map(|x| [[x, 9], [-x, -9]])
+            .map(|by| json!({"by": by, "via": via}))
+            .collect();
+        let lake =
+            |index: i64| json!({"from": [1000 * index, 1000], "to": [1000 * index + 99, 1099]});
+        let board = json!({"infinite": true, "blocked_rectangles": (0..rectangles).map(lake).collect::<Value>()});
+        steps_of(
+            "reach",
+            &json!({"board": board, "moves": moves, "sources": [[0, 0]], "max_distance": 9}),
+        )
+    };
+    let via: Vec<_> = (1..=8).map(|x| [x, 0]).collect();
+    let [plain, with_via, among_rectangles] =
+        [steps(&via[..1], 0), steps(&via, 0), steps(&via, 48)];
+    assert!(
+        with_via > 2 * plain && among_rectangles > 4 * with_via,
+        "{plain} {with_via} {among_rectangles}"
+    );
+}
+
+#[test]
+fn a_ringed_chase_takes_about_the_steps_of_a_free_one() {
+    let rng = &mut fastrand::Rng::with_seed(0);
+    let chasers: Vec<_> = (0..200).map(|_| [rng.i64(0..500), rng.i64(0..500)]).collect();
+    let around = [[1, 0], [0, 1], [-1, 0], [0, -1], [1, 1], [1, -1], [-1, 1], [-1, -1]];
+    let moves = around.map(|by| json!({"by": by, "cost": if by.contains(&0) { 10 } else { 14 }}));
+    let pairs: Value =
+        chasers.iter().map(|it| json!({"source": it, "destination": [250, 250]})).collect();
+    let steps = |blocked: &[[i64; 2]]| {
+        let board = json!({"width": 500, "height": 500, "blocked": blocked});
+        steps_of(
+            "batch",
+            &json!({"board": board, "moves": moves, "pairs": pairs, "include_closest": true}),
+        )
+    };
+    let walls = around.map(|[x, y]| [250 + x, 250 + y]);
+    assert!(steps(&walls) < 3 * steps(&[]));
+    assert!(steps(&[&walls, &chasers[..]].concat()) < 3 * steps(&chasers));
+}
+
+#[test]
+fn an_enclosure_is_proved_once() {
+    let sides = [
+        [-202, -202, 202, -201],
+        [-202, 201, 202, 202],
+        [-202, -202, -201, 202],
+        [201, -202, 202, 202],
+    ];
+    let wall = sides.map(|[a, b, c, d]| json!({"from": [a, b], "to": [c, d]}));
+    let request = json!({"board": {"infinite": true, "blocked_rectangles": wall}, "source": [210, 7], "destination": [0, 0], "include_closest": true});
+    assert!(steps_of("shortest", &request) < 20 * 400 * 400);
 }

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::Service;
+use crate::{Service, assert_mentions};
 
 #[test]
 fn a_batch_may_be_empty() {
@@ -63,4 +63,32 @@ fn a_map_is_cut_at_the_edge_and_written_in_the_callers_notation() {
             "farthest_algebraic": ["f2", "i3"],
         })
     );
+}
+
+#[test]
+fn the_window_of_a_list_holds_the_window_of_each_square() {
+    let request = json!({"board": {"infinite": true}, "leaper": [0, 1], "destinations": [[3, 1], [0, 0]], "max_distance": 1, "include_indexes": true, "include_distances": false});
+    let map = Service::start(&[]).answer("map", &request);
+    assert_eq!(map["corner"], json!([-1, -1]));
+    let indexes = [
+        [-1, 1, -1, -1, -1, -1],
+        [1, 1, 1, -1, 0, -1],
+        [-1, 1, -1, 0, 0, 0],
+        [-1, -1, -1, -1, 0, -1],
+    ];
+    assert_eq!(map["indexes"], json!(indexes));
+}
+
+#[test]
+fn a_map_takes_exactly_one_kind_of_end() {
+    let service = Service::start(&[]);
+    for (request, pointer, words) in [
+        (json!({}), "/source", "`sources` or `destinations`"),
+        (json!({"source": "a1", "destinations": ["a1"]}), "/destinations", "only one of"),
+        (json!({"sources": []}), "/sources", "at least one square"),
+    ] {
+        let problem = service.post("map", request.to_string()).problem(422, "invalid_request");
+        assert_eq!(problem["pointer"], pointer);
+        assert_mentions(&problem, words);
+    }
 }

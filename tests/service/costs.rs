@@ -62,6 +62,60 @@ fn the_dearest_moves_add_up_exactly() {
 }
 
 #[test]
+fn a_map_widens_its_labels_for_the_dearest_moves() {
+    let moves = json!([{"by": [1, 0], "cost": 10_000}, {"by": [-1, 0], "cost": 9999}]);
+    let service = Service::start(&[]);
+    for last in [140_000, 300_000] {
+        let board = json!({"grid": [".".to_owned() + &"~".repeat(last)], "costs": {"~": 10_000}});
+        let map = service
+            .post("map", json!({"board": board, "moves": moves, "source": [0, 0]}).to_string())
+            .json();
+        assert_eq!(map["costs"][0][last], last * 100_000_000);
+    }
+}
+
+fn octile() -> Value {
+    let moves = [[1, 0], [0, 1], [-1, 0], [0, -1], [1, 1], [1, -1], [-1, 1], [-1, -1]];
+    moves.map(|by| json!({"by": by, "cost": if by.contains(&0) { 10 } else { 14 }})).into()
+}
+
+#[test]
+fn far_ends_with_costs_fit_the_default_limits() {
+    let service = Service::start(&[]);
+    let mut rows = vec![".".repeat(3000); 3000];
+    rows[1500].replace_range(1500..=1500, "T");
+    let forest = json!({"board": {"grid": rows, "costs": {"T": 3}}, "source": [0, 0], "destination": [2999, 2999]});
+    assert_eq!(service.post("shortest", forest.to_string()).json()["cost"], 2000);
+    let open = json!({"board": {"infinite": true}, "moves": octile(), "source": [0, 0], "destination": [3000, 1000]});
+    assert_eq!(service.post("shortest", open.to_string()).json()["cost"], 34_000);
+}
+
+#[test]
+fn the_closest_square_to_a_large_enclosure() {
+    let sides = [
+        [-202, -202, 202, -201],
+        [-202, 201, 202, 202],
+        [-202, -202, -201, 202],
+        [201, -202, 202, 202],
+    ];
+    let wall = sides.map(|[a, b, c, d]| json!({"from": [a, b], "to": [c, d]}));
+    let request = json!({"board": {"infinite": true, "blocked_rectangles": wall}, "moves": octile(), "source": [210, 7], "destination": [0, 0], "include_closest": true, "include_path": false});
+    assert_eq!(
+        Service::start(&[]).answer("shortest", &request)["closest"],
+        json!({"square": [203, 0], "distance": 7, "cost": 98})
+    );
+}
+
+#[test]
+fn a_range_of_a_million_names_stays_within_a_workers_memory() {
+    let service = Service::start(&[]);
+    let request = json!({"board": {"width": 1e6, "height": 1e6}, "moves": octile(), "sources": ["zzz500000"], "max_cost": 5800});
+    let reply = service.post("reach", request.to_string());
+    assert!(reply.status == 200 && reply.text.len() > 30 << 20, "{:.200}", reply.text);
+    assert!(service.peak_bytes().is_none_or(|peak| peak < 110 << 20), "{:?}", service.peak_bytes());
+}
+
+#[test]
 fn first_moves_and_the_closest_square_on_huge_boards() {
     let service = Service::start(&[("KNIGHT_MAX_SEARCH_BYTES", "8MiB")]);
     let far = 1_000_000_000_i64;

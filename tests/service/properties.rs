@@ -63,6 +63,40 @@ fn maps_and_ranges() {
     }
 }
 
+#[test]
+fn maps_from_and_to_several_squares() {
+    let service = Service::start(&[]);
+    for seed in 0..300 {
+        let mut case = Case::new(seed, if seed % 10 == 0 { 100 } else { 30 });
+        let mut listed = case.squares(6);
+        listed.push(case.square());
+        let width = case.plain.index([0, 1]);
+        for (field, best) in [
+            ("sources", case.plain.best_from(&listed)),
+            ("destinations", case.plain.best_to(&listed)),
+        ] {
+            let include_indexes = case.rng.bool();
+            let request =
+                json!({field: case.write_all(&listed), "include_indexes": include_indexes});
+            let map = case.ask(&service, "map", request);
+            let lengths: Vec<_> =
+                best.iter().map(|it| it.map(|[cost, moves, _]| (cost, moves))).collect();
+            assert_eq!(
+                fields(&map, ["distances", "costs"]),
+                case.tables(lengths.chunks(width)),
+                "seed {seed} {field}"
+            );
+            let indexes: Vec<_> =
+                best.iter().map(|it| it.map_or(-1, |it| it[2].cast_signed())).collect();
+            let rows = include_indexes.then(|| indexes.chunks(width).collect::<Vec<_>>());
+            assert_eq!(map["indexes"], json!(rows), "seed {seed} {field}");
+            let counted: u64 =
+                map["counts"].as_array().unwrap().iter().filter_map(Value::as_u64).sum();
+            assert_eq!(counted, best.iter().flatten().count() as u64);
+        }
+    }
+}
+
 /// Checks an answer that has a path, a count, the first moves and the closest square.
 fn assert_pair(case: &Case, answer: &Value, ends @ [source, destination]: [Point; 2]) {
     let (plain, reached) = (&case.plain, case.plain.search(source));
@@ -175,6 +209,30 @@ fn tables_nearest_pairs_and_batches() {
             .take(if is_large { 2 } else { 12 })
         {
             assert_pair(&case, answer, ends);
+        }
+    }
+}
+
+#[test]
+fn chasers_of_a_ringed_player_share_the_search_for_the_closest_square() {
+    let service = Service::start(&[]);
+    for seed in 0..150 {
+        let mut case = Case::new(seed, 40);
+        let (player, chasers, radius) = (case.square(), case.squares(12), case.rng.i64(0..6));
+        let apart = |at: &Point| (at[0] - player[0]).abs().max((at[1] - player[1]).abs());
+        let mut walls: Vec<_> =
+            case.plain.squares().filter(|at| (radius..radius + 3).contains(&apart(at))).collect();
+        if case.rng.bool() {
+            walls.extend(&chasers);
+        }
+        case.block(&walls);
+        let pair =
+            |&chaser| json!({"source": case.write(chaser), "destination": case.write(player)});
+        let request =
+            with_every_option(json!({"pairs": chasers.iter().map(pair).collect::<Value>()}));
+        let batch = case.ask(&service, "batch", request);
+        for (index, &chaser) in chasers.iter().enumerate() {
+            assert_pair(&case, &batch["results"][index], [chaser, player]);
         }
     }
 }

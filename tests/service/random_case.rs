@@ -121,6 +121,15 @@ impl Case {
         json!({"grid": rows.map(row).collect::<Value>(), "costs": letters.into_iter().zip(costs.iter().copied()).collect::<Value>()})
     }
 
+    /// Adds to the board's `blocked` list.
+    pub fn block(&mut self, squares: &[Point]) {
+        self.plain.blocked.extend(squares);
+        self.plain.costs.retain(|square, _| !squares.contains(square));
+        let mut listed = self.setup["board"]["blocked"].as_array().cloned().unwrap_or_default();
+        listed.extend(squares.iter().map(|&square| json!(self.write(square))));
+        self.setup["board"]["blocked"] = listed.into();
+    }
+
     pub fn square(&mut self) -> Point {
         self.plain.random_square(&mut self.rng)
     }
