@@ -1,185 +1,143 @@
-//! Terrain costs, beside a flat Dijkstra search and the `pathfinding` crate.
+//! Terrain costs, beside two flat searches and the `pathfinding` crate.
 //!
-//! All find the least cost and then the fewest moves, as one number: the cost times 2^32, plus the moves.
 //! The peers get a ready array, so our time for reading the board is measured and taken off.
 
-use pathfinding::prelude::{astar, dijkstra, dijkstra_all};
+use pathfinding::prelude::{astar, dijkstra_all};
 use serde_json::{Value, json};
 
-use crate::field::{Field, Layout, Recipe};
+use crate::flat::{
+    Flat, Horse, Knight, LongLeaper, Octile, Piece, RookSteps, UNREACHED, heuristic, successors,
+};
 use crate::process::Service;
-use crate::{board, easy, pair, time, time_request};
+use crate::terrain::{Terrain, index};
+use crate::{easy, time, time_request};
 
-const PAIRS: usize = 10;
-
-struct Terrain {
-    field: Field,
-    costs: Vec<u16>,
-    /// The least and the most.
-    range: [u16; 2],
-}
-
-impl Terrain {
-    fn new(side: u16, range: [u16; 2]) -> Self {
-        let field = Field::new(
-            Recipe { side, percent_blocked: 30, layout: Layout::CornerToCorner, leap: [1, 2] },
-            0,
-        );
-        let mut rng = fastrand::Rng::with_seed(1);
-        Self {
-            costs: field.free.iter().map(|_| rng.u16(range[0]..=range[1])).collect(),
-            field,
-            range,
-        }
-    }
-
-    fn board(&self) -> Value {
-        let (side, stride) = (usize::from(self.field.recipe.side), self.field.stride as usize);
-        let cell = |at: usize| {
-            if self.field.free[at] { self.costs[at].to_string() } else { "#".to_owned() }
-        };
-        let separator = if self.range[1] > 9 { "," } else { "" };
-        let row = |y: usize| {
-            (0..side).map(|x| cell((y + 2) * stride + x + 2)).collect::<Vec<_>>().join(separator)
-        };
-        json!({"grid": (0..side).map(row).collect::<Value>(), "walls": "#", "costs": "cells"})
-    }
-
-    fn successors(&self, at: u32) -> impl Iterator<Item = (u32, u64)> {
-        self.field.neighbours(at).map(|next| (next, u64::from(self.costs[next as usize]) << 32 | 1))
-    }
-
-    /// Dial's algorithm. Walls have the label 0, so one comparison tests a move. As the cost is for
-    /// landing, the first path to a square is the cheapest, and it is queued again only if it costs nothing.
-    fn flat(&self, source: u32, destination: Option<u32>, buckets: &mut [Vec<u32>]) -> Vec<u64> {
-        let mut labels: Vec<_> =
-            self.field.free.iter().map(|&free| if free { u64::MAX } else { 0 }).collect();
-        for bucket in &mut *buckets {
-            bucket.clear();
-        }
-        labels[source as usize] = 0;
-        buckets[0].push(source);
-        let (mask, mut cost, mut waiting) = (buckets.len() - 1, 0, 1);
-        while waiting > 0 && destination.is_none_or(|it| labels[it as usize] >> 32 >= cost as u64) {
-            let mut done = 0;
-            while let Some(&at) = buckets[cost & mask].get(done) {
-                done += 1;
-                let here = labels[at as usize] + 1;
-                for step in self.field.moves {
-                    let next = at.wrapping_add(step);
-                    let (landing, label) = (self.costs[next as usize], &mut labels[next as usize]);
-                    let there = here + (u64::from(landing) << 32);
-                    if there < *label
-                        && (std::mem::replace(label, there) == u64::MAX || landing == 0)
-                    {
-                        buckets[(cost + usize::from(landing)) & mask].push(next);
-                        waiting += 1;
-                    }
-                }
-            }
-            buckets[cost & mask].clear();
-            (cost, waiting) = (cost + 1, waiting - done);
-        }
-        labels
-    }
-
-    fn library_astar(&self, [source, destination]: [u32; 2]) -> Option<u64> {
-        let goal = self.field.square(destination);
-        let heuristic = |&at: &u32| {
-            let at = self.field.square(at);
-            let (x, y) = (at.x.abs_diff(goal.x), at.y.abs_diff(goal.y));
-            x.max(y).div_ceil(2).max((x + y).div_ceil(3)) * (u64::from(self.range[0]) << 32 | 1)
-        };
-        astar(&source, |&at| self.successors(at), heuristic, |&at| at == destination).map(|it| it.1)
-    }
-}
+const PAIRS: usize = 20;
 
 pub fn report(service: &Service) {
     println!(
-        "\n| 1000 x 1000, costs | question | reading, ms | ours, ms | flat, ms | ratio | `pathfinding`, ms | ratio |"
+        "\n| terrain | piece | question | ours, ms | flat Dijkstra | flat A* | against the faster | `pathfinding` |"
     );
-    println!("|---|---|--:|--:|--:|--:|--:|--:|");
-    for range in [[1, 9], [0, 9], [1, 10_000]] {
-        compare(service, &Terrain::new(1000, range));
-    }
-    large_and_small(service);
+    println!("|---|---|---|--:|--:|--:|--:|--:|");
+    let patches = &Terrain::patches();
+    compare::<Knight>(service, patches);
+    compare::<RookSteps>(service, patches);
+    compare::<Octile>(service, patches);
+    compare::<Horse>(service, patches);
+    compare::<LongLeaper>(service, patches);
+    compare::<Knight>(service, &Terrain::random(1, 9));
+    compare::<Knight>(service, &Terrain::random(1, 10_000));
+    compare::<Horse>(service, &Terrain::random(1, 9));
+    compare::<RookSteps>(service, &Terrain::maze());
+    whole_requests(service, patches);
 }
 
-fn compare(service: &Service, terrain: &Terrain) {
-    let (field, board, mut rng) = (&terrain.field, terrain.board(), fastrand::Rng::with_seed(2));
-    let mut random = std::iter::repeat_with(|| rng.u32(..field.stride.pow(2)))
-        .filter(|&at| field.free[at as usize]);
-    let ends = [(); PAIRS].map(|()| [(); 2].map(|()| random.next().unwrap()));
-    let buckets = &mut vec![Vec::new(); usize::from(terrain.range[1] + 1).next_power_of_two()];
-    let (reading, _) = time_request(service, "batch", &json!({"board": board, "pairs": []}));
-    let row = |question: &str, whole: f64, flat: f64, library: f64| {
-        let ([least, most], ours) = (terrain.range, whole - reading);
+fn moves<P: Piece>() -> Value {
+    P::MOVES
+        .iter()
+        .map(|it| json!({"by": it.by, "via": it.via.as_slice(), "cost": it.cost}))
+        .collect()
+}
+
+fn compare<P: Piece>(service: &Service, terrain: &Terrain) {
+    let rng = &mut fastrand::Rng::with_seed(2);
+    let squares = [(); PAIRS].map(|()| [(); 2].map(|()| terrain.random_free_square(rng)));
+    let ends = squares.map(|pair| pair.map(index));
+    let board = terrain.board();
+    let ask = |route, mut request: Value| {
+        request["board"] = board.clone();
+        request["moves"] = moves::<P>();
+        time_request(service, route, &request)
+    };
+    let (reading, _) = ask("batch", json!({"pairs": []}));
+    let row = |question: &str, whole: f64, [dijkstra, guided]: [Option<f64>; 2], library: f64| {
+        let ours = whole - reading;
+        let faster = dijkstra.into_iter().chain(guided).fold(f64::INFINITY, f64::min);
+        let [dijkstra, guided] =
+            [dijkstra, guided].map(|it| it.map(|it| format!("{it:.1}")).unwrap_or_default());
         println!(
-            "| {least} to {most} | {question} | {reading:.1} | {ours:.1} | {flat:.1} | {:.2}x | {library:.0} | {:.1}x |",
-            flat / ours,
-            library / ours
+            "| {} | {} | {question} | {ours:.1} | {dijkstra} | {guided} | {:.2}x | {library:.0} |",
+            terrain.name,
+            P::NAME,
+            faster / ours,
         );
     };
 
-    let pairs =
-        ends.map(|[from, to]| json!({"source": pair(field, from), "destination": pair(field, to)}));
-    let (ours, answer) = time_request(service, "batch", &json!({"board": board, "pairs": pairs}));
+    let pairs = squares.map(|[from, to]| json!({"source": from, "destination": to}));
+    let (ours, answer) = ask("batch", json!({"pairs": pairs}));
     let label = |it: &Value| Some(it["cost"].as_u64()? << 32 | it["distance"].as_u64()?);
     let labels: [_; PAIRS] = std::array::from_fn(|index| label(&answer["results"][index]));
-    let flat = time(|| {
+    let mut flat = Flat::new::<P>(terrain);
+    let reached = |label: u64| (label != UNREACHED).then_some(label);
+    let dijkstra = time(|| {
         ends.map(|[from, to]| {
-            Some(terrain.flat(from, Some(to), buckets)[to as usize]).filter(|&it| it < u64::MAX)
+            flat.search::<P>(from, Some(to), |_| 0);
+            reached(flat.labels[to as usize])
         })
     });
-    let plain = time(|| {
+    let guided = time(|| {
         ends.map(|[from, to]| {
-            dijkstra(&from, |&at| terrain.successors(at), |&at| at == to).map(|it| it.1)
+            flat.search::<P>(from, Some(to), |at| heuristic::<P>(terrain, at, to));
+            reached(flat.labels[to as usize])
         })
     });
-    let guided = time(|| ends.map(|ends| terrain.library_astar(ends)));
-    assert_eq!([flat.1, plain.1, guided.1], [labels; 3]);
-    row(&format!("{PAIRS} pairs"), ours, flat.0, plain.0.min(guided.0));
+    let library = time(|| {
+        ends.map(|[from, to]| {
+            let bound = |&at: &u32| u64::from(heuristic::<P>(terrain, at, to)) << 32;
+            astar(&from, |&at| successors::<P>(terrain, at), bound, |&at| at == to).map(|it| it.1)
+        })
+    });
+    assert_eq!([dijkstra.1, guided.1, library.1], [labels; 3]);
+    row(&format!("{PAIRS} pairs"), ours, [Some(dijkstra.0), Some(guided.0)], library.0);
 
-    let source = ends[0][0];
-    let (ours, map) = time_request(
-        service,
-        "map",
-        &json!({"board": board, "source": pair(field, source), "include_distances": false}),
-    );
-    let (flat, _) = time(|| terrain.flat(source, None, buckets));
-    let (library, all) = time(|| dijkstra_all(&source, |&at| terrain.successors(at)));
-    assert_eq!(
-        map["counts"].as_array().unwrap().iter().filter_map(Value::as_u64).sum::<u64>(),
-        all.len() as u64 + 1
-    );
-    row("map", ours, flat, library);
+    // The source of the longest path, which is not shut in.
+    let longest = (0..PAIRS).max_by_key(|&pair| labels[pair]).unwrap();
+    let source = ends[longest][0];
+    let (ours, map) =
+        ask("map", json!({"source": squares[longest][0], "include_distances": false}));
+    let (dijkstra, ()) = time(|| flat.search::<P>(source, None, |_| 0));
+    let (library, all) = time(|| dijkstra_all(&source, |&at| successors::<P>(terrain, at)));
+    let counts = map["counts"].as_array().unwrap().iter().filter_map(Value::as_u64);
+    assert_eq!(counts.sum::<u64>(), all.len() as u64 + 1);
+    row("map", ours, [Some(dijkstra), None], library);
 }
 
-fn large_and_small(service: &Service) {
-    println!("\n| request | ms |\n|---|--:|");
+fn whole_requests(service: &Service, terrain: &Terrain) {
+    println!("\n| whole request | ms |\n|---|--:|");
     let row = |name: &str, route: &str, request: Value| {
         let (time, answer) = time_request(service, route, &request);
-        println!("| {name} | {time:.2} |");
+        println!("| {name} | {time:.1} |");
         answer
     };
-    let (terrain, mut rng) = (Terrain::new(512, [1, 9]), fastrand::Rng::with_seed(3));
-    let sources: Vec<_> = (0..50).map(|_| [rng.u16(..512), rng.u16(..512)]).collect();
-    for (name, board, bound, max) in [
-        ("4 moves", board(&terrain.field), "max_distance", 4),
-        ("a cost of 16", terrain.board(), "max_cost", 16),
-    ] {
-        row(
-            &format!("50 ranges of {name} on 512 x 512"),
-            "reach",
-            json!({"board": board, "sources": sources, bound: max}),
-        );
-        row("that board alone", "reach", json!({"board": board, "sources": [], bound: max}));
-    }
-    let corners = json!({"board": Terrain::new(2000, [1, 9]).board(), "source": [0, 0], "destination": [1999, 1999]});
-    assert_eq!(
-        row("2000 x 2000 with costs, corner to corner", "shortest", corners)["reachable"],
-        true
+    let (board, rng) = (terrain.board(), &mut fastrand::Rng::with_seed(3));
+    let squares: Vec<_> = (0..200).map(|_| terrain.random_free_square(rng)).collect();
+    let units = &squares[..50];
+    row("reading the board alone", "batch", json!({"board": board, "pairs": []}));
+    row(
+        "50 ranges of a cost of 16",
+        "reach",
+        json!({"board": board, "sources": units, "max_cost": 16}),
     );
+    row("a map from one square", "map", json!({"board": board, "source": units[0]}));
+    for list in ["sources", "destinations"] {
+        let request = json!({"board": board, list: units, "include_indexes": true});
+        row(&format!("a map with 50 `{list}` and `indexes`"), "map", request);
+    }
+
+    let [x, y] = units[0];
+    let pairs: Value =
+        squares[1..].iter().map(|it| json!({"source": it, "destination": [x, y]})).collect();
+    let mut chase = json!({"board": board, "moves": moves::<Octile>(), "pairs": pairs, "include_closest": true});
+    chase["board"]["blocked"] = json!(squares[1..]);
+    row("199 octile chasers, listed as blocked", "batch", chase.clone());
+    let walls = Octile::MOVES
+        .iter()
+        .map(|step| [x.saturating_add_signed(step.by[0]), y.saturating_add_signed(step.by[1])]);
+    chase["board"]["blocked"] =
+        json!(squares[1..].iter().copied().chain(walls).collect::<Vec<_>>());
+    let ringed = row("the same with the player ringed, for `closest`", "batch", chase);
+    assert_eq!(ringed["results"][0]["reachable"], false);
+
     let horse = json!({"board": {"width": 4000, "height": 4000}, "moves": easy::horse(), "source": [0, 0], "destination": [3999, 3999]});
     assert_eq!(
         row("the xiangqi horse across an open 4000 x 4000", "shortest", horse)["distance"],

@@ -10,6 +10,7 @@ mod far_ends;
 #[expect(dead_code, reason = "shared with the solver benchmark")]
 #[path = "../solver/field.rs"]
 mod field;
+mod flat;
 #[path = "../solver/maps.rs"]
 mod maps;
 #[expect(dead_code, reason = "shared with the solver benchmark")]
@@ -18,6 +19,7 @@ mod peers;
 #[expect(dead_code, reason = "shared with the tests")]
 #[path = "../../tests/common/process.rs"]
 mod process;
+mod terrain;
 mod tours;
 mod whole_requests;
 
