@@ -120,7 +120,7 @@ paths:
   /knight/map:
     post:
       operationId: mapDistances
-      summary: The distance from one square to every other
+      summary: The distance between every square and one, or the nearest of several
       tags: [knight]
       parameters:
         - $ref: "#/components/parameters/RequestId"
@@ -761,18 +761,28 @@ components:
         results:
           type: array
           items: { $ref: "#/components/schemas/Answer" }
+    MapEnds:
+      description: At most 100,000 by default. They may repeat.
+      type: array
+      nullable: true
+      minItems: 1
+      items: { $ref: "#/components/schemas/Square" }
     MapRequest:
+      description: |
+        It needs exactly one of `source`, `sources` and `destinations`. With `sources`, each square has the best path to it
+        from any of them; with `destinations`, the best path from it to any of them. A listed square has 0, even if it is blocked.
       type: object
       additionalProperties: false
-      required: [source]
       properties:
         board: { $ref: "#/components/schemas/Board" }
         source: { $ref: "#/components/schemas/Square" }
+        sources: { $ref: "#/components/schemas/MapEnds" }
+        destinations: { $ref: "#/components/schemas/MapEnds" }
         leaper: { $ref: "#/components/schemas/Leaper" }
         moves: { $ref: "#/components/schemas/Moves" }
         max_distance:
           description: |
-            Maps only this many moves, in a window of `max_distance` times the longer leap on each side of `source`.
+            Maps only this many moves, in a window of `max_distance` times the longer leap on each side of `source`, or of the list.
             Huge and infinite boards need it.
           type: integer
           format: int64
@@ -781,6 +791,7 @@ components:
           maximum: 1000000000000000
         max_cost: { $ref: "#/components/schemas/MaxCost" }
         include_distances: { description: "`false` leaves out `distances` and `costs`.", type: boolean, nullable: true }
+        include_indexes: { description: "`true` adds `indexes`.", type: boolean, nullable: true }
     DistanceRow:
       description: One row of the window. -1 marks a square that is blocked, unreachable or too far.
       type: array
@@ -798,6 +809,10 @@ components:
           description: The same for the costs.
           type: array
           items: { $ref: "#/components/schemas/TableRow" }
+        indexes:
+          description: The same for the index of the listed square that each best path has. Of equally good ones it is the first.
+          type: array
+          items: { $ref: "#/components/schemas/DistanceRow" }
         counts:
           description: The number of squares at each distance, from 0.
           type: array
@@ -807,7 +822,7 @@ components:
           type: array
           items: { $ref: "#/components/schemas/AnswerPair" }
         farthest_algebraic:
-          description: The same as names, if `source` was a name.
+          description: The same as names, if `source`, or the first listed square, was a name.
           type: array
           items: { $ref: "#/components/schemas/Name" }
     MaxCost:
