@@ -1043,3 +1043,17 @@ components:
           description: The distance, when it is known but a path, a list of paths or their count is over a limit.
           type: integer
           format: int64
+        order:
+          description: |
+            If the proof of a trip's order was given up: the best order that was found, as indexes of `stops`. Sending the
+            stops in that order with `keep_order` gives a trip of `best_total`.
+          type: array
+          items: { type: integer, minimum: 0 }
+        best_total:
+          description: With `order`, its cost, or its moves if the request has no costs.
+          type: integer
+          format: int64
+        lower_bound:
+          description: With `order`, a total that no order is below.
+          type: integer
+          format: int64

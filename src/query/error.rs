@@ -31,6 +31,16 @@ pub struct Details {
     pub limit_value: Option<usize>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub distance: Option<u128>,
+    #[serde(flatten)]
+    pub best_order: Option<BestOrder>,
+}
+
+/// What is known about a trip whose proof was given up.
+#[derive(Clone, Debug, Serialize)]
+pub struct BestOrder {
+    pub order: Vec<usize>,
+    pub best_total: u128,
+    pub lower_bound: u128,
 }
 
 impl Error {
@@ -74,6 +84,11 @@ impl Error {
     /// Adds a sentence to the detail.
     pub fn and(mut self, advice: &str) -> Self {
         self.0.1.detail = format!("{} {advice}", self.0.1.detail);
+        self
+    }
+
+    pub fn with_best_order(mut self, best_order: BestOrder) -> Self {
+        self.0.1.best_order = Some(best_order);
         self
     }
 

@@ -4,10 +4,10 @@ use serde::Serialize;
 
 use super::answer::{Answer, AnswerWriter, OutputOptions, Total};
 use super::context::{Context, Route};
-use super::error::Error;
+use super::error::{BestOrder, Error};
 use super::read::Json;
 use super::setup::Setup;
-use crate::solve::{MAX_STOPS, Place, Plan, Trip, TripHalt};
+use crate::solve::{Itinerary, MAX_STOPS, Place, Plan, Trip, TripHalt};
 
 pub const ROUTE: Route =
     Route { name: "trip", example: r#"{"source": "a1", "stops": ["c5", "b3"]}"#, answer };
@@ -78,7 +78,7 @@ fn answer(request: Json<'_>, context: &Context<'_>) -> Result<Vec<u8>, Error> {
         Plan::Unreachable(unreachable_stops) => {
             (None, Vec::new(), Visits::Unreachable { unreachable_stops })
         }
-        Plan::Found { order, legs } => {
+        Plan::Found(Itinerary { order, legs }) => {
             let costs: Vec<_> = legs.iter().map(|&leg| trip.graph.whole_cost(leg)).collect();
             let legs: Vec<_> = legs.iter().map(|leg| leg.moves).collect();
             let (moves, mut squares) = (legs.iter().copied().map(u128::from).sum(), Vec::new());
@@ -100,13 +100,14 @@ fn answer(request: Json<'_>, context: &Context<'_>) -> Result<Vec<u8>, Error> {
 
 fn explain(halt: TripHalt, trip: &Trip<'_>, Context { limits, stats, .. }: &Context<'_>) -> Error {
     let (leg, error) = match halt {
-        TripHalt::Order(unproved) => {
-            let [least, found] =
-                unproved.bounds.map(|cost| u128::from(cost) * u128::from(trip.graph.cost_unit));
+        TripHalt::Order { halt, best: Itinerary { order, legs }, lower_bound } => {
+            let best_total = legs.iter().map(|&leg| trip.graph.whole_cost(leg)).sum();
+            let lower_bound = u128::from(lower_bound.0) * u128::from(trip.graph.cost_unit);
             let advice = format!(
-                "The best order found takes {found} in all, and no order takes less than {least}. Send fewer stops, or `keep_order: true`."
+                "The best order found takes {best_total} in all, and no order takes less than {lower_bound}. To use it, send the stops as in `order`, with `keep_order: true`."
             );
-            return limits.explain(unproved.halt, "Proving the best order", &advice).at("/stops");
+            let error = limits.explain(halt, "Proving the best order", &advice).at("/stops");
+            return error.with_best_order(BestOrder { order, best_total, lower_bound });
         }
         TripHalt::Path(leg, halt) => {
             (leg, limits.explain(halt, "The path", "Send `include_path: false`."))

@@ -39,4 +39,4 @@ pub use many::{
 pub use paths::Found;
 pub use strategy::{LONG_LEAP, Solution, Solver, find};
 pub use tour::{Ends, NoTour, Reason, tour};
-pub use trip::{MAX_STOPS, Place, Plan, Trip, TripHalt};
+pub use trip::{Itinerary, MAX_STOPS, Place, Plan, Trip, TripHalt};

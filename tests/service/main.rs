@@ -28,6 +28,7 @@ mod shortest;
 mod shutdown;
 mod slow_peers;
 mod tours;
+mod trips;
 
 use serde_json::Value;
 

@@ -237,21 +237,22 @@ fn chasers_of_a_ringed_player_share_the_search_for_the_closest_square() {
     }
 }
 
-/// The least cost over every order of `left`, from place `at`.
+/// The least length over every order of `left`, from place `at`.
 fn best_of_every_order(
     table: &[Vec<Option<Length>>],
     at: usize,
     left: &[usize],
     end: Option<usize>,
     keep_order: bool,
-) -> Option<u64> {
-    let leg = |to: usize| table[at][to].map(|(cost, _)| cost);
+) -> Option<Length> {
+    let leg = |to: usize| table[at][to];
     if left.is_empty() {
-        return end.map_or(Some(0), leg);
+        return end.map_or(Some((0, 0)), leg);
     }
     let via = |&next: &usize| {
         let rest: Vec<_> = left.iter().copied().filter(|&stop| stop != next).collect();
-        Some(leg(next)? + best_of_every_order(table, next, &rest, end, keep_order)?)
+        let (first, rest) = (leg(next)?, best_of_every_order(table, next, &rest, end, keep_order)?);
+        Some((first.0 + rest.0, first.1 + rest.1))
     };
     left[..if keep_order { 1 } else { left.len() }].iter().filter_map(via).min()
 }
@@ -294,8 +295,7 @@ fn trips_against_every_order() {
         let visits: Vec<_> = [start].into_iter().chain(order).chain(end).collect();
         let legs: Vec<_> = visits.windows(2).map(|leg| table[leg[0]][leg[1]]).collect();
         assert_eq!(fields(&trip, ["legs", "leg_costs"]), case.columns(&legs), "seed {seed}");
-        let moves = legs.iter().flatten().map(|leg| leg.1).sum();
-        case.assert_way(&trip, [source, places[visits[legs.len()]]], Some((least, moves)));
+        case.assert_way(&trip, [source, places[visits[legs.len()]]], Some(least));
 
         let (path, mut arrival) = (case.read_all(&trip["path"]), 0);
         for (&place, (_, moves)) in visits[1..].iter().zip(legs.into_iter().flatten()) {

@@ -3,8 +3,8 @@
 //! Each leg takes a search of its own. When that is slow, one search from the source can often
 //! tell sooner that there is no trip, or that there is one and it is too long.
 
-use super::Plan;
 use super::legs::{Leg, Place, Trip, TripHalt};
+use super::{Itinerary, Plan};
 use crate::solve::budget::Halt;
 use crate::solve::length::Length;
 use crate::solve::outcome::Outcome;
@@ -32,7 +32,7 @@ impl Trip<'_> {
             return self.unreachable();
         }
         let legs = lengths.into_iter().map(Outcome::solved).collect::<Option<_>>();
-        Ok(legs.map_or(Plan::TooLong, |legs| Plan::Found { order, legs }))
+        Ok(legs.map_or(Plan::TooLong, |legs| Plan::Found(Itinerary { order, legs })))
     }
 
     fn for_steps(&self, steps: u64) -> impl Fn(Leg, Length) -> bool {

@@ -2,9 +2,9 @@
 
 use foldhash::HashMap;
 
-use super::Plan;
 use super::legs::{Leg, Place, Trip, TripHalt};
-use super::order::{self, Costs, MAX_STOPS};
+use super::order::{self, Legs, MAX_STOPS, Unproved};
+use super::{Itinerary, Plan};
 use crate::solve::length::Length;
 
 /// The lengths between the different stops, which are numbered from 0, then the source and then the destination.
@@ -88,18 +88,27 @@ impl Trip<'_> {
         let later_legs = self.legs_from(&table.firsts);
         self.fill(&mut table, &later_legs)?;
 
-        let costs = Costs::new(count, |from, to| match self.destination {
+        let legs = Legs::new(count, |from, to| match self.destination {
             // Without a destination, a trip may end anywhere.
-            None if to > count => Some(0),
-            _ => table.get([from, to]).map(|length| length.cost.0),
+            None if to > count => Some(Length::default()),
+            _ => table.get([from, to]),
         });
-        let order = order::best_order(&costs, self.budget).map_err(TripHalt::Order)?;
-        let Some(mut order) = order else { return Ok(Plan::Unreachable(Vec::new())) };
+        match order::best_order(&legs, self.budget) {
+            Ok(Some(order)) => Ok(Plan::Found(self.itinerary(&table, order))),
+            Ok(None) => Ok(Plan::Unreachable(Vec::new())),
+            Err(Unproved { halt, order, lower_bound }) => {
+                Err(TripHalt::Order { halt, best: self.itinerary(&table, order), lower_bound })
+            }
+        }
+    }
+
+    /// Takes an order of the different stops.
+    fn itinerary(&self, table: &Table, mut order: Vec<usize>) -> Itinerary {
         table.sort_as_visited(&mut order);
         let order = table.with_repeats(&order);
         let legs =
             self.legs(&order).into_iter().filter_map(|leg| table.get(table.index(leg))).collect();
-        Ok(Plan::Found { order, legs })
+        Itinerary { order, legs }
     }
 
     /// To each other and to the destination. A reversible piece needs only one direction between two stops.

@@ -2,12 +2,11 @@
 
 use std::ops::ControlFlow;
 
-use super::Plan;
-use super::order::Unproved;
+use super::{Itinerary, Plan};
 use crate::board::Square;
 use crate::solve::budget::{Budget, Halt};
 use crate::solve::graph::{Graph, Pair};
-use crate::solve::length::Length;
+use crate::solve::length::{Cost, Length};
 use crate::solve::many::ManyPairs;
 use crate::solve::outcome::Outcome;
 use crate::solve::paths::Found;
@@ -23,11 +22,16 @@ pub enum Place {
 pub type Leg = [Place; 2];
 
 /// The work that the budget halted.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub enum TripHalt {
     Search(Leg, Solver, Halt),
     Path(Leg, Halt),
-    Order(Unproved),
+    /// The proof of the order. No order costs less than `lower_bound`.
+    Order {
+        halt: Halt,
+        best: Itinerary,
+        lower_bound: Cost,
+    },
 }
 
 pub struct Trip<'a> {

@@ -10,9 +10,16 @@ pub use order::MAX_STOPS;
 
 use super::length::Length;
 
+#[derive(Clone, Debug)]
+pub struct Itinerary {
+    /// The indexes of the stops, as visited.
+    pub order: Vec<usize>,
+    /// To each of those, and then to the destination.
+    pub legs: Vec<Length>,
+}
+
 pub enum Plan {
-    /// The indexes of the stops as visited, and the legs to each and then to the destination.
-    Found { order: Vec<usize>, legs: Vec<Length> },
+    Found(Itinerary),
     /// There is no trip. These are the stops that the source cannot reach, if any.
     Unreachable(Vec<usize>),
     /// There is a trip, but it has more moves than the caller wants.

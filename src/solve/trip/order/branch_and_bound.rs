@@ -1,190 +1,243 @@
-//! Proves an order the best, by depth-first branch and bound on [`OneTree`]'s bound.
+//! Proves an order the best, by depth-first branch and bound on the 1-tree bound.
+//!
+//! Most trips are settled by a short ascent and a few branches. So the search starts with little
+//! effort, and starts again from the root with more. What it has proved at the root is kept.
 
 use super::Costs;
+use super::ascent::{Ascent, Target, Verdict};
 use super::local_search::Best;
 use super::model::Model;
-use super::one_tree::{MAX_WEIGHT, OneTree};
-use crate::solve::budget::{Budget, Halt};
+use crate::solve::budget::{Budget, Claim, Halt};
 use crate::solve::cycle::{Constraints, Edge, PerEdge};
 
-/// The rounds of local search for each stop, before the first bound; and after each node of the search tree.
-const FIRST_ROUNDS_PER_STOP: usize = 2;
-const ROUNDS_PER_NODE: usize = 1;
-/// The ascent at the root is patient, for all other nodes start from its penalties.
-const ROOT: Ascent = Ascent { first_step: 2.0, last_step: 0.002, patience: 30 };
-const BELOW_ROOT: Ascent = Ascent { first_step: 1.0, last_step: 0.1, patience: 5 };
-/// The share of the last direction that the next one keeps, which damps zigzags.
-const MOMENTUM: f64 = 0.5;
-
-/// The step is a share of the gap to the best route. It is halved when `patience` rounds raise no bound.
-#[derive(Clone, Copy)]
-struct Ascent {
-    first_step: f64,
-    last_step: f64,
-    patience: u32,
+#[derive(Clone, Copy, Debug)]
+pub struct Effort {
+    /// The rounds of ascent at the root, and at every other node.
+    pub root_rounds: u32,
+    pub node_rounds: u32,
+    /// With more than one, both branches of each are tried, and the edge that raises the bounds most is taken.
+    pub candidate_edges: usize,
+    /// The rounds of local search at each node.
+    pub local_rounds: usize,
 }
+
+pub const EFFORTS: [Effort; 4] = [
+    Effort { root_rounds: 100, node_rounds: 30, candidate_edges: 1, local_rounds: 1 },
+    Effort { root_rounds: 400, node_rounds: 30, candidate_edges: 1, local_rounds: 1 },
+    Effort { root_rounds: 1600, node_rounds: 30, candidate_edges: 1, local_rounds: 1 },
+    Effort { root_rounds: 1600, node_rounds: 60, candidate_edges: 24, local_rounds: 8 },
+];
+/// With any effort but the last, branching may take this many times the steps of the root.
+const BRANCHING_SHARE: u64 = 3;
+/// The rounds of ascent for trying one branch of a candidate.
+const TRIAL_ROUNDS: u32 = 24;
+/// A branch counts as closing at least this share of the gap, so that one that closes none does not hide the other.
+const LEAST_GAIN: f64 = 0.02;
 
 /// Improves `best` until it is the best. If it halts, `lower_bound` is what it has proved.
 pub fn prove(
     costs: &Costs,
+    efforts: &[Effort],
     best: &mut Best<'_>,
     lower_bound: &mut i64,
     budget: &Budget<'_>,
 ) -> Result<(), Halt> {
-    best.improve(FIRST_ROUNDS_PER_STOP * costs.stops, budget)?;
     let mut claim = budget.claim();
     let model = Model::new(costs, &mut claim)?;
-    let (mut constraints, weights) = (
-        Constraints::new(&model.edges, &mut claim)?,
-        PerEdge::filled(model.edges.count(), 0, &mut claim)?,
-    );
-    let is_possible = model
-        .forced()
-        .try_for_each(|edge| constraints.force(edge))
-        .and_then(|()| constraints.start())
-        .is_ok();
-    let penalties = vec![0; model.edges.vertex_count()];
+    let mut constraints = Constraints::new(&model.edges, &mut claim)?;
+    let forced = model.forced().try_for_each(|edge| constraints.force(edge));
+    if forced.and_then(|()| constraints.start()).is_err() {
+        return Ok(());
+    }
     let mut search = Search {
         model: &model,
         constraints,
-        weights,
-        tree: OneTree::default(),
-        penalties,
+        weights: PerEdge::filled(model.edges.count(), 0, &mut claim)?,
+        ascent: Ascent::new(&model.edges, &mut claim)?,
+        choices: Vec::new(),
         best,
+        lower_bound,
         budget,
+        claim,
     };
-    // Each is the length of the trail, the edge that was forced, and the penalties before that.
-    let mut choices: Vec<(usize, Edge, Vec<i64>)> = Vec::new();
-    let mut next = if is_possible { search.visit(ROOT, Some(lower_bound))? } else { None };
-    loop {
-        let mut is_possible = true;
-        if let Some(edge) = next {
-            claim.add(size_of_val(&search.penalties[..]))?;
-            choices.push((search.constraints.trail.len(), edge, search.penalties.clone()));
-            is_possible = search.constraints.force(edge).is_ok();
-        } else {
-            let Some((length, edge, penalties)) = choices.pop() else { return Ok(()) };
-            claim.release(size_of_val(&penalties[..]));
-            search.constraints.undo(length);
-            search.constraints.delete(edge);
-            search.penalties = penalties;
+    for (index, &effort) in efforts.iter().enumerate() {
+        let share = if index + 1 == efforts.len() { u64::MAX } else { BRANCHING_SHARE };
+        if search.run(effort, share)? == Verdict::NoneIsBetter {
+            break;
         }
-        search.best.improve(ROUNDS_PER_NODE, budget)?;
-        let whole_bound = choices.is_empty().then_some(&mut *lower_bound);
-        next = if is_possible { search.visit(BELOW_ROOT, whole_bound)? } else { None };
     }
+    Ok(())
+}
+
+/// An edge that was forced, and what to go back to in order to delete it.
+struct Choice {
+    edge: Edge,
+    trail_length: usize,
+    penalties: Vec<i64>,
 }
 
 struct Search<'s, 'c> {
     model: &'s Model<'s>,
     constraints: Constraints<'s>,
     weights: PerEdge<i64>,
-    tree: OneTree,
-    penalties: Vec<i64>,
+    ascent: Ascent,
+    /// From the root down to the present node.
+    choices: Vec<Choice>,
     best: &'s mut Best<'c>,
+    lower_bound: &'s mut i64,
     budget: &'s Budget<'s>,
+    claim: Claim<'s>,
 }
 
 impl Search<'_, '_> {
-    /// Returns an edge to branch on, unless the node holds no better route. `whole_bound` is given
-    /// if the node holds all that is left to search.
-    fn visit(
-        &mut self,
-        mut ascent: Ascent,
-        mut whole_bound: Option<&mut i64>,
-    ) -> Result<Option<Edge>, Halt> {
-        while self.constraints.propagate().is_ok() {
-            self.budget.spend_branch_steps(
-                self.weights.0.len() + std::mem::take(&mut self.constraints.steps),
-            )?;
-            let (total, most) =
-                (self.best.total, self.model.weigh(self.best.total, &mut self.weights));
-            self.tree.prepare(&self.constraints, &self.weights, self.budget)?;
-            if !self.ascend(std::mem::replace(&mut ascent, BELOW_ROOT), most)? {
-                break;
+    /// Searches from the root, and goes back to it once branching has taken `share` times its steps.
+    fn run(&mut self, effort: Effort, share: u64) -> Result<Verdict, Halt> {
+        let before = self.budget.branch_steps_left();
+        let mut next = self.visit(effort.root_rounds, effort)?;
+        let after = self.budget.branch_steps_left();
+        let stop_below = after.saturating_sub((before - after).saturating_mul(share));
+        loop {
+            let is_possible = match next {
+                Some(edge) => self.choose(edge)?,
+                None => match self.go_back() {
+                    Some(edge) => {
+                        self.constraints.delete(edge);
+                        true
+                    }
+                    None => return Ok(Verdict::NoneIsBetter),
+                },
+            };
+            if self.budget.branch_steps_left() < stop_below {
+                while self.go_back().is_some() {}
+                return Ok(Verdict::OneMayBeBetter);
             }
-            if let Some(bound) = &mut whole_bound {
-                let gap = (most - self.tree.bound) / self.model.scale
-                    + 1
-                    + i64::from(self.model.has_parity);
-                **bound = (**bound).max(total - gap * self.model.unit);
+            self.best.improve(effort.local_rounds, self.budget)?;
+            next = if is_possible { self.visit(effort.node_rounds, effort)? } else { None };
+        }
+    }
+
+    /// Forces the edge. Tells whether that is possible.
+    fn choose(&mut self, edge: Edge) -> Result<bool, Halt> {
+        let penalties = self.ascent.penalties.clone();
+        self.claim.add(size_of_val(&penalties[..]))?;
+        self.choices.push(Choice { edge, trail_length: self.constraints.trail.len(), penalties });
+        Ok(self.constraints.force(edge).is_ok())
+    }
+
+    /// Undoes the last choice, and returns its edge.
+    fn go_back(&mut self) -> Option<Edge> {
+        let Choice { edge, trail_length, penalties } = self.choices.pop()?;
+        self.claim.release(size_of_val(&penalties[..]));
+        self.constraints.undo(trail_length);
+        self.ascent.penalties = penalties;
+        Some(edge)
+    }
+
+    /// Returns an edge to branch on, unless the node holds no better route.
+    fn visit(&mut self, mut rounds: u32, effort: Effort) -> Result<Option<Edge>, Halt> {
+        loop {
+            self.budget.spend_branch_steps(self.weights.0.len())?;
+            let target = self.model.weigh(self.best.total, &mut self.weights);
+            if self.bound(rounds, target)? == Verdict::NoneIsBetter {
+                return Ok(None);
             }
-            if self.tree.is_cycle() {
-                self.best.offer(self.model.route(&self.tree));
+            rounds = effort.node_rounds;
+            let Ascent { tree, penalties, .. } = &self.ascent;
+            if self.choices.is_empty() {
+                let least = self.model.least_total(self.best.total, target, tree.bound);
+                *self.lower_bound = least.max(*self.lower_bound);
+            }
+            if tree.is_cycle() {
+                self.best.offer(self.model.route(tree));
                 continue;
             }
-            let decided = self.constraints.trail.len();
-            for edge in self.tree.too_dear(&self.penalties, most, self.budget)? {
+            for edge in tree.too_dear(penalties, target.most, self.budget)? {
                 self.constraints.delete(edge);
             }
             if self.constraints.propagate().is_err() {
-                break;
+                return Ok(None);
             }
-            let edge = self.branching_edge();
-            if edge.is_some() || self.constraints.trail.len() == decided {
-                return Ok(edge);
+            if let Some(edge) = self.branching_edge(effort.candidate_edges, target)? {
+                return Ok(Some(edge));
             }
         }
-        Ok(None)
     }
 
-    /// The heaviest undecided edge at the vertex that has most edges in the tree.
-    fn branching_edge(&self) -> Option<Edge> {
-        let crowded =
-            self.model.edges.vertices().filter(|&it| self.tree.degrees[usize::from(it)] > 2);
-        let ranked = crowded.flat_map(|vertex| {
-            let degree = self.tree.degrees[usize::from(vertex)];
-            self.tree.edges_at(vertex).map(move |(_, edge, weight)| ((degree, weight), edge))
-        });
-        ranked
-            .filter(|&(_, edge)| self.constraints.is_undecided(edge))
-            .max_by_key(|&(rank, _)| rank)
-            .map(|(_, edge)| edge)
+    /// Propagates the constraints, and runs the ascent on the edges that are left.
+    fn bound(&mut self, rounds: u32, target: Target) -> Result<Verdict, Halt> {
+        let propagated = self.constraints.propagate();
+        self.budget.spend_branch_steps(std::mem::take(&mut self.constraints.steps))?;
+        if propagated.is_err() {
+            return Ok(Verdict::NoneIsBetter);
+        }
+        self.ascent.tree.prepare(&self.constraints, &self.weights, self.budget)?;
+        self.ascent.run(rounds, target, self.budget)
     }
 
-    /// Subgradient ascent. It leaves the best penalties and their tree. Tells whether the bound is still within `most`.
-    #[expect(
-        clippy::cast_precision_loss,
-        clippy::cast_possible_truncation,
-        reason = "any penalties give a true bound"
-    )]
-    fn ascend(
+    /// `None` if every edge is decided.
+    fn branching_edge(&mut self, candidates: usize, target: Target) -> Result<Option<Edge>, Halt> {
+        let edges = self.most_doubtful_edges(candidates);
+        if edges.len() <= 1 {
+            return Ok(edges.first().copied());
+        }
+        let gap = target.gap(self.ascent.tree.bound);
+        let mut best = (0.0, edges[0]);
+        for edge in edges {
+            let mut score = 1.0;
+            for branch in [Branch::Force, Branch::Delete] {
+                let Some(bound) = self.try_branch(edge, branch, target)? else {
+                    return Ok(Some(edge));
+                };
+                score *= (1.0 - target.gap(bound) / gap).max(0.0) + LEAST_GAIN;
+            }
+            if score > best.0 {
+                best = (score, edge);
+            }
+        }
+        Ok(Some(best.1))
+    }
+
+    /// Long edges that were in about half of the ascent's trees come first.
+    #[expect(clippy::cast_precision_loss, reason = "it only steers the search")]
+    fn most_doubtful_edges(&self, count: usize) -> Vec<Edge> {
+        let mut scored = Vec::new();
+        for (edge, _) in self.model.edges.all().filter(|&(it, _)| self.constraints.is_undecided(it))
+        {
+            let share = self.ascent.share_of(edge);
+            let length = (self.weights[edge].max(0) + self.model.scale) as f64;
+            if share > 0.0 || scored.is_empty() {
+                scored.push((share * (1.0 - share) * length.sqrt(), edge));
+            }
+        }
+        scored.sort_by(|a, b| b.0.total_cmp(&a.0));
+        scored.into_iter().take(count).map(|(_, edge)| edge).collect()
+    }
+
+    /// The bound after a short ascent on one branch. `None` if it holds no better route.
+    fn try_branch(
         &mut self,
-        Ascent { first_step, last_step, patience }: Ascent,
-        most: i64,
-    ) -> Result<bool, Halt> {
-        let (mut step, mut stalls, mut highest) = (first_step, 0, i64::MIN);
-        let (mut penalties, mut direction) =
-            (self.penalties.clone(), vec![0.0; self.penalties.len()]);
-        while step >= last_step {
-            if !self.tree.span(&penalties, self.budget)? || self.tree.bound > most {
-                return Ok(false);
+        edge: Edge,
+        branch: Branch,
+        target: Target,
+    ) -> Result<Option<i64>, Halt> {
+        let (trail_length, penalties) =
+            (self.constraints.trail.len(), self.ascent.penalties.clone());
+        let is_possible = match branch {
+            Branch::Force => self.constraints.force(edge).is_ok(),
+            Branch::Delete => {
+                self.constraints.delete(edge);
+                true
             }
-            stalls += 1;
-            if self.tree.bound > highest || self.tree.is_cycle() {
-                // A tiny gain does not count as progress.
-                stalls *= u32::from(self.tree.bound - (most - self.tree.bound) / 100 <= highest);
-                highest = self.tree.bound;
-                self.penalties.copy_from_slice(&penalties);
-            }
-            if self.tree.is_cycle() {
-                return Ok(true);
-            }
-            if stalls == patience {
-                (step, stalls) = (step / 2.0, 0);
-            }
-            let mut squared = 0.0;
-            for (along, &degree) in direction.iter_mut().zip(&self.tree.degrees) {
-                *along = f64::from(degree - 2) + MOMENTUM * *along;
-                squared += *along * *along;
-            }
-            let length =
-                step * (most + self.model.scale - self.tree.bound) as f64 / squared.max(1.0);
-            for (penalty, along) in penalties.iter_mut().zip(&direction) {
-                *penalty =
-                    penalty.saturating_add((length * along) as i64).clamp(-MAX_WEIGHT, MAX_WEIGHT);
-            }
-        }
-        self.tree.span(&self.penalties, self.budget)
+        };
+        let is_open = is_possible && self.bound(TRIAL_ROUNDS, target)? == Verdict::OneMayBeBetter;
+        self.constraints.undo(trail_length);
+        self.ascent.penalties = penalties;
+        Ok(is_open.then_some(self.ascent.tree.bound))
     }
+}
+
+#[derive(Clone, Copy)]
+enum Branch {
+    Force,
+    Delete,
 }

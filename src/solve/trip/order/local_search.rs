@@ -16,22 +16,13 @@ pub struct Best<'c> {
     route: Vec<usize>,
     pub total: i64,
     rng: Rng,
-    /// Lets a test switch the search off.
-    #[cfg(test)]
-    pub is_searching: bool,
 }
 
 impl<'c> Best<'c> {
-    pub fn new(costs: &'c Costs, route: Vec<usize>) -> Self {
+    pub fn new(costs: &'c Costs, order: &[usize]) -> Self {
+        let route = costs.route(order);
         // The seed is fixed, so that one request always gets one order.
-        Self {
-            costs,
-            total: costs.total(&route),
-            route,
-            rng: Rng::with_seed(0),
-            #[cfg(test)]
-            is_searching: true,
-        }
+        Self { costs, total: costs.total(&route), route, rng: Rng::with_seed(0) }
     }
 
     pub fn order(&self) -> Vec<usize> {
@@ -40,24 +31,28 @@ impl<'c> Best<'c> {
 
     /// A route that only ties is taken too, which lets the search drift.
     pub fn offer(&mut self, route: Vec<usize>) {
-        if self.costs.total(&route) <= self.total {
-            (self.total, self.route) = (self.costs.total(&route), route);
+        let total = self.costs.total(&route);
+        if total <= self.total {
+            self.total = total;
+            self.route = route;
         }
+    }
+
+    /// Tries the moves of every stop, and then goes on as [`Self::improve`].
+    pub fn search(&mut self, rounds: usize, budget: &Budget<'_>) -> Result<(), Halt> {
+        let mut route = self.route.clone();
+        descend(self.costs, &mut route, self.order(), budget)?;
+        self.offer(route);
+        self.improve(rounds, budget)
     }
 
     /// Each round swaps two random stretches of the route, and then improves it until no move does.
     pub fn improve(&mut self, rounds: usize, budget: &Budget<'_>) -> Result<(), Halt> {
-        #[cfg(test)]
-        let rounds = rounds * usize::from(self.is_searching);
-        for round in 0..rounds {
+        for _ in 0..rounds {
             let mut route = self.route.clone();
             let mut cuts = [(); 3].map(|()| self.rng.usize(1..route.len()));
             cuts.sort_unstable();
-            let changed = if round == 0 && rounds > 1 {
-                route.clone()
-            } else {
-                cuts.iter().flat_map(|&at| [route[at - 1], route[at]]).collect()
-            };
+            let changed = cuts.iter().flat_map(|&at| [route[at - 1], route[at]]).collect();
             route[cuts[0]..cuts[2]].rotate_left(cuts[1] - cuts[0]);
             descend(self.costs, &mut route, changed, budget)?;
             self.offer(route);
@@ -79,10 +74,14 @@ fn descend(
         else {
             continue;
         };
-        for place in
-            two_opt(costs, route, at).or_else(|| or_opt(costs, route, at)).into_iter().flatten()
-        {
-            changed.extend((!changed.contains(&place)).then_some(place));
+        let Some(around_cuts) = two_opt(costs, route, at).or_else(|| or_opt(costs, route, at))
+        else {
+            continue;
+        };
+        for place in around_cuts {
+            if !changed.contains(&place) {
+                changed.push(place);
+            }
         }
     }
     Ok(())

@@ -5,6 +5,7 @@
 //! a forced edge.
 
 use super::Costs;
+use super::ascent::Target;
 use super::one_tree::{MAX_WEIGHT, OneTree};
 use crate::board::gcd;
 use crate::solve::budget::{Claim, Halt};
@@ -22,10 +23,10 @@ pub struct Model<'c> {
     /// If the stops are not split: what arriving at each costs, beyond a cost that is the same both ways.
     arrivals: Option<Vec<i64>>,
     /// The common factor of all costs, and what weights are multiplied by once that is divided out.
-    pub unit: i64,
+    unit: i64,
     pub scale: i64,
     /// Whether, as for a leaper, all routes between two places have costs of one parity.
-    pub has_parity: bool,
+    has_parity: bool,
 }
 
 impl<'c> Model<'c> {
@@ -83,11 +84,11 @@ impl<'c> Model<'c> {
             .map(|((edge, _), _)| edge)
     }
 
-    /// Sets the weights for seeking a route that costs less than `total`, and returns the most that such a cycle weighs.
+    /// Sets the weights for seeking a route that costs less than `total`.
     ///
-    /// With parity, the last stop fixes that of the route. A route whose parity differs from that
-    /// most must be one cheaper still, so its last edge gets one more.
-    pub fn weigh(&self, total: i64, weights: &mut PerEdge<i64>) -> i64 {
+    /// With parity, the last stop fixes that of the route. A route whose parity differs from that of
+    /// `total` less one must be one cheaper still, so its last edge gets one more.
+    pub fn weigh(&self, total: i64, weights: &mut PerEdge<i64>) -> Target {
         let (costs, most) = (self.costs, total / self.unit - 1);
         let arrival = |place: usize| {
             self.arrivals.as_ref().and_then(|all| all.get(place)).map_or(0, |it| it / self.unit)
@@ -100,19 +101,31 @@ impl<'c> Model<'c> {
                 && (costs.leg(costs.start(), from) / self.unit + cost + most) % 2 != 0;
             *weight = (cost - arrival(to) + i64::from(is_padded)) * self.scale;
         }
-        (most - (0..costs.stops).map(arrival).sum::<i64>()) * self.scale
+        let arrivals: i64 = (0..costs.stops).map(arrival).sum();
+        Target { most: (most - arrivals) * self.scale, unit: self.scale }
+    }
+
+    /// No route costs less, if no cycle weighs less than `bound` under the weights for `total`.
+    pub fn least_total(&self, total: i64, target: Target, bound: i64) -> i64 {
+        let padding = i64::from(self.has_parity);
+        total - ((target.most - bound) / self.scale + 1 + padding) * self.unit
     }
 
     /// The route of a 1-tree that is a cycle.
     pub fn route(&self, tree: &OneTree) -> Vec<usize> {
-        let (costs, last) = (self.costs, self.edges.vertex_count() - 1);
-        let onwards = |&[before, here]: &[usize; 2]| {
-            let mut neighbours =
-                tree.edges_at(Vertex(here.try_into().ok()?)).map(|(other, ..)| other);
-            Some([here, neighbours.find(|&it| it != before && it != last)?])
-        };
-        let stops = std::iter::successors(Some([last, last - 1]), onwards).map(|[_, here]| here);
-        let stops = stops.skip(1).filter(|&vertex| vertex < costs.stops);
-        [costs.start()].into_iter().chain(stops).chain([costs.end()]).collect()
+        let end = self.edges.vertex_count() - 1;
+        let mut route = vec![self.costs.start()];
+        let mut before = end;
+        let mut here = end - 1;
+        while let Some(next) = tree.neighbours(here).find(|&it| it != before && it != end) {
+            // The exit of a split stop is left out.
+            if next < self.costs.stops {
+                route.push(next);
+            }
+            before = here;
+            here = next;
+        }
+        route.push(self.costs.end());
+        route
     }
 }

@@ -6,7 +6,7 @@
 //! whole numbers, so the bound is exact.
 
 use crate::solve::budget::{Budget, Halt};
-use crate::solve::cycle::{Constraints, Edge, PerEdge, State, Vertex};
+use crate::solve::cycle::{Constraints, Edge, PerEdge, State};
 
 /// Taken off the weight of a forced edge, so that it is chosen first.
 const FORCED: i64 = 1 << 60;
@@ -72,7 +72,9 @@ impl OneTree {
             for &Arc { to, weight, edge } in &self.arcs[vertex] {
                 let weight = weight + penalties[vertex] + penalties[to];
                 if weight < self.nearest[to].weight {
-                    self.fringe.extend((self.nearest[to].weight == NO_EDGE).then_some(to));
+                    if self.nearest[to].weight == NO_EDGE {
+                        self.fringe.push(to);
+                    }
                     self.nearest[to] = Arc { to: vertex, weight, edge };
                 }
             }
@@ -110,15 +112,14 @@ impl OneTree {
         self.degrees.iter().all(|&degree| degree == 2)
     }
 
-    /// The tree's edges at a vertex: the other end of each, the edge, and its weight with penalties.
-    pub fn edges_at(&self, Vertex(vertex): Vertex) -> impl Iterator<Item = (usize, Edge, i64)> {
-        self.joins.iter().filter_map(move |&(from, Arc { to, edge, weight })| {
-            [from, to].contains(&(vertex as usize)).then_some((
-                from ^ to ^ vertex as usize,
-                edge,
-                weight,
-            ))
-        })
+    pub fn edges(&self) -> impl Iterator<Item = Edge> {
+        self.joins.iter().map(|(_, arc)| arc.edge)
+    }
+
+    /// The vertices that the tree joins to this one.
+    pub fn neighbours(&self, vertex: usize) -> impl Iterator<Item = usize> {
+        let both_ways = self.joins.iter().flat_map(|&(from, arc)| [(from, arc.to), (arc.to, from)]);
+        both_ways.filter(move |&(from, _)| from == vertex).map(|(_, to)| to)
     }
 
     /// The edges that would take the bound above `most`. Each would have to replace the heaviest

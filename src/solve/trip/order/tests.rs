@@ -2,7 +2,7 @@
 
 use std::sync::atomic::AtomicBool;
 
-use super::local_search::Best;
+use super::branch_and_bound::Effort;
 use super::*;
 use crate::solve::Allowance;
 
@@ -42,18 +42,28 @@ fn random_costs(rng: &mut fastrand::Rng) -> Costs {
 fn branch_and_bound_finds_the_total_of_the_dynamic_programme() {
     let (never, mut compared) = (AtomicBool::new(false), 0);
     for seed in 0..3000 {
-        let costs = &random_costs(&mut fastrand::Rng::with_seed(seed));
-        let budget = Budget::new(Allowance::of_bytes(64 << 20), &never);
-        let order = held_karp::best_order(costs, &budget).unwrap();
-        let least = costs.total(&[&[costs.start()], &order[..], &[costs.end()]].concat());
-        let Some(route) = costs.any_route() else {
-            assert!(least >= costs.missing, "seed {seed}");
+        let legs = Legs { costs: random_costs(&mut fastrand::Rng::with_seed(seed)), moves: None };
+        let (costs, budget) = (&legs.costs, Budget::new(Allowance::of_bytes(64 << 20), &never));
+        let least = costs.total(&costs.route(&held_karp::best_order(&legs, &budget).unwrap()));
+        let Some(order) = costs.any_order() else {
+            assert!(least.cast_unsigned() >= costs.beyond_any_total(), "seed {seed}");
             continue;
         };
         // Local search would find most of these by itself, and so hide a bound that is too high.
-        let (mut best, mut bound) = (Best::new(costs, route), 0);
-        best.is_searching = seed % 4 == 0;
-        branch_and_bound::prove(costs, &mut best, &mut bound, &budget).unwrap();
+        // So would a long ascent hide a fault in the branching.
+        let weak = |candidate_edges| Effort {
+            root_rounds: 4,
+            node_rounds: 4,
+            candidate_edges,
+            local_rounds: 0,
+        };
+        let efforts = match seed % 3 {
+            0 => EFFORTS,
+            1 => EFFORTS.map(|effort| Effort { local_rounds: 0, ..effort }),
+            _ => [weak(1), weak(1), weak(3), weak(3)],
+        };
+        let (mut best, mut bound) = (Best::new(costs, &order), 0);
+        branch_and_bound::prove(costs, &efforts, &mut best, &mut bound, &budget).unwrap();
         assert!(
             best.total == least && bound <= least,
             "seed {seed}: {bound} {} {least}",
