@@ -9,7 +9,7 @@ use super::limits::Limit;
 use super::read::Json;
 use super::setup::Setup;
 use crate::board::{Name, Square};
-use crate::solve::{self, Ends, NoTour, Reason, Solver};
+use crate::solve::{self, Ends, Halt, NoTour, Reason, Solver};
 
 pub const ROUTE: Route =
     Route { name: "tour", example: r#"{"source": "a1", "closed": true}"#, answer };
@@ -59,17 +59,21 @@ fn answer(request: Json<'_>, context: &Context<'_>) -> Result<Vec<u8>, Error> {
     }
     let [first, last] =
         [source, destination].map(|field| field.read(|json| setup.notation.read(json)));
-    let ends =
-        match [first?, last?] {
-            [first, None] if is_closed => Ends::Closed(first),
-            [first @ Some(_), last] if first == last => Ends::Closed(first),
-            _ if is_closed => return Err(destination.invalid(
+    let ends = match [first?, last?] {
+        [first, None] if is_closed => Ends::Closed(first),
+        [first @ Some(_), last] if first == last => Ends::Closed(first),
+        [None, Some(last)] if is_closed && setup.board.is_free(last) => Ends::Closed(Some(last)),
+        [Some(_), Some(_)] if is_closed => {
+            return Err(destination.invalid(
                 "differs from `source`, but a `closed` tour ends where it starts. Leave one out.",
-            )),
-            ends => Ends::Open(ends),
-        };
+            ));
+        }
+        // No tour ends on a blocked destination, closed or not.
+        ends => Ends::Open(ends),
+    };
 
-    let with_names = source.optional().is_some_and(Json::is_string);
+    let start = source.optional().or(destination.optional().filter(|_| is_closed));
+    let with_names = start.is_some_and(Json::is_string);
     let write = |square: Square| {
         if with_names {
             Name(square).to_string()
@@ -81,7 +85,13 @@ fn answer(request: Json<'_>, context: &Context<'_>) -> Result<Vec<u8>, Error> {
         Ok(path) => Ok((path, None)),
         Err(NoTour::Proved(reason)) => Ok((Vec::new(), Some(sentence(&reason, ends, write)))),
         Err(NoTour::Halted(halt)) => {
-            let advice = "Whether there is a tour is not known. A smaller board, or a given `source`, may settle it.";
+            let advice = match (halt, ends) {
+                (Halt::OutOfMemory, _) => "Send a smaller board.",
+                (_, Ends::Open([None, _])) => {
+                    "Whether there is a tour is not known. A smaller board, or a given `source`, may settle it."
+                }
+                _ => "Whether there is a tour is not known. A smaller board may settle it.",
+            };
             Err(context.limits.explain(halt, "The search for a tour", advice))
         }
     };
@@ -120,6 +130,12 @@ fn sentence(reason: &Reason, ends: Ends, write: impl Fn(Square) -> String) -> St
             let [a, b, c] = squares.map(write);
             format!(
                 "The squares {a}, {b} and {c} all have to be ends, as each is a dead end or was given as an end. A tour has only two."
+            )
+        }
+        Reason::CutOff(squares) => {
+            let [a, b, c] = squares.map(write);
+            format!(
+                "Each of {a}, {b} and {c} was given as an end, or lies in a part of the board that has only one way in, so the tour would have to end there. A tour has only two ends."
             )
         }
         Reason::FallsApart([a, b]) => {

@@ -99,6 +99,24 @@ fn small_boards_against_trying_every_path() {
 }
 
 #[test]
+fn a_tour_can_end_in_two_rooms_that_have_one_door_but_not_in_three() {
+    let service = Service::start(&[]);
+    let king = [[1, 0], [0, 1], [-1, 0], [0, -1], [1, 1], [1, -1], [-1, 1], [-1, -1]];
+    let tour = |rooms: usize, source: Option<Point>| {
+        let row = |text: &str| vec![text; rooms].join("#");
+        let hall = ".".repeat(6 * rooms - 1);
+        let grid = [vec![row("....."); 5], vec![row("##.##")], vec![hall; 5]].concat();
+        service.answer("tour", &json!({"board": {"grid": grid}, "moves": king, "source": source}))
+    };
+    for (rooms, source) in [(2, None), (2, Some([0, 0])), (1, Some([0, 9]))] {
+        assert_eq!(tour(rooms, source)["exists"], true);
+    }
+    for (rooms, source) in [(3, None), (2, Some([5, 9]))] {
+        assert!(tour(rooms, source)["reason"].as_str().unwrap().contains("only one way in"));
+    }
+}
+
+#[test]
 fn each_reason_says_what_is_wrong() {
     let service = Service::start(&[]);
     let sized = |width: i64, height: i64| json!({"width": width, "height": height});
@@ -180,6 +198,15 @@ fn trip(stops: usize) -> Value {
     let rng = &mut fastrand::Rng::with_seed(0);
     let stops: Vec<_> = (0..stops).map(|_| Plain::open(200, 200).random_square(rng)).collect();
     json!({"board": {"width": 200, "height": 200}, "source": [0, 0], "stops": stops})
+}
+
+#[test]
+fn a_closed_tour_with_only_a_destination_starts_there_too() {
+    let service = Service::start(&[]);
+    let tour = service.answer("tour", &json!({"destination": "c2", "closed": true}));
+    assert_eq!([&tour["path_algebraic"][0], &tour["path_algebraic"][64]], ["c2", "c2"]);
+    let blocked = json!({"board": {"blocked": ["c2"]}, "destination": "c2", "closed": true});
+    assert_eq!(service.answer("tour", &blocked)["reason"], "The destination, c2, is blocked.");
 }
 
 #[test]

@@ -14,13 +14,20 @@ use fastrand::Rng;
 
 use crate::solve::budget::{Budget, Claim, Halt};
 use crate::solve::cycle::{Constraints, Edge, Edges, PerVertex, State, Vertex};
-use crate::solve::outcome::Outcome;
 
 const NO_EDGE: Edge = Edge(u32::MAX);
 /// Stands for the root of a tree that has found its path.
 const FINISHED: Vertex = Vertex(u32::MAX);
 /// With more gaps than this, most have a partner near them.
 const FEW_GAPS: usize = 16;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Repair {
+    Done,
+    /// No 2-factor obeys the constraints.
+    Impossible,
+    OutOfSteps,
+}
 
 /// How the search of one phase reached a vertex.
 #[derive(Clone, Copy, Default)]
@@ -176,19 +183,19 @@ impl<'e> Factor<'e> {
         self.note_short(self.edges.ends(edge)[0])
     }
 
-    /// Gives every vertex two edges. It is "unreachable" if no 2-factor exists, and undecided after about `most_steps`.
+    /// Gives every vertex two edges. It takes about `most_steps` at most.
     pub fn repair(
         &mut self,
         constraints: &Constraints<'_>,
         mut most_steps: usize,
         rng: &mut Rng,
         budget: &Budget<'_>,
-    ) -> Result<Outcome<()>, Halt> {
+    ) -> Result<Repair, Halt> {
         loop {
             let mut unfinished = self.start_phase();
             let (roots, mut next) = (unfinished, 0);
             if roots == 0 {
-                return Ok(Outcome::Solved(()));
+                return Ok(Repair::Done);
             }
             // One BFS from all the short vertices. Each grows a tree, until that finds a path.
             while let Some(&left) = self.queue.get(next).filter(|_| unfinished > 0) {
@@ -198,14 +205,14 @@ impl<'e> Factor<'e> {
                     let steps = 2 * self.edges.of(left).len();
                     budget.spend_branch_steps(steps)?;
                     let Some(rest) = most_steps.checked_sub(steps) else {
-                        return Ok(Outcome::Undecided);
+                        return Ok(Repair::OutOfSteps);
                     };
                     most_steps = rest;
                     unfinished -= usize::from(self.grow(left, constraints, rng));
                 }
             }
             if unfinished == roots {
-                return Ok(Outcome::Unreachable);
+                return Ok(Repair::Impossible);
             }
         }
     }

@@ -4,12 +4,14 @@
 //! cycle is a [`factor`] with only one cycle. So the [`search`] finds any factor, [`merge`]s its
 //! cycles, and changes it until they all merge, or until [`prune`] has ruled out every choice.
 
+mod cuts;
 mod factor;
 mod merge;
 mod prune;
 mod reason;
 mod reduction;
 mod search;
+mod sides;
 mod squares;
 #[cfg(test)]
 mod tests;
@@ -19,6 +21,7 @@ use super::graph::Graph;
 use crate::board::Square;
 pub use reason::Reason;
 use reduction::Reduction;
+use search::Failure;
 use squares::Squares;
 
 #[derive(Clone, Copy, Debug)]
@@ -33,6 +36,14 @@ impl Ends {
     fn source(self) -> Option<Square> {
         let (Self::Closed(source) | Self::Open([source, _])) = self;
         source
+    }
+
+    /// The first and the last square, where they are given. A closed tour has neither.
+    fn of_open_tour(self) -> [Option<Square>; 2] {
+        match self {
+            Self::Closed(_) => [None; 2],
+            Self::Open(given) => given,
+        }
     }
 }
 
@@ -67,7 +78,11 @@ pub fn tour<'a>(
     }
     let reduction = Reduction::new(&squares, ends, budget)?;
     squares.forget_moves();
-    let cycle = search::find_cycle(&reduction, budget)
-        .map_err(|failure| reduction.explain(failure, &squares))?;
+    let cycle = search::find_cycle(&reduction, budget).map_err(|failure| match failure {
+        Failure::Forced(number) => Reason::Forced(squares.square(number)).into(),
+        Failure::CutOff(numbers) => Reason::CutOff(numbers.map(|it| squares.square(it))).into(),
+        Failure::Exhausted => Reason::Exhausted.into(),
+        Failure::Halted(halt) => NoTour::Halted(halt),
+    })?;
     Ok(reduction.path(&cycle, &squares, ends, budget)?)
 }

@@ -16,6 +16,8 @@ pub enum Reason {
     DeadEnd(Square),
     /// Each of these is a given end or a dead end.
     TooManyEnds([Square; 3]),
+    /// Each of these is a given end, or lies in a part of the board that one square cuts off.
+    CutOff([Square; 3]),
     /// No moves join these, even if made backwards.
     FallsApart([Square; 2]),
     /// The numbers of squares of the two colours, the greater first.
@@ -30,7 +32,7 @@ pub enum Reason {
 
 /// Returns the only square, if the tour has no move.
 pub fn check_squares(squares: &Squares<'_>, ends: Ends) -> Result<Option<Square>, Reason> {
-    let given = if let Ends::Open(given) = ends { given } else { [None; 2] };
+    let given = ends.of_open_tour();
     if let Some(blocked) = given[1].filter(|&square| squares.number(square).is_none()) {
         return Err(Reason::BlockedDestination(blocked));
     }
@@ -61,7 +63,8 @@ pub fn check_squares(squares: &Squares<'_>, ends: Ends) -> Result<Option<Square>
             (None, _) if !may_be(0) => return Err(Reason::NoWayIn(square)),
             (_, None) if !may_be(1) => return Err(Reason::NoWayOut(square)),
             _ if is_closed => return Err(Reason::DeadEnd(square)),
-            _ => needed_ends.extend((!needed_ends.contains(&square)).then_some(square)),
+            _ if needed_ends.contains(&square) => {}
+            _ => needed_ends.push(square),
         }
         if let [a, b, c] = needed_ends[..] {
             return Err(Reason::TooManyEnds([a, b, c]));

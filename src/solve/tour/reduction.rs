@@ -11,108 +11,149 @@
 //! otherwise:                      first - ... - last - hub = hub - first
 //! ```
 
-use super::search::Failure;
+use super::sides::{Half, Side, Sides};
 use super::squares::Squares;
 use super::{Ends, NoTour, Reason};
 use crate::board::Square;
 use crate::solve::budget::{Budget, Claim, Halt};
-use crate::solve::cycle::{Conflict, Edge, Edges, Vertex};
+use crate::solve::cycle::{Edge, Edges, Vertex};
+
+/// The vertices that close an open tour.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Hubs {
+    None,
+    /// It serves the side that has a vertex more.
+    One(Side),
+    /// The first serves the left side, and the second the right.
+    Two,
+}
+
+impl Hubs {
+    fn new(ends: Ends, sides: &Sides) -> Result<Self, Reason> {
+        let [left, right] = sides.counts();
+        match (ends, left.abs_diff(right)) {
+            (Ends::Closed(_), 0) => Ok(Self::None),
+            (Ends::Open(_), 0) => Ok(Self::Two),
+            (Ends::Open(_), 1) => {
+                Ok(Self::One(if left > right { Side::Left } else { Side::Right }))
+            }
+            _ => Err(Reason::Colours(sides.greater_count_first())),
+        }
+    }
+
+    fn count(self) -> u32 {
+        match self {
+            Self::None => 0,
+            Self::One(_) => 1,
+            Self::Two => 2,
+        }
+    }
+
+    /// The ends of the edge between `vertex` and its hub, if it has one.
+    fn edge_of(self, vertex: Vertex, sides: &Sides) -> Option<[Vertex; 2]> {
+        let (side, first) = (sides.of(vertex), sides.vertex_count());
+        let hub = match (self, side) {
+            (Self::Two, Side::Left) => Vertex(first),
+            (Self::Two, Side::Right) => Vertex(first + 1),
+            (Self::One(served), _) if served == side => Vertex(first),
+            _ => return None,
+        };
+        Some(if side == Side::Left { [vertex, hub] } else { [hub, vertex] })
+    }
+}
 
 pub struct Reduction<'a> {
     /// The first end of each edge is on the left side. The edges of the hubs come last.
     pub edges: Edges,
-    /// The edges before this one join an entry to its exit, and are forced.
-    splits: u32,
-    given: Vec<Edge>,
-    /// The vertices from this one on are hubs.
-    pub first_hub: Vertex,
+    /// The number of the square of a given end.
+    pub given_end: Option<u32>,
+    sides: Sides,
+    hubs: Hubs,
+    forced_at_hubs: Vec<Edge>,
     _claim: Claim<'a>,
 }
 
 impl<'a> Reduction<'a> {
     pub fn new(squares: &Squares<'_>, ends: Ends, budget: &'a Budget<'a>) -> Result<Self, NoTour> {
-        let (count, mut claim) = (squares.count(), budget.claim());
-        let colours = colour(squares, budget)?;
-        // A split square `n` has the entry `2 n`, on the right side, and the exit `2 n + 1`.
-        let (splits, first_hub) = if colours.is_some() { (0, count) } else { (count, 2 * count) };
-        let is_left =
-            |vertex: u32| colours.as_ref().map_or(vertex % 2 == 1, |it| it[vertex as usize]);
-        let vertex = |number: u32, is_exit: bool| {
-            if splits == 0 { number } else { 2 * number + u32::from(is_exit) }
-        };
-        let lefts: u32 = (0..first_hub).map(|vertex| u32::from(is_left(vertex))).sum();
-        let counts @ [more, fewer] =
-            [(first_hub - lefts).max(lefts), (first_hub - lefts).min(lefts)];
-        let (hubs, given) = match (ends, more - fewer) {
-            (Ends::Closed(_), 0) => (0, [None; 2]),
-            (Ends::Open(given), surplus @ (0 | 1)) => (2 - surplus, given),
-            _ => return Err(Reason::Colours(counts).into()),
-        };
-
-        let most_edges = squares.move_count() / (1 + usize::from(splits == 0))
-            + (splits + hubs.min(1) * first_hub) as usize
-            + 1;
+        let sides = Sides::new(squares, budget)?;
+        let hubs = Hubs::new(ends, &sides)?;
+        let first_hub = sides.vertex_count();
+        let move_edges =
+            if sides.is_split() { squares.move_count() } else { squares.move_count() / 2 };
+        let hub_edges = if hubs == Hubs::None { 0 } else { first_hub + 1 };
+        let most_edges = move_edges + (sides.split_squares() + hub_edges) as usize;
+        let mut claim = budget.claim();
         claim.add(most_edges * size_of::<[Vertex; 2]>())?;
+
         let mut pairs = Vec::with_capacity(most_edges);
-        pairs.extend((0..splits).map(|number| [2 * number + 1, 2 * number].map(Vertex)));
-        for from in (0..count).filter(|&from| is_left(vertex(from, true))) {
-            budget.spend(2)?;
-            pairs.extend(
-                squares.after(from).map(|to| [vertex(from, true), vertex(to, false)].map(Vertex)),
-            );
+        for number in 0..sides.split_squares() {
+            pairs.push([sides.vertex(number, Half::Exit), sides.vertex(number, Half::Entry)]);
         }
-        // Of two hubs, the first serves the left side. A single hub serves the larger side.
-        let hub_of = |vertex| match hubs {
-            2 => Some(first_hub + u32::from(!is_left(vertex))),
-            1 => (is_left(vertex) == (lefts == more)).then_some(first_hub),
-            _ => None,
-        };
-        let to_hub = |vertex| {
-            hub_of(vertex)
-                .map(|hub| if is_left(vertex) { [vertex, hub] } else { [hub, vertex] }.map(Vertex))
-        };
-        let mut forced: Vec<_> =
-            (hubs == 2).then_some([first_hub + 1, first_hub].map(Vertex)).into_iter().collect();
+        for from in 0..squares.count() {
+            let exit = sides.vertex(from, Half::Exit);
+            if sides.of(exit) == Side::Left {
+                budget.spend(2)?;
+                pairs.extend(squares.after(from).map(|to| [exit, sides.vertex(to, Half::Entry)]));
+            }
+        }
+        let mut forced = Vec::new();
+        if hubs == Hubs::Two {
+            forced.push([Vertex(first_hub + 1), Vertex(first_hub)]);
+        }
         pairs.extend(&forced);
-        pairs.extend((0..first_hub).filter_map(to_hub));
-        let mut hubs_taken = Vec::new();
-        for (square, is_last) in given.into_iter().zip([false, true]) {
-            let Some((square, number)) = square.and_then(|it| Some((it, squares.number(it)?)))
-            else {
-                continue;
-            };
-            let end = vertex(number, is_last);
-            let is_taken = hubs == 2 && hubs_taken.contains(&hub_of(end));
-            forced
-                .push(to_hub(end).filter(|_| !is_taken).ok_or(Reason::EndColour(square, counts))?);
-            hubs_taken.push(hub_of(end));
+        pairs.extend((0..first_hub).filter_map(|vertex| hubs.edge_of(Vertex(vertex), &sides)));
+
+        let mut given_end = None;
+        let mut side_taken = None;
+        for (square, half) in ends.of_open_tour().into_iter().zip([Half::Entry, Half::Exit]) {
+            let Some(square) = square else { continue };
+            let number = squares.number(square).expect("a blocked end has been ruled out");
+            let end = sides.vertex(number, half);
+            let is_taken = hubs == Hubs::Two && side_taken == Some(sides.of(end));
+            match hubs.edge_of(end, &sides) {
+                Some(edge) if !is_taken => forced.push(edge),
+                _ => return Err(Reason::EndColour(square, sides.greater_count_first()).into()),
+            }
+            side_taken = Some(sides.of(end));
+            given_end = Some(number);
         }
-        let edges = Edges::new((first_hub + hubs) as usize, pairs, &mut claim)?;
-        let given = forced.into_iter().filter_map(|[a, b]| edges.between(a, b)).collect();
-        Ok(Self { edges, splits, given, first_hub: Vertex(first_hub), _claim: claim })
+        let edges = Edges::new((first_hub + hubs.count()) as usize, pairs, &mut claim)?;
+        let forced_at_hubs = forced.into_iter().filter_map(|[a, b]| edges.between(a, b)).collect();
+        Ok(Self { edges, given_end, sides, hubs, forced_at_hubs, _claim: claim })
     }
 
     pub fn forced(&self) -> impl Iterator<Item = Edge> {
-        (0..self.splits).map(Edge).chain(self.given.iter().copied())
+        (0..self.sides.split_squares()).map(Edge).chain(self.forced_at_hubs.iter().copied())
     }
 
-    #[inline]
+    pub fn hubs(&self) -> impl Iterator<Item = Vertex> + use<> {
+        let first = self.sides.vertex_count();
+        (first..first + self.hubs.count()).map(Vertex)
+    }
+
     pub fn is_hub(&self, vertex: Vertex) -> bool {
-        vertex.0 >= self.first_hub.0
+        vertex.0 >= self.sides.vertex_count()
     }
 
-    fn square(&self, vertex: Vertex, squares: &Squares<'_>) -> Square {
-        squares.square(if self.splits == 0 { vertex.0 } else { vertex.0 / 2 })
+    pub fn square_count(&self) -> u32 {
+        self.sides.square_count()
     }
 
-    pub fn explain(&self, failure: Failure, squares: &Squares<'_>) -> NoTour {
-        match failure {
-            Failure::Halted(halt) => halt.into(),
-            Failure::AtStart(Conflict(vertex)) if !self.is_hub(vertex) => {
-                Reason::Forced(self.square(vertex, squares)).into()
-            }
-            Failure::AtStart(_) | Failure::Exhausted => Reason::Exhausted.into(),
+    /// The number of the square of a vertex that is no hub.
+    pub fn square_of(&self, vertex: Vertex) -> Option<u32> {
+        (!self.is_hub(vertex)).then(|| self.sides.square_of(vertex))
+    }
+
+    /// Where the square's edge with this index leads, whichever way its move goes. One to a hub leads to the square itself.
+    pub fn neighbour(&self, square: u32, index: u32) -> Option<u32> {
+        let mut vertex = self.sides.vertex(square, Half::Entry);
+        let mut index = index as usize;
+        if self.sides.is_split() && index >= self.edges.of(vertex).len() {
+            index -= self.edges.of(vertex).len();
+            vertex = self.sides.vertex(square, Half::Exit);
         }
+        let edge = *self.edges.of(vertex).get(index)?;
+        Some(self.square_of(self.edges.other_end(edge, vertex)).unwrap_or(square))
     }
 
     /// `cycle` starts at vertex 0 along its first edge, which for a split square goes from entry to exit.
@@ -126,80 +167,26 @@ impl<'a> Reduction<'a> {
         budget.claim().add(squares.count() as usize * size_of::<Square>())?;
         let (before, after) =
             cycle.split_at(cycle.iter().position(|&it| self.is_hub(it)).unwrap_or(0));
-        let is_square = |vertex: &&Vertex| {
-            !self.is_hub(**vertex) && (self.splits == 0 || vertex.0.is_multiple_of(2))
-        };
         let mut path = Vec::with_capacity(squares.count() as usize + 1);
-        path.extend(
-            after
-                .iter()
-                .chain(before)
-                .filter(is_square)
-                .map(|&vertex| self.square(vertex, squares)),
-        );
+        for &vertex in after.iter().chain(before) {
+            if let Some(number) = self.square_of(vertex)
+                && vertex == self.sides.vertex(number, Half::Entry)
+            {
+                path.push(squares.square(number));
+            }
+        }
         match ends {
             Ends::Closed(source) => {
                 let first = path.iter().position(|&square| Some(square) == source).unwrap_or(0);
                 path.rotate_left(first);
                 path.push(path[0]);
             }
-            Ends::Open([source, destination])
-                if source == path.last().copied() || destination == Some(path[0]) =>
-            {
-                path.reverse();
+            Ends::Open([source, destination]) => {
+                if source == path.last().copied() || destination == Some(path[0]) {
+                    path.reverse();
+                }
             }
-            Ends::Open(_) => {}
         }
         Ok(path)
     }
-}
-
-/// For each square whether it has the colour of the first, if every move changes that and can be reversed.
-///
-/// It is a union-find pass in row order, in which each square also keeps whether its colour differs from its parent's.
-fn colour(squares: &Squares<'_>, budget: &Budget<'_>) -> Result<Option<Vec<bool>>, NoTour> {
-    let mut claim = budget.claim();
-    claim.add(squares.count() as usize * size_of::<(u32, bool)>())?;
-    let mut parents: Vec<_> = (0..squares.count()).map(|number| (number, false)).collect();
-    let find = |parents: &mut [(u32, bool)], number: u32| {
-        let (mut at, mut differs) = (number, false);
-        // Each square on the way is moved up to its grandparent.
-        while parents[at as usize].0 != at {
-            let (parent, first) = parents[at as usize];
-            let (grandparent, second) = parents[parent as usize];
-            parents[at as usize] = (grandparent, first ^ second);
-            (at, differs) = (grandparent, differs ^ first ^ second);
-        }
-        (at, differs)
-    };
-    let mut alternates = squares.is_symmetric;
-    for number in 0..squares.count() {
-        budget.spend(1)?;
-        let (mut root, mut differs) = find(&mut parents, number);
-        for next in squares.after(number).take_while(|&next| next < number || !squares.is_symmetric)
-        {
-            if parents[next as usize] == (root, !differs) {
-                continue;
-            }
-            let (other, other_differs) = find(&mut parents, next);
-            if other == root {
-                alternates &= differs != other_differs;
-            } else {
-                parents[root.max(other) as usize] = (root.min(other), differs == other_differs);
-                (root, differs) = find(&mut parents, number);
-            }
-        }
-    }
-    let mut colours = Vec::with_capacity(parents.len());
-    for number in 0..squares.count() {
-        match find(&mut parents, number) {
-            (0, differs) => colours.push(!differs),
-            _ => {
-                return Err(
-                    Reason::FallsApart([0, number].map(|number| squares.square(number))).into()
-                );
-            }
-        }
-    }
-    Ok(alternates.then_some(colours))
 }

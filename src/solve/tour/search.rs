@@ -5,13 +5,13 @@
 
 use fastrand::Rng;
 
-use super::factor::Factor;
+use super::cuts;
+use super::factor::{Factor, Repair};
 use super::merge::Cycles;
 use super::prune::Pruner;
 use super::reduction::Reduction;
 use crate::solve::budget::{Budget, Halt};
 use crate::solve::cycle::{Conflict, Constraints, Edge, Vertex};
-use crate::solve::outcome::Outcome;
 
 /// The first turn of each search is enough for some tens of passes over the graph. Each is a quarter longer than the last.
 const FIRST_STEPS_PER_EDGE: u64 = 300;
@@ -23,8 +23,10 @@ const PRUNE_STEPS_PER_EDGE: usize = 5;
 
 #[derive(Clone, Copy, Debug)]
 pub enum Failure {
-    /// Propagation alone rules out a cycle.
-    AtStart(Conflict),
+    /// Propagation alone leaves the square with this number too few moves, or too many.
+    Forced(u32),
+    /// As [`cuts::three_ends`].
+    CutOff([u32; 3]),
     Exhausted,
     Halted(Halt),
 }
@@ -46,7 +48,9 @@ pub fn find_cycle<'a>(
     (reduction.forced().try_for_each(|edge| constraints.force(edge)))
         .and_then(|()| constraints.start())
         .and_then(|()| constraints.propagate())
-        .map_err(Failure::AtStart)?;
+        .map_err(|Conflict(vertex)| {
+            reduction.square_of(vertex).map_or(Failure::Exhausted, Failure::Forced)
+        })?;
     // The seed is fixed, so that one request always gets one tour.
     let (mut factor, mut rng) = (Factor::empty(edges, budget)?, Rng::with_seed(0));
     factor.follow(&constraints.trail, &constraints, &mut rng)?;
@@ -54,9 +58,7 @@ pub fn find_cycle<'a>(
     factor.join_far_gaps(&constraints, &mut rng, budget)?;
     let (cycles, followed) = (Cycles::new(edges.vertex_count(), budget)?, constraints.trail.len());
     let mut search = Search { reduction, constraints, factor, cycles, followed, rng, budget };
-    if !search.run()? {
-        return Err(Failure::Exhausted);
-    }
+    search.run()?;
     Ok(search.factor.cycle(Vertex(0)).collect())
 }
 
@@ -71,32 +73,65 @@ struct Search<'a> {
     budget: &'a Budget<'a>,
 }
 
-const FOUND: Outcome<()> = Outcome::Solved(());
+/// How a turn of one of the two searches ends.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Turn {
+    /// The factor is one cycle.
+    Found,
+    Impossible,
+    Undecided,
+}
+
+/// Which edge branching decides first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum FirstChoice {
+    OutOfSmallestCycle,
+    /// Where the tour ends.
+    AtHub,
+}
 
 impl Search<'_> {
-    /// Tells whether there is a cycle. If so, it is the factor.
-    fn run(&mut self) -> Result<bool, Halt> {
+    /// If it succeeds, the factor is one cycle.
+    fn run(&mut self) -> Result<(), Failure> {
         let edges = self.constraints.edges;
         if !self.settle()? {
-            return Ok(false);
+            return Err(Failure::Exhausted);
         }
-        // Most boards end here. The pruner's memory is claimed only for those that do not.
-        let first_try = if self.merge()? { FOUND } else { self.perturb_once()? };
-        if first_try != Outcome::Undecided {
-            return Ok(first_try == FOUND);
+        // Most boards end here. The memory of the rules below is claimed only for those that do not.
+        let mut turn = if self.merge()? { Turn::Found } else { self.perturb_once()? };
+        if turn == Turn::Undecided
+            && self.reduction.hubs().next().is_some()
+            && let Some(squares) = cuts::three_ends(self.reduction, self.budget)?
+        {
+            return Err(Failure::CutOff(squares));
         }
-        let mut pruner = Pruner::new(edges.vertex_count(), self.budget)?;
-        let (mut steps, mut hubs_first) = (FIRST_STEPS_PER_EDGE * edges.count() as u64, false);
+        if turn == Turn::Undecided {
+            let mut pruner = Pruner::new(edges.vertex_count(), self.budget)?;
+            turn = self.take_turns(&mut pruner)?;
+        }
+        if turn == Turn::Found { Ok(()) } else { Err(Failure::Exhausted) }
+    }
+
+    /// Until one of the two searches decides.
+    fn take_turns(&mut self, pruner: &mut Pruner<'_>) -> Result<Turn, Halt> {
+        let mut steps = FIRST_STEPS_PER_EDGE * self.constraints.edges.count() as u64;
+        let mut first_choice = FirstChoice::OutOfSmallestCycle;
         loop {
-            let mut outcome =
-                if self.prune(&mut pruner)? { self.perturb(steps)? } else { Outcome::Unreachable };
-            if outcome == Outcome::Undecided {
-                outcome = self.branch(&mut pruner, steps, hubs_first)?;
+            if !self.prune(pruner)? {
+                return Ok(Turn::Impossible);
             }
-            if outcome != Outcome::Undecided {
-                return Ok(outcome == FOUND);
+            let mut turn = self.perturb(steps)?;
+            if turn == Turn::Undecided {
+                turn = self.branch(pruner, steps, first_choice)?;
             }
-            (steps, hubs_first) = (steps + steps / 4, !hubs_first);
+            if turn != Turn::Undecided {
+                return Ok(turn);
+            }
+            steps += steps / 4;
+            first_choice = match first_choice {
+                FirstChoice::OutOfSmallestCycle => FirstChoice::AtHub,
+                FirstChoice::AtHub => FirstChoice::OutOfSmallestCycle,
+            };
         }
     }
 
@@ -106,14 +141,14 @@ impl Search<'_> {
 
     /// Propagates, and repairs the factor. Tells whether a cycle is still possible.
     fn settle(&mut self) -> Result<bool, Halt> {
-        Ok(self.settle_within(usize::MAX)? == FOUND)
+        Ok(self.settle_within(usize::MAX)? == Repair::Done)
     }
 
-    fn settle_within(&mut self, most_steps: usize) -> Result<Outcome<()>, Halt> {
+    fn settle_within(&mut self, most_steps: usize) -> Result<Repair, Halt> {
         let propagated = self.constraints.propagate();
         self.budget.spend_branch_steps(std::mem::take(&mut self.constraints.steps))?;
         if propagated.is_err() {
-            return Ok(Outcome::Unreachable);
+            return Ok(Repair::Impossible);
         }
         let Self { constraints, factor, rng, .. } = self;
         factor.follow(&constraints.trail[self.followed..], constraints, rng)?;
@@ -143,17 +178,17 @@ impl Search<'_> {
         Ok(false)
     }
 
-    fn perturb(&mut self, steps: u64) -> Result<Outcome<()>, Halt> {
+    fn perturb(&mut self, steps: u64) -> Result<Turn, Halt> {
         let until = self.budget.branch_steps_left().saturating_sub(steps);
-        let mut outcome = if self.merge()? { FOUND } else { Outcome::Undecided };
-        while outcome == Outcome::Undecided && self.budget.branch_steps_left() > until {
-            outcome = self.perturb_once()?;
+        let mut turn = if self.merge()? { Turn::Found } else { Turn::Undecided };
+        while turn == Turn::Undecided && self.budget.branch_steps_left() > until {
+            turn = self.perturb_once()?;
         }
-        Ok(outcome)
+        Ok(turn)
     }
 
     /// Makes the factor take an edge out of each cycle but the largest, and merges again.
-    fn perturb_once(&mut self) -> Result<Outcome<()>, Halt> {
+    fn perturb_once(&mut self) -> Result<Turn, Halt> {
         let (count, edges) = (self.cycles.all.len(), self.constraints.edges.count());
         let largest = (0..count).max_by_key(|&cycle| self.cycles.all[cycle].1);
         let mut exits = Vec::new();
@@ -167,21 +202,21 @@ impl Search<'_> {
                 continue;
             }
             let length = self.constraints.trail.len();
-            let outcome = match self.constraints.force(exit) {
+            let repair = match self.constraints.force(exit) {
                 Ok(()) => {
                     self.settle_within(REPAIR_STEPS + REPAIR_STEPS_PER_EDGE * edges / count)?
                 }
-                Err(_) => Outcome::Unreachable,
+                Err(_) => Repair::Impossible,
             };
             self.undo(length);
-            if outcome == Outcome::Unreachable {
+            if repair == Repair::Impossible {
                 self.constraints.delete(exit);
             }
             if !self.settle()? {
-                return Ok(Outcome::Unreachable);
+                return Ok(Turn::Impossible);
             }
         }
-        Ok(if self.merge()? { FOUND } else { Outcome::Undecided })
+        Ok(if self.merge()? { Turn::Found } else { Turn::Undecided })
     }
 
     /// Depth first: forces an edge out of the smallest cycle, and if that fails, deletes it.
@@ -189,24 +224,26 @@ impl Search<'_> {
         &mut self,
         pruner: &mut Pruner<'_>,
         steps: u64,
-        hubs_first: bool,
-    ) -> Result<Outcome<()>, Halt> {
+        first_choice: FirstChoice,
+    ) -> Result<Turn, Halt> {
         let until = self.budget.branch_steps_left().saturating_sub(steps);
         let (mut choices, mut claim) = (Vec::new(), self.budget.claim());
         let mut is_possible = true;
         loop {
             if !(is_possible && self.prune(pruner)?) {
-                let Some((length, edge)) = choices.pop() else { return Ok(Outcome::Unreachable) };
+                let Some((length, edge)) = choices.pop() else { return Ok(Turn::Impossible) };
                 self.undo(length);
                 self.constraints.delete(edge);
                 is_possible = true;
             } else if self.merge()? {
-                return Ok(FOUND);
+                return Ok(Turn::Found);
             } else if self.budget.branch_steps_left() <= until {
                 // What was deleted before the first choice stays deleted.
-                choices.first().into_iter().for_each(|&(length, _)| self.undo(length));
-                return Ok(Outcome::Undecided);
-            } else if let Some(edge) = self.next_choice(hubs_first)? {
+                if let Some(&(length, _)) = choices.first() {
+                    self.undo(length);
+                }
+                return Ok(Turn::Undecided);
+            } else if let Some(edge) = self.next_choice(first_choice)? {
                 claim.reserve(&mut choices, 1)?;
                 choices.push((self.constraints.trail.len(), edge));
                 is_possible = self.constraints.force(edge).is_ok();
@@ -217,13 +254,12 @@ impl Search<'_> {
     }
 
     /// `None` if the smallest cycle has no way out.
-    fn next_choice(&mut self, hubs_first: bool) -> Result<Option<Edge>, Halt> {
-        let hubs = (self.reduction.first_hub.0..).map(Vertex).take(if hubs_first { 2 } else { 0 });
-        let mut at_hubs = hubs
-            .filter(|&hub| usize::from(hub) < self.constraints.edges.vertex_count())
-            .flat_map(|hub| self.factor.edges_of(hub));
-        if let Some(edge) = at_hubs.find(|&edge| self.constraints.is_undecided(edge)) {
-            return Ok(Some(edge));
+    fn next_choice(&mut self, first_choice: FirstChoice) -> Result<Option<Edge>, Halt> {
+        if first_choice == FirstChoice::AtHub {
+            let mut at_hubs = self.reduction.hubs().flat_map(|hub| self.factor.edges_of(hub));
+            if let Some(edge) = at_hubs.find(|&edge| self.constraints.is_undecided(edge)) {
+                return Ok(Some(edge));
+            }
         }
         let smallest = (0..self.cycles.all.len()).min_by_key(|&cycle| self.cycles.all[cycle].1);
         self.random_exit(smallest.unwrap_or(0), false)

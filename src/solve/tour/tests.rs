@@ -1,14 +1,14 @@
 //! Tours against trying every path, and each rule of the search where no other decides.
 
+use std::collections::HashSet;
 use std::sync::atomic::AtomicBool;
 
-use super::factor::Factor;
+use super::factor::{Factor, Repair};
 use super::prune::Pruner;
 use super::*;
 use crate::board::{Board, Extent, Leaper, Piece};
 use crate::solve::Allowance;
 use crate::solve::cycle::{Constraints, Edge, Edges, State, Vertex};
-use crate::solve::outcome::Outcome;
 
 static NEVER: AtomicBool = AtomicBool::new(false);
 
@@ -26,7 +26,16 @@ fn closed_tours_follow_schwenks_theorem() {
             let (board, budget) = (Board::open(extent.unwrap()), budget());
             let graph = Graph::new(&board, Piece::Leaper(Leaper::KNIGHT), &budget).unwrap();
             match tour(&graph, Ends::Closed(None), &budget) {
-                Ok(path) => assert!(exists && path.len() == short * long + 1, "{extent:?}"),
+                Ok(path) => {
+                    assert!(exists && path[0] == path[short * long], "{extent:?}");
+                    assert!(path.iter().all(|&square| board.is_free(square)), "{extent:?}");
+                    assert!(
+                        path.windows(2).all(|step| (step[1] - step[0]).lengths() == (2, 1)),
+                        "{extent:?}"
+                    );
+                    let different: HashSet<_> = path.iter().collect();
+                    assert_eq!([different.len(), path.len() - 1], [short * long; 2], "{extent:?}");
+                }
                 Err(failure) => {
                     assert!(!exists && matches!(failure, NoTour::Proved(_)), "{extent:?}");
                 }
@@ -93,7 +102,7 @@ fn each_rule_keeps_every_cycle_and_decides_what_the_others_cannot() {
         let (mut constraints, mut factor) = (fresh(), Factor::empty(edges, &budget).unwrap());
         factor.fill_greedily(&constraints).unwrap();
         let has_factor =
-            factor.repair(&constraints, usize::MAX, rng, &budget).unwrap() == Outcome::Solved(());
+            factor.repair(&constraints, usize::MAX, rng, &budget).unwrap() == Repair::Done;
         assert_eq!(has_factor, !factors.is_empty(), "seed {seed}");
 
         let mut pruner = Pruner::new(12, &budget).unwrap();
@@ -110,7 +119,9 @@ fn each_rule_keeps_every_cycle_and_decides_what_the_others_cannot() {
         );
 
         let passes = [survives, has_factor, is_biconnected, may_pass];
-        passes.iter().position(|passes| !passes).into_iter().for_each(|rule| deciders[rule] += 1);
+        if let Some(rule) = passes.iter().position(|passes| !passes) {
+            deciders[rule] += 1;
+        }
     }
     assert!(deciders.iter().all(|&count| count > 0), "{deciders:?}");
 }
