@@ -102,7 +102,8 @@ impl Problem {
     }
 
     pub fn body_too_large(most: usize) -> Self {
-        let advice = "A `grid` takes about one byte a square, far less than a long `blocked` list.";
+        let advice =
+            "If it has a long `blocked` list, send a `grid`, which takes one byte a square.";
         Self::new(
             Code::BodyTooLarge,
             format!("The body is over the limit of {most} bytes. {advice}"),
@@ -116,7 +117,7 @@ impl Problem {
         let advice = if retry_after {
             "The service was busy: try again shortly."
         } else {
-            "Try closer squares, or ask for less at once."
+            "Ask for less at once."
         };
         let detail = format!("There was no answer within {} ms. {advice}", deadline.as_millis());
         Self { retry_after, ..Self::new(Code::DeadlineExceeded, detail) }

@@ -1,10 +1,8 @@
 //! The operator's limits on one query, and the error that names one.
 
+use super::advice;
 use super::error::{Error, Kind};
-use crate::solve::{Allowance, Halt, LONG_LEAP, Pair};
-
-/// Ends this many leaps apart are far enough to be the reason that a search ran out of memory.
-const FAR_LEAPS: u64 = 100;
+use crate::solve::{Allowance, Halt, Pair};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Limits {
@@ -66,23 +64,8 @@ impl Limits {
     }
 
     /// Explains a halted search between two squares, with the advice that fits them.
-    pub fn explain_search(&self, halt: Halt, Pair { position, destination }: Pair<'_>) -> Error {
-        let (apart, _) = (destination - position.source).lengths();
-        let leap = position.graph.piece.longest();
-        let advice = if position.graph.board.bytes() > self.search_bytes / 2 {
-            "The blocked squares take most of it: send only those near the path.".to_owned()
-        } else if apart >= FAR_LEAPS * leap {
-            format!(
-                "The ends are {apart} squares apart: try closer squares, or fewer blocked squares between them."
-            )
-        } else if leap >= LONG_LEAP.into() {
-            format!(
-                "Leaps of {leap} spread a search over a wide area: give the board a smaller `width` and `height`, or try a shorter leap."
-            )
-        } else {
-            "The ends are close, but any path between them is a long detour: give the board a smaller `width` and `height`.".to_owned()
-        };
-        self.explain(halt, "The search", &advice)
+    pub fn explain_search(&self, halt: Halt, pair: Pair<'_>) -> Error {
+        self.explain(halt, "The search", &advice::for_a_search(pair, self.search_bytes))
     }
 
     fn describe(&self, error: Error, limit: Limit, subject: &str, advice: &str) -> Error {

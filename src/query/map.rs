@@ -52,7 +52,6 @@ fn answer(request: Json<'_>, context: &Context<'_>) -> Result<Vec<u8>, Error> {
     let setup = Setup::read([board, leaper, moves], context)?;
     let graph = &setup.graph()?;
     let bound = setup.bound_of([max_distance, max_cost])?.read(Json::bound)?;
-    let max = bound.map(|max| graph.length_within(max));
     let (field, list) = read_ends([source, sources, destinations], &setup)?;
     let ends = match field {
         EndsField::Source => MapEnds::Source(&list.squares[0]),
@@ -60,15 +59,29 @@ fn answer(request: Json<'_>, context: &Context<'_>) -> Result<Vec<u8>, Error> {
         EndsField::Destinations => MapEnds::Destinations(&list.squares),
     };
     let name = setup.bound_name();
-    let advice = &match max {
-        Some(_) => {
-            format!("Lower `{name}`, or ask /knight/reach for a list of the squares within it.")
-        }
-        None => format!("Give a `{name}`, to map only the part around `source`."),
+    let window_within = |bound: Option<u64>| {
+        Window::new(
+            graph,
+            ends,
+            bound.map(|it| graph.length_within(it)),
+            context.limits.map_squares,
+        )
     };
-    let window = Window::new(graph, ends, max, context.limits.map_squares).ok_or_else(|| {
-        context.limits.exceeded(Limit::MapSquares, "The map", advice).at(format!("/{name}"))
-    })?;
+    let Some(window) = window_within(bound) else {
+        let advice = match greatest_bound(|bound| window_within(Some(bound)).is_some()) {
+            Some(most) => format!("Send a `{name}` of at most {most}."),
+            None if graph.has_free_moves() => "A square that costs nothing makes the map cover the whole board: send a smaller one.".to_owned(),
+            None => "The listed squares lie too far apart: map them in several requests.".to_owned(),
+        };
+        return Err(context
+            .limits
+            .exceeded(Limit::MapSquares, "The map", &advice)
+            .at(format!("/{name}")));
+    };
+    let advice = &match bound {
+        Some(_) => format!("Lower `{name}`."),
+        None => format!("Give a `{name}`, to map only a part of the board."),
+    };
 
     let options = MapOptions { costs: include_distances, indexes: include_indexes };
     let map = DistanceMap::compute(graph, ends, window, options, &context.budget)
@@ -101,6 +114,17 @@ fn answer(request: Json<'_>, context: &Context<'_>) -> Result<Vec<u8>, Error> {
     }
     out.push(b'}');
     Ok(out)
+}
+
+/// The greatest for which `fits` holds. If it holds for one, it does for all that are less.
+fn greatest_bound(fits: impl Fn(u64) -> bool) -> Option<u64> {
+    let mut greatest = 0;
+    for bit in (0..u64::BITS).rev() {
+        if fits(greatest | 1 << bit) {
+            greatest |= 1 << bit;
+        }
+    }
+    fits(greatest).then_some(greatest)
 }
 
 /// Takes `source`, `sources` and `destinations`, of which exactly one is given.

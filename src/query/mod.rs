@@ -2,6 +2,7 @@
 //!
 //! Each question is one file, with one [`Route`]. Nothing here knows of HTTP or async.
 
+mod advice;
 mod answer;
 mod batch;
 mod context;

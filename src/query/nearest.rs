@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 
+use super::advice;
 use super::answer::{Answer, AnswerWriter, OutputOptions};
 use super::context::{Context, Route};
 use super::error::Error;
@@ -38,8 +39,15 @@ fn answer(request: Json<'_>, context: &Context<'_>) -> Result<Vec<u8>, Error> {
     let graph = setup.graph()?;
     let (solver, nearest) =
         solve::nearest(&graph, &sources.squares, &destinations.squares, &context.budget);
-    let advice = "Leave out the squares that are far away or walled off, or give the board a smaller `width` and `height`.";
-    let nearest = nearest.map_err(|halt| context.limits.explain(halt, "The search", advice));
+    let nearest = nearest.map_err(|halt| {
+        if let (&[source], &[destination]) = (&sources.squares[..], &destinations.squares[..]) {
+            return context.limits.explain_search(halt, graph.pair(source, destination));
+        }
+        let smaller = advice::smaller_board(&setup.board);
+        let advice =
+            format!("Leave out the squares that are far away or walled off, or {smaller}.");
+        context.limits.explain(halt, "The search", &advice)
+    });
     let answer = nearest.and_then(|nearest| {
         let indexes = nearest.as_ref().map(|it| (it.source_index, it.destination_index));
         let (source_index, destination_index) = indexes.unzip();

@@ -21,14 +21,19 @@ fn answer(request: Json<'_>, context: &Context<'_>) -> Result<Vec<u8>, Error> {
     let bound = setup.bound_of([max_distance, max_cost])?;
     let graph = setup.graph()?;
     let max = graph.length_within(bound.required()?.bound()?);
-    let advice = format!("Lower `{}`, or send fewer `sources`.", setup.bound_name());
+    let advice = format!("Lower `{}`.", setup.bound_name());
 
     // Each range is written as it comes, so that only its text is kept.
     let (mut response, mut squares_left) =
         (br#"{"results":["#.to_vec(), context.limits.map_squares);
     for (index, (&source, &is_name)) in sources.squares.iter().zip(&sources.is_name).enumerate() {
-        let too_many =
-            || context.limits.exceeded(Limit::MapSquares, "The ranges together", &advice);
+        let too_many = || {
+            if index == 0 {
+                return context.limits.exceeded(Limit::MapSquares, "The range", &advice);
+            }
+            let error = context.limits.exceeded(Limit::MapSquares, "The ranges together", &advice);
+            error.and(&format!("Or split `sources`: the first {index} fit."))
+        };
         let range = Range::compute(graph.position(source), max, squares_left, &context.budget)
             .map_err(|halt| context.limits.explain(halt, "The range", &advice))
             .and_then(|range| range.ok_or_else(too_many));

@@ -35,7 +35,7 @@ impl<'a> Setup<'a> {
             claim.resize(board.bytes())?;
             Ok((board, notation))
         });
-        let advice = "Send a smaller `grid`, or fewer blocked squares or rectangles: only the part that a path may cross.";
+        let advice = "Send only the part of it that a path may cross.";
         let (board, notation) =
             charged.map_err(|error| context.limits.explain(error, "The board alone", advice))?;
         let piece = PieceSpec::read(leaper, moves, notation)?;

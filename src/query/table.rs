@@ -33,8 +33,13 @@ fn answer(request: Json<'_>, context: &Context<'_>) -> Result<Vec<u8>, Error> {
     let (rows, columns) = (sources.len(), destinations.len());
     if rows.saturating_mul(columns) > context.limits.table_cells {
         let subject = format!("A table of {rows} x {columns}");
-        let advice = "Split `sources` over several requests, each with all the `destinations`.";
-        return Err(context.limits.exceeded(Limit::TableCells, &subject, advice).at("/sources"));
+        let advice = match context.limits.table_cells / columns {
+            0 => "Split `destinations` over several requests.".to_owned(),
+            most => format!(
+                "Send at most {most} `sources` at a time, each time with all the `destinations`."
+            ),
+        };
+        return Err(context.limits.exceeded(Limit::TableCells, &subject, &advice).at("/sources"));
     }
 
     context.budget.spend(rows * columns)?;

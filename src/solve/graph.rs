@@ -111,7 +111,7 @@ impl<'a> Graph<'a> {
 
     /// The piece, if it is a leaper whose moves all cost the same.
     #[inline]
-    pub(super) fn plain_leaper(&self) -> Option<Leaper> {
+    pub fn plain_leaper(&self) -> Option<Leaper> {
         if let (Piece::Leaper(leaper), None) = (self.piece, self.terrain) {
             Some(leaper)
         } else {
@@ -122,6 +122,11 @@ impl<'a> Graph<'a> {
     /// If not, every move has a [`Cost`] of 1.
     pub fn has_costs(&self) -> bool {
         [self.cheapest_move, self.dearest_move] != [Cost(1); 2]
+    }
+
+    /// Whether some move, with its landing, costs nothing.
+    pub fn has_free_moves(&self) -> bool {
+        self.cheapest_move == Cost(0) || self.cost_unit == 0
     }
 
     /// No path of at least this many moves is better.

@@ -101,6 +101,72 @@ fn too_many_pairs_squares_or_totals() {
 }
 
 #[test]
+fn advice_is_derived_from_the_request() {
+    let service = Service::start(&[
+        ("KNIGHT_MAX_SEARCH_BYTES", "1MiB"),
+        ("KNIGHT_MAX_BRANCH_STEPS", "100"),
+        ("KNIGHT_MAX_TABLE_CELLS", "4"),
+        ("KNIGHT_MAX_MAP_SQUARES", "10000"),
+    ]);
+    let infinite = json!({"infinite": true});
+    let king = [[1, 0], [0, 1], [-1, 0], [0, -1], [1, 1], [1, -1], [-1, 1], [-1, -1]];
+    let free_square = json!({"grid": vec!["0".repeat(101); 101], "walls": [], "costs": "cells"});
+    for (route, request, ending) in [
+        (
+            "shortest",
+            json!({"board": infinite, "moves": king, "source": [0, 0], "destination": [1e6, 0]}),
+            "try closer squares.",
+        ),
+        (
+            "nearest",
+            json!({"board": infinite, "moves": king, "sources": [[0, 0]], "destinations": [[1e6, 0]]}),
+            "try closer squares.",
+        ),
+        ("tour", json!({}), "or a given `source`, may settle it."),
+        ("tour", json!({"source": "a1"}), "A smaller board may settle it."),
+        ("tour", json!({"closed": true}), "A smaller board may settle it."),
+        (
+            "tour",
+            json!({"board": {"width": 500, "height": 500}, "moves": king}),
+            "memory. Send a smaller board.",
+        ),
+        (
+            "map",
+            json!({"board": infinite, "source": [0, 0], "max_distance": 1000}),
+            "Send a `max_distance` of at most 24.",
+        ),
+        (
+            "map",
+            json!({"board": infinite, "sources": [[0, 0], [999, 999]], "max_distance": 1}),
+            "map them in several requests.",
+        ),
+        (
+            "map",
+            json!({"board": free_square, "source": [0, 0], "max_cost": 1}),
+            "send a smaller one.",
+        ),
+        (
+            "reach",
+            json!({"board": infinite, "sources": [[0, 0]], "max_distance": 100}),
+            "Lower `max_distance`.",
+        ),
+        (
+            "reach",
+            json!({"board": infinite, "sources": vec![[0, 0]; 9], "max_distance": 12}),
+            "the first 5 fit.",
+        ),
+        (
+            "table",
+            json!({"sources": ["a1"], "destinations": vec!["a1"; 5]}),
+            "Split `destinations` over several requests.",
+        ),
+    ] {
+        let problem = service.post(route, request.to_string()).problem(422, "limit_exceeded");
+        assert!(problem["detail"].as_str().unwrap().ends_with(ending), "{problem}");
+    }
+}
+
+#[test]
 fn advice_on_memory_fits_the_request() {
     let service = Service::start(&[("KNIGHT_MAX_SEARCH_BYTES", "100000")]);
     let board = |from: [i64; 2], length: i64| {
