@@ -21,6 +21,7 @@ mod peers;
 mod process;
 mod terrain;
 mod tours;
+mod trips;
 mod whole_requests;
 
 use std::hint::black_box;
@@ -52,8 +53,8 @@ fn main() {
         ("far", &|| far_ends::report(service)),
         ("easy", &|| easy_requests(service)),
         ("costs", &|| costs::report(service)),
-        ("tours", &|| tours::report_tours(service)),
-        ("trips", &|| tours::report_trips(service)),
+        ("tours", &|| tours::report(service)),
+        ("trips", &|| trips::report(service)),
     ];
     let wanted: Vec<_> = std::env::args().skip(1).filter(|it| !it.starts_with('-')).collect();
     for (_, run) in
@@ -92,6 +93,38 @@ fn time_request(service: &Service, route: &str, request: &Value) -> (f64, Value)
     let (time, reply) = time(|| client.send(&target, &[], &body).reply());
     assert_eq!(reply.status, 200, "{}", reply.text);
     (time, reply.json())
+}
+
+/// Each request once. Returns the answers, and a table's cells for the share given up, the median and the worst time.
+fn run_all(
+    service: &Service,
+    route: &str,
+    requests: impl Iterator<Item = Value>,
+) -> (Vec<Value>, String) {
+    let (mut client, target) = (service.connect(), format!("POST /knight/{route}"));
+    let ask = |request: Value| {
+        let (body, started) = (request.to_string(), Instant::now());
+        let reply = client.send(&target, &[], body).reply();
+        let time = started.elapsed().as_secs_f64() * 1e3;
+        assert!(
+            reply.status == 200 || reply.json()["limit"] == "max_branch_steps",
+            "{}",
+            reply.text
+        );
+        (time, reply.json())
+    };
+    let (mut times, answers): (Vec<_>, Vec<_>) = requests.map(ask).unzip();
+    times.sort_by(f64::total_cmp);
+    let given_up = answers.iter().filter(|it| it.get("limit").is_some()).count();
+    (
+        answers,
+        format!(
+            "{} | {given_up} | {:.2} | {:.2}",
+            times.len(),
+            times[times.len() / 2],
+            times[times.len() - 1]
+        ),
+    )
 }
 
 fn board(field: &Field) -> Value {

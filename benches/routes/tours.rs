@@ -1,13 +1,10 @@
-//! Tours beside Warnsdorff's rule, and trips of many stops.
-
-use std::time::Instant;
+//! Tours beside Warnsdorff's rule.
 
 use fastrand::Rng;
 use serde_json::{Value, json};
 
-use crate::easy::{Point, horse};
 use crate::process::Service;
-use crate::{time, time_request};
+use crate::{run_all, time, time_request};
 
 /// A board with a blocked margin, as Warnsdorff's rule likes it.
 #[derive(Clone)]
@@ -15,9 +12,17 @@ struct Puzzle {
     width: usize,
     height: usize,
     free: Vec<bool>,
-    leap: [isize; 2],
+    piece: Piece,
     start: Option<usize>,
     is_closed: bool,
+}
+
+#[derive(Clone, Copy)]
+enum Piece {
+    Leaper(isize, isize),
+    King,
+    /// The six moves of a hex grid.
+    Hex,
 }
 
 const MARGIN: usize = 4;
@@ -28,7 +33,14 @@ impl Puzzle {
         let rows = (0..height + 2 * MARGIN).flat_map(|y| {
             (0..width + 2 * MARGIN).map(move |x| inside(x, width) && inside(y, height))
         });
-        Self { width, height, free: rows.collect(), leap: [1, 2], start: None, is_closed: false }
+        Self {
+            width,
+            height,
+            free: rows.collect(),
+            piece: Piece::Leaper(1, 2),
+            start: None,
+            is_closed: false,
+        }
     }
 
     fn stride(&self) -> usize {
@@ -39,16 +51,29 @@ impl Puzzle {
         (0..self.free.len()).filter(|&at| self.free[at]).collect()
     }
 
-    /// A leap of 0 by 1 stands for the king.
-    fn offsets(&self) -> [[isize; 2]; 8] {
-        match self.leap {
-            [0, _] => [[0, 1], [1, 1], [1, 0], [1, -1], [0, -1], [-1, -1], [-1, 0], [-1, 1]],
-            [a, b] => [[a, b], [b, a], [b, -a], [a, -b], [-a, -b], [-b, -a], [-b, a], [-a, b]],
+    fn offsets(&self) -> Vec<[isize; 2]> {
+        match self.piece {
+            Piece::Leaper(a, b) => {
+                vec![[a, b], [b, a], [b, -a], [a, -b], [-a, -b], [-b, -a], [-b, a], [-a, b]]
+            }
+            Piece::King => {
+                vec![[0, 1], [1, 1], [1, 0], [1, -1], [0, -1], [-1, -1], [-1, 0], [-1, 1]]
+            }
+            Piece::Hex => vec![[0, 1], [1, 0], [1, -1], [0, -1], [-1, 0], [-1, 1]],
         }
     }
 
+    /// Always eight, so that the rule's loops are unrolled. The spare ones stay on their square.
     fn moves(&self) -> [isize; 8] {
-        self.offsets().map(|[x, y]| x + y * self.stride().cast_signed())
+        let offsets = self.offsets();
+        std::array::from_fn(|index| {
+            offsets.get(index).map_or(0, |[x, y]| x + y * self.stride().cast_signed())
+        })
+    }
+
+    fn block(&mut self, x: usize, y: usize) {
+        let at = (y + MARGIN) * self.stride() + x + MARGIN;
+        self.free[at] = false;
     }
 
     fn request(&self) -> Value {
@@ -63,7 +88,7 @@ impl Puzzle {
         json!({"board": {"grid": (0..self.height).map(row).collect::<Value>()}, "moves": self.offsets(), "source": source, "closed": self.is_closed, "include_path": false})
     }
 
-    /// Always moves to the square with the fewest moves onwards, which it keeps count of. Tells whether that gave a tour.
+    /// Always moves to the square with the fewest moves onwards, which it keeps count of. Tells whether that gave an open tour.
     fn warnsdorff(&self) -> bool {
         let (moves, squares) = (self.moves(), self.squares());
         let around = |at: usize| moves.map(|step| at.wrapping_add_signed(step));
@@ -80,8 +105,7 @@ impl Puzzle {
             degrees[here] = u8::MAX;
             let next = around(here).into_iter().min_by_key(|&next| degrees[next]).unwrap();
             if degrees[next] > 8 {
-                return path.len() == squares.len()
-                    && (!self.is_closed || path.len() > 2 && around(here).contains(&start));
+                return path.len() == squares.len();
             }
             for near in around(here) {
                 degrees[near] -= u8::from(degrees[near] <= 8);
@@ -107,6 +131,41 @@ impl Puzzle {
         puzzle
     }
 
+    /// Rooms of 3 to 7 squares a side. Most walls between two have a door.
+    fn with_rooms(rng: &mut Rng) -> Self {
+        let (pitch, columns, rows) = (rng.usize(4..=8), rng.usize(2..=5), rng.usize(2..=5));
+        let mut puzzle = Self::open(columns * pitch - 1, rows * pitch - 1);
+        for room in 0..columns * rows {
+            let (left, top) = (room % columns * pitch, room / columns * pitch);
+            let [east, south] =
+                [(); 2].map(|()| Some(rng.usize(..pitch - 1)).filter(|_| rng.u8(..100) < 85));
+            for along in 0..pitch {
+                if east != Some(along) {
+                    puzzle.block(left + pitch - 1, top + along);
+                }
+                if south != Some(along) {
+                    puzzle.block(left + along, top + pitch - 1);
+                }
+            }
+        }
+        Self { piece: Piece::King, is_closed: rng.bool(), ..puzzle }
+    }
+
+    /// A hex grid of 60 to 100 a side, with lakes of up to 6 x 6.
+    fn with_lakes(rng: &mut Rng) -> Self {
+        let side = rng.usize(60..=100);
+        let mut puzzle = Self::open(side, side);
+        for _ in 0..rng.usize(1..side / 2) {
+            let [xs, ys] = [(); 2]
+                .map(|()| rng.usize(..side))
+                .map(|first| first..side.min(first + rng.usize(1..=6)));
+            for y in ys {
+                xs.clone().for_each(|x| puzzle.block(x, y));
+            }
+        }
+        Self { piece: Piece::Hex, is_closed: rng.bool(), ..puzzle }
+    }
+
     /// The longest of some random walks, which is sure to have a tour.
     fn from_a_walk(rng: &mut Rng) -> Self {
         let open = Self::open(rng.usize(8..=50), rng.usize(8..=50));
@@ -129,58 +188,24 @@ impl Puzzle {
     }
 }
 
-/// Each request once. Returns the answers, and a table's cells for the share given up, the median and the worst time.
-fn run_all(
-    service: &Service,
-    route: &str,
-    requests: impl Iterator<Item = Value>,
-) -> (Vec<Value>, String) {
-    let (mut client, target) = (service.connect(), format!("POST /knight/{route}"));
-    let ask = |request: Value| {
-        let (body, started) = (request.to_string(), Instant::now());
-        let reply = client.send(&target, &[], body).reply();
-        let time = started.elapsed().as_secs_f64() * 1e3;
-        assert!(
-            reply.status == 200 || reply.json()["limit"] == "max_branch_steps",
-            "{}",
-            reply.text
-        );
-        (time, reply.json())
-    };
-    let (mut times, answers): (Vec<_>, Vec<_>) = requests.map(ask).unzip();
-    times.sort_by(f64::total_cmp);
-    let given_up = answers.iter().filter(|it| it.get("limit").is_some()).count();
-    (
-        answers,
-        format!(
-            "{} | {given_up} | {:.2} | {:.0}",
-            times.len(),
-            times[times.len() / 2],
-            times[times.len() - 1]
-        ),
-    )
-}
-
-pub fn report_tours(service: &Service) {
+pub fn report(service: &Service) {
     println!(
-        "\n| tours | cases | given up | median, ms | worst, ms | have a tour | of those, Warnsdorff fails |\n|---|--:|--:|--:|--:|--:|--:|"
+        "\n| tours | cases | given up | median, ms | worst, ms | have a tour | of those, open | of those, Warnsdorff fails |\n|---|--:|--:|--:|--:|--:|--:|--:|"
     );
     let row = |name: &str, puzzles: Vec<Puzzle>| {
         let (answers, cells) = run_all(service, "tour", puzzles.iter().map(Puzzle::request));
-        let fails = |(puzzle, answer): (&Puzzle, &Value)| {
-            assert!(
-                answer["exists"] != false || !puzzle.warnsdorff(),
-                "a wrong no: {}",
-                puzzle.request()
-            );
-            (answer["exists"] == true).then(|| !puzzle.warnsdorff())
-        };
-        let fails: Vec<_> = puzzles.iter().zip(&answers).filter_map(fails).collect();
-        println!(
-            "| {name} | {cells} | {} | {} |",
-            fails.len(),
-            fails.iter().filter(|&&it| it).count()
-        );
+        let (mut tours, mut open, mut fails) = (0, 0, 0);
+        for (puzzle, answer) in puzzles.iter().zip(&answers) {
+            let exists = answer["exists"] == true;
+            tours += usize::from(exists);
+            if !puzzle.is_closed {
+                let is_found = puzzle.warnsdorff();
+                assert!(answer["exists"] != false || !is_found, "a wrong no: {}", puzzle.request());
+                open += usize::from(exists);
+                fails += usize::from(exists && !is_found);
+            }
+        }
+        println!("| {name} | {cells} | {tours} | {open} | {fails} |");
     };
     let sizes =
         |most| (1..=most).flat_map(|long| (1..=long).map(move |short| Puzzle::open(long, short)));
@@ -194,14 +219,22 @@ pub fn report_tours(service: &Service) {
     row("every start, up to 12 x 12", sizes(12).flat_map(starts).collect());
     row("2% to 30% holes, up to 50 x 50", (0..2000).map(|_| Puzzle::with_holes(rng)).collect());
     row("made from a random walk", (0..500).map(|_| Puzzle::from_a_walk(rng)).collect());
-    for (name, leap) in
-        [("(2,3)", [2, 3]), ("(1,4)", [1, 4]), ("(3,4)", [3, 4]), ("the king", [0, 1])]
-    {
+    for (name, piece) in [
+        ("(2,3)", Piece::Leaper(2, 3)),
+        ("(1,4)", Piece::Leaper(1, 4)),
+        ("(3,4)", Piece::Leaper(3, 4)),
+        ("the king", Piece::King),
+    ] {
         row(
             &format!("{name}, up to 30 x 30"),
-            sizes(30).map(|it| Puzzle { leap, ..it }).flat_map(both_kinds).collect(),
+            sizes(30).map(|it| Puzzle { piece, ..it }).flat_map(both_kinds).collect(),
         );
     }
+    row("the king, in rooms with doors", (0..500).map(|_| Puzzle::with_rooms(rng)).collect());
+    row(
+        "a hex grid with lakes, 60 to 100 a side",
+        (0..20).map(|_| Puzzle::with_lakes(rng)).collect(),
+    );
     for (width, height) in [(500, 500), (3, 20_000), (4, 20_000)] {
         row(
             &format!("closed, {width} x {height}"),
@@ -232,26 +265,5 @@ fn growth() {
         let bytes =
             (0..256).collect::<Vec<_>>().partition_point(|bytes| *bytes == 0 || !fits(bytes));
         println!("| {side} | {ours:.1} | {theirs:.2} | {:.1} | {bytes} |", ours / theirs);
-    }
-}
-
-pub fn report_trips(service: &Service) {
-    println!("\n| trips | cases | given up | median, ms | worst, ms |\n|---|--:|--:|--:|--:|");
-    for (stops, cases, moves) in
-        [(18, 60, None), (40, 60, None), (60, 60, None), (100, 21, None), (30, 60, Some(horse()))]
-    {
-        let requests = (0..cases).map(|seed| {
-            let (rng, side) = (&mut Rng::with_seed(seed), [12, 30, 256][usize::try_from(seed % 3).unwrap()]);
-            let grid: Vec<String> = (0..side).map(|_| (0..side).map(|_| if rng.u8(..100) < 10 { '#' } else { '.' }).collect()).collect();
-            // The stops are different squares that can be reached.
-            let from_centre = json!({"board": {"grid": grid}, "moves": moves, "sources": [[side / 2, side / 2]], "max_distance": 10_000});
-            let mut range = service.post("reach", from_centre.to_string()).json();
-            let mut squares: Vec<Point> = serde_json::from_value(range["results"][0]["squares"].take()).unwrap();
-            let source = squares.swap_remove(0);
-            rng.shuffle(&mut squares);
-            json!({"board": {"grid": grid}, "moves": moves, "source": source, "stops": squares[..stops], "destination": rng.bool().then_some(source), "include_path": false})
-        });
-        let piece = if moves.is_some() { ", xiangqi horse" } else { "" };
-        println!("| {stops} stops{piece} | {} |", run_all(service, "trip", requests).1);
     }
 }
