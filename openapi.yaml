@@ -583,18 +583,24 @@ components:
       format: int64
       minimum: -4294967296
       maximum: 4294967296
+    OtherCells:
+      description: Cells of any kind. Each is an integer, a string of one character, or a boolean for 1 or 0.
+      type: array
+      items: {}
     GridRow:
       anyOf:
         - type: string
         - type: array
           items: { $ref: "#/components/schemas/Cell" }
+        - $ref: "#/components/schemas/OtherCells"
     CellList:
-      description: Cells of a `grid`, as a string of single characters or as an array of integers.
+      description: Cells of a `grid`, as a string of single characters or as an array.
       anyOf:
         - type: string
           nullable: true
         - type: array
           items: { $ref: "#/components/schemas/Cell" }
+        - $ref: "#/components/schemas/OtherCells"
     CostByCell:
       type: object
       additionalProperties: { type: integer, minimum: 0, maximum: 10000 }
@@ -609,10 +615,10 @@ components:
         - $ref: "#/components/schemas/CostByCell"
     Grid:
       description: |
-        Equally long rows, first row first, as an array or as one string with line ends. `.` is free and `#` blocked, unless
-        `walls` lists the blocked cells or `free` the free ones. Text has one ASCII character a cell, or else characters and
-        integers with one separator throughout: spaces, a tab or a comma. Line ends, empty rows before the first or after
-        the last, and a Moving AI header are dropped.
+        Equally long rows, first row first, as an array or as one string with line ends. `.` and the space are free and `#`
+        blocked, unless `walls` lists the blocked cells or `free` the free ones. Text has one character a cell, or else
+        characters and integers with one separator throughout, which is inferred unless `separator` gives it. Padding, empty
+        rows at either end, a line with the size, and a Moving AI header are dropped.
       anyOf:
         - type: array
           nullable: true
@@ -636,6 +642,11 @@ components:
         walls: { $ref: "#/components/schemas/CellList" }
         free: { $ref: "#/components/schemas/CellList" }
         costs: { $ref: "#/components/schemas/Costs" }
+        separator:
+          description: The character between the cells of a `grid`, or `""` for a character a square. By default it is inferred.
+          type: string
+          nullable: true
+          maxLength: 1
         blocked:
           description: Squares that can be jumped over but not landed on. Repeats are fine, and they add to `grid`.
           type: array

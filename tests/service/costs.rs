@@ -17,7 +17,7 @@ fn bad_costs_are_named_by_a_pointer() {
         (letters(json!({"/": 10_001})), "/board/costs/~1", "from 0 to 10000"),
         (letters(json!({"T": -1})), "/board/costs/T", "from 0 to 10000"),
         (letters(json!({"#": 2})), "/board/costs/#", "also in `walls`"),
-        (letters(json!({"forest": 2})), "/board/costs/forest", "one ASCII character"),
+        (letters(json!({"forest": 2})), "/board/costs/forest", "one character"),
         (letters(json!({"1": 2, "1.0": 3})), "/board/costs/1.0", "twice"),
         (letters(json!([1, 2])), "/board/costs", r#"or "cells""#),
         (letters(json!("cells")), "/board/grid/0", "'.' at column 0"),

@@ -75,8 +75,12 @@ fn wrong_combinations_and_grids() {
             (r#""board": {"grid": ["..", ".X"]}"#, "/board/grid/1", "'X' at column 1"),
             (r#""board": {"grid": ["0000000001"]}"#, "/board/grid/0", "`walls`"),
             (r#""board": {"grid": ["00 1"], "walls": "1"}"#, "/board/grid/0", "separator"),
-            (r#""board": {"grid": ["..", ".█"], "walls": "1"}"#, "/board/grid/1", "ASCII"),
-            (r#""board": {"grid": [".."], "walls": "X, *"}"#, "/board/walls", "no space or comma"),
+            (r#""board": {"grid": ["..", ".█"]}"#, "/board/grid/1", "'█' at column 1"),
+            (
+                r#""board": {"grid": [".."], "walls": "X, *"}"#,
+                "/board/walls",
+                "nothing between them",
+            ),
         ],
     );
 }

@@ -37,15 +37,23 @@ fn an_ambiguous_grid_is_refused_with_the_reason() {
         (json!("..\n\n.."), None, "", "at line 2 is empty"),
         (json!("..#./..../...."), Some("#"), "", "line ends"),
         (json!(["", ""]), None, "", "at least one row"),
-        (json!(["#####", "#   #"]), Some("#"), "/1", "drawn maze"),
-        (json!(["# # #", "#   #"]), Some("#"), "/1", "drawn maze"),
-        (json!([" . .", " . ."]), None, "/0", "drawn maze"),
-        (json!([". .", ". .  "]), None, "/1", "drawn maze"),
+        (json!([" # #", " # #"]), None, "", "may separate its walls"),
+        (json!(["  # ", "  # ", "    "]), None, "", "nothing but walls"),
+        (json!([" 11", "11 "]), Some("0"), "", "spaces among digits"),
+        (json!(["0-1", "0-0"]), Some("1"), "", r#""separator": "-""#),
+        (json!(["0;1;0", "100;1"]), Some("1"), "", r#""separator": ";""#),
+        (json!(["\t11", "\t10"]), Some("1"), "", "indentation or blank cells"),
+        (json!(["6 4", "..#", "..."]), Some("#"), "/0", "a title, a header or another size"),
+        (
+            json!(["My map", "..#...", "......"]),
+            Some("#"),
+            "/0",
+            "a title, a header or another size",
+        ),
+        (json!([",0,1", "0,0,1", "1,0,0"]), Some("1"), "/0", "index column"),
         (json!(["0,1", "0\t1"]), Some("1"), "/1", "one separator"),
         (json!(["0,1", "011"]), Some("1"), "/1", "one separator"),
-        (json!(["0,1a", "0,1"]), Some("1"), "/0", "'1a' at column 2"),
-        (json!(["0,,1", "0,1,1"]), Some("1"), "/0", "',' at column 2"),
-        (json!(["0010 ", "0000 "]), Some("1"), "/0", "drawn maze"),
+        (json!(["0,1a", "0,1"]), Some("1"), "/0", "'1a' at column 1"),
         (json!(["111 111", "101 001"]), Some("1"), "/1", "drawn maze"),
         (json!(["1,2.5", "0,1"]), Some("1"), "/0", "whole numbers"),
         (json!(["1,4294967297", "0,1"]), Some("1"), "/0", "2^32"),
@@ -57,10 +65,10 @@ fn an_ambiguous_grid_is_refused_with_the_reason() {
             "at line 3 does not fit a Moving AI header",
         ),
         (json!(["0 1", "0 1 0"]), Some("1"), "/1", "has 3 squares, but the first row has 2"),
-        (json!(["é.", ".."]), None, "/0", "ASCII"),
+        (json!(["é.", ".."]), None, "/0", "'é' at column 0"),
         (json!([[0, 1], [0, 0]]), None, "/0", r#""walls": "1""#),
         (json!([[0, 1e10]]), Some("1"), "/0/1", "to 4294967296"),
-        (json!([0, 1]), Some("1"), "/0", "an array of the integers"),
+        (json!([0, 1]), Some("1"), "/0", "an array of the cells"),
     ] {
         let problem =
             service.post("map", map_of(&grid, walls).to_string()).problem(422, "invalid_request");
@@ -78,7 +86,7 @@ fn grids_as_tools_save_them() {
     let clean = map(&json!({"grid": [".#.", "..."]}));
     for board in [
         json!({"grid": "-1,395,-1\n-1,-1,-1\n", "free": [-1]}),
-        json!({"grid": "\r\n1,2684354561,1,\r\n1,1,1\r\n", "free": "1"}),
+        json!({"grid": "\r\n1,2684354562,1,\r\n1,1,1\r\n", "free": "1"}),
         json!({"grid": [[10, 99, 10], [10, 10, 10]], "walls": [99]}),
         json!({"grid": ["  1 100  10", " 10   1   1 "], "walls": [100]}),
         json!({"grid": ["10,  -5, 07", " 1,100,  1"], "walls": [-5]}),
@@ -90,4 +98,113 @@ fn grids_as_tools_save_them() {
     ] {
         assert_eq!(map(&board), clean, "{board}");
     }
+}
+
+/// Each is a free cell, a wall, and the legend that tells them apart.
+fn alphabets() -> Vec<(&'static str, &'static str, Value)> {
+    vec![
+        (".", "#", json!({})),
+        (" ", "#", json!({})),
+        (" ", "+", json!({"free": " "})),
+        ("0", "1", json!({"walls": [1]})),
+        ("1", "0", json!({"free": "1"})),
+        ("o", "X", json!({"walls": "X"})),
+        ("-", "|", json!({"walls": "|"})),
+        ("·", "█", json!({"walls": "█"})),
+        ("⬜\u{FE0F}", "⬛", json!({"free": "⬜\u{FE0F}"})),
+        ("-1", "395", json!({"free": [-1]})),
+        ("0", "2147483655", json!({"walls": [7]})),
+        ("", "X", json!({"walls": "X"})),
+    ]
+}
+
+/// The board as text, with one of the alphabets, a separator, and what editors and exports add. `None` if those cannot write it.
+fn in_a_random_form(walls: &[Vec<bool>], rng: &mut fastrand::Rng) -> Option<Value> {
+    let (free, wall, mut board) = rng.choice(alphabets())?;
+    let separator = rng.choice(["", "", "", ",", ", ", ";", "\t", " ", "|"])?;
+    let is_blank = free.trim().is_empty();
+    let is_one_character =
+        !free.is_empty() && !wall.is_ascii() || (free.len(), wall.len()) == (1, 1);
+    let is_writable = match separator {
+        "" => is_one_character,
+        " " | "|" => !is_blank && wall != "|",
+        _ => true,
+    };
+    if !is_writable {
+        return None;
+    }
+    let is_quoted = [",", ";"].contains(&separator) && !is_blank && rng.u8(..4) == 0;
+    let padding = if is_blank || separator == "\t" {
+        ["", ""]
+    } else {
+        rng.choice([["", ""], ["", ""], ["    ", ""], ["", " "]])?
+    };
+    let cell = |&is_wall: &bool| {
+        let text = if is_wall { wall } else { free };
+        if is_quoted { format!("\"{text}\"") } else { text.to_owned() }
+    };
+    let row = |row: &Vec<bool>| {
+        [padding[0], &row.iter().map(cell).collect::<Vec<_>>().join(separator), padding[1]].concat()
+    };
+    let mut rows: Vec<_> = walls.iter().map(row).collect();
+    if rng.u8(..5) == 0 {
+        rows.insert(0, format!("{} {}", walls.len(), walls[0].len()));
+    }
+    if rng.u8(..5) == 0 {
+        rows[0].insert(0, '\u{FEFF}');
+    }
+    let line_end = rng.choice(["\n", "\r\n", "\r\r\n"])?;
+    board["grid"] = if rng.bool() { json!(rows) } else { json!(rows.join(line_end) + line_end) };
+    if rng.u8(..4) == 0 && padding == ["", ""] {
+        board["separator"] = json!(separator.get(..1).unwrap_or_default());
+    }
+    Some(board)
+}
+
+#[test]
+fn a_board_in_any_form_gets_its_own_answer_or_a_refusal() {
+    let service = Service::start(&[]);
+    let (mut answered, mut refused) = (0, 0);
+    for seed in 0..3000 {
+        let rng = &mut fastrand::Rng::with_seed(seed);
+        let (width, height) = (rng.usize(3..12), rng.usize(3..8));
+        let mut walls: Vec<Vec<_>> =
+            (0..height).map(|_| (0..width).map(|_| rng.u8(..3) == 0).collect()).collect();
+        // With walls side by side and a free square in the first corner, no form has the text of another board.
+        walls[0][0] = false;
+        walls[1][..2].fill(true);
+        let Some(board) = in_a_random_form(&walls, rng) else { continue };
+        let everywhere: Vec<_> = (0..width)
+            .flat_map(|x| (0..height).map(move |y| [x, y]))
+            .filter(|&[x, y]| !walls[y][x])
+            .collect();
+        let reply = service.post(
+            "map",
+            json!({"board": board, "sources": everywhere, "leaper": [0, 1]}).to_string(),
+        );
+        if reply.status == 422 {
+            refused += 1;
+            continue;
+        }
+        let clean: Vec<Vec<_>> =
+            walls.iter().map(|row| row.iter().map(|&it| -i8::from(it)).collect()).collect();
+        assert_eq!(reply.json()["distances"], json!(clean), "seed {seed}: {board}");
+        answered += 1;
+    }
+    assert!(answered > 1500 && refused * 20 < answered, "{answered} answered, {refused} refused");
+}
+
+#[test]
+fn arrays_may_hold_characters_and_booleans() {
+    let service = Service::start(&[]);
+    let map = |board: Value| {
+        service.answer("map", &json!({"board": board, "source": [0, 0], "leaper": [0, 1]}))
+    };
+    let clean = map(json!({"grid": [".#.", "..."]}));
+    assert_eq!(map(json!({"grid": [[".", "#", " "], [".", ".", "."]]})), clean);
+    assert_eq!(
+        map(json!({"grid": [[false, true, false], [false, false, false]], "walls": [true]})),
+        clean
+    );
+    assert_eq!(map(json!({"grid": "type octile\nheight 2\nwidth 3\nmap\n.TS\nG..\n"})), clean);
 }

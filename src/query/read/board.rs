@@ -9,7 +9,7 @@ use crate::solve::{Budget, Halt};
 
 /// A rectangle on up to 3 x 3 tiles is written into them. A larger one stays a rectangle.
 const MOST_WRITTEN_TILES: usize = 9;
-/// Searches are not charged for looking up rectangles, so this keeps long lists out of the small lane.
+/// Most look-ups of rectangles are not charged, so this keeps long lists out of the small lane.
 const STEPS_PER_KEPT_RECTANGLE: usize = 256;
 
 pub fn read_board<'a>(
@@ -23,26 +23,39 @@ pub fn read_board<'a>(
         axes: Axes::Xy,
     };
     let Some(json) = field.optional() else { return Ok((Board::open(usual.extent), usual)) };
-    let [width, height, infinite, grid, walls, free, costs, blocked, rectangles, origin, axes] =
-        json.fields([
-            "width",
-            "height",
-            "infinite",
-            "grid",
-            "walls",
-            "free",
-            "costs",
-            "blocked",
-            "blocked_rectangles",
-            "origin",
-            "axes",
-        ])?;
+    let [
+        width,
+        height,
+        infinite,
+        grid,
+        walls,
+        free,
+        costs,
+        separator,
+        blocked,
+        rectangles,
+        origin,
+        axes,
+    ] = json.fields([
+        "width",
+        "height",
+        "infinite",
+        "grid",
+        "walls",
+        "free",
+        "costs",
+        "separator",
+        "blocked",
+        "blocked_rectangles",
+        "origin",
+        "axes",
+    ])?;
     let origin = origin.read(read_origin)?.unwrap_or(usual.origin);
     let axes = axes.read(read_axes)?.unwrap_or(usual.axes);
     let infinite = infinite.read(Json::boolean)?.unwrap_or(false);
     let is_sized = width.optional().or(height.optional()).is_some();
 
-    let legend = [walls, free, costs];
+    let legend = [walls, free, costs, separator];
     if let (None, Some(field)) = (grid.optional(), legend.into_iter().find_map(Field::optional)) {
         return Err(field.invalid("is about the cells of a `grid`, but there is no `grid`."));
     }

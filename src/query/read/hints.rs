@@ -11,6 +11,7 @@ pub fn for_unknown_field(object: &str, name: &str) -> Option<String> {
         "walls" => r#""grid": ["0010", "0000", "0000"], "walls": "1""#,
         "free" => r#""grid": ["..T.", "G...", "...."], "free": ".G""#,
         "costs" | "weights" => r#""grid": ["..T.", "....", "...."], "costs": {"T": 3}"#,
+        "separator" | "delimiter" => r#""grid": ["0-1", "0-0"], "separator": "-""#,
         "blocked" | "obstacles" => r#""blocked": [[1, 2]]"#,
         "blocked_rectangles" => r#""blocked_rectangles": [{"from": [1, 1], "to": [2, 3]}]"#,
         "origin" => r#""origin": 1"#,

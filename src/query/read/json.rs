@@ -145,8 +145,12 @@ impl<'a> Json<'a> {
         self.text.starts_with('[')
     }
 
+    pub fn as_boolean(self) -> Option<bool> {
+        self.text.parse().ok()
+    }
+
     pub fn boolean(self) -> Result<bool, Error> {
-        self.text.parse().map_err(|_| self.expected("true or false"))
+        self.as_boolean().ok_or_else(|| self.expected("true or false"))
     }
 
     #[inline]
@@ -231,10 +235,14 @@ impl<'a> Json<'a> {
         if !self.is_array() {
             return Err(self.expected(wanted));
         }
-        let mut items = self.document.members(self.start).enumerate();
-        items.try_for_each(|(index, span)| {
-            each(Json::new(self.document, span, Place::Item(&self.place, index)))
-        })
+        self.each_item().try_for_each(&mut each)
+    }
+
+    /// The items of what is known to be an array.
+    #[inline]
+    pub fn each_item(&self) -> impl Iterator<Item = Json<'_>> {
+        let items = self.document.members(self.start).enumerate();
+        items.map(|(index, span)| Json::new(self.document, span, Place::Item(&self.place, index)))
     }
 
     /// Calls `each` with the keys and values of an object whose keys the caller chooses.
@@ -282,6 +290,19 @@ impl<'a> Json<'a> {
             }
         })?;
         Ok(fields)
+    }
+
+    /// One field of an object that [`Self::fields`] has checked.
+    pub fn field(&self, name: &'static str) -> Result<Field<'_>, Error> {
+        let mut field =
+            Field { document: self.document, span: None, place: Place::Field(&self.place, name) };
+        self.members(|key, span| {
+            if key.string()? == name {
+                field.span = Some(span);
+            }
+            Ok(())
+        })?;
+        Ok(field)
     }
 
     fn unknown_field(self, name: &str, known: &[&str]) -> Error {

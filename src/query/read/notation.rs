@@ -53,13 +53,19 @@ impl Notation {
         self.order([square.x + self.first(), square.y + self.first()])
     }
 
+    /// The reverse of [`Self::write`].
+    pub fn square(self, pair: [i64; 2]) -> Square {
+        let [x, y] = self.order(pair).map(|number| number - self.first());
+        Square { x, y }
+    }
+
     pub fn offset(self, pair: [i64; 2]) -> Offset {
         let [x, y] = self.order(pair);
         Offset { x, y }
     }
 
     /// The number of the first column and row.
-    fn first(self) -> i64 {
+    pub fn first(self) -> i64 {
         i64::from(self.origin == Origin::One && self.extent != Extent::Infinite)
     }
 
@@ -69,8 +75,7 @@ impl Notation {
     }
 
     fn locate(self, pair: [i64; 2]) -> Option<Square> {
-        let [x, y] = self.order(pair).map(|number| number - self.first());
-        Some(Square { x, y }).filter(|&square| self.extent.contains(square))
+        Some(self.square(pair)).filter(|&square| self.extent.contains(square))
     }
 
     #[inline(never)]

@@ -66,7 +66,7 @@ fn malformed(text: &str, error: &serde_json::Error) -> Error {
         }
         Some('\0') => ". It may be UTF-32, or UTF-16 with no byte-order mark: save it as UTF-8",
         Some('a'..='z') if before.trim_end().ends_with(['{', ',']) => {
-            ". Names need double quotes; if a shell removed them, send a file with `curl -d @request.json`"
+            ". Names need double quotes; if a shell removed them, send a file, as with `curl -d @request.json`"
         }
         _ => "",
     };

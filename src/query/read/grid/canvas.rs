@@ -38,7 +38,7 @@ impl<'a> Canvas<'a> {
         }
     }
 
-    /// Adds a row. Tells whether it has the right length and no refused cell.
+    /// Adds a row, if it has the right length and no refused cell. Tells whether it has.
     pub fn draw_meanings(&mut self, cells: &[Meaning]) -> Result<bool, Halt> {
         self.draw(cells, mark, |meaning| meaning)
     }
@@ -63,26 +63,20 @@ impl<'a> Canvas<'a> {
         mark_of: impl Fn(T) -> u8,
         meaning_of: impl Fn(T) -> Meaning,
     ) -> Result<bool, Halt> {
-        if self.height == 0 {
-            self.width = cells.len();
-        }
-        if cells.len() != self.width {
+        if self.height > 0 && cells.len() != self.width {
             return Ok(false);
         }
+        self.width = cells.len();
         let (columns, y) = (self.width.div_ceil(8), self.height % 8);
+        let first = self.height / 8 * columns;
         if y == 0 {
+            self.tiles.truncate(first);
             self.claim.reserve(&mut self.tiles, columns)?;
-            self.tiles.resize(self.tiles.len() + columns, 0);
-        }
-        self.height += 1;
-        if let Some(costs) = &mut self.costs {
-            // One allocation for all rows: a list that doubled would need three times the memory.
-            self.claim.reserve(costs, self.most_cells - costs.len())?;
-            costs.extend(cells.iter().map(|&cell| meaning_of(cell).0));
+            self.tiles.resize(first + columns, 0);
         }
         let (whole, rest) = cells.as_chunks::<8>();
         let last = std::array::from_fn(|index| rest.get(index).map_or(0, |&cell| mark_of(cell)));
-        let (first, mut all) = (self.tiles.len() - columns, 0);
+        let mut all = 0;
         let mut draw = |tile: &mut u64, marks| {
             let marks = u64::from_le_bytes(marks);
             all |= marks;
@@ -95,7 +89,19 @@ impl<'a> Canvas<'a> {
         if let Some(tile) = self.tiles.get_mut(first + whole.len()) {
             draw(tile, last);
         }
-        Ok(all & !EACH_BYTE == 0)
+        if all & !EACH_BYTE != 0 {
+            for tile in &mut self.tiles[first..] {
+                *tile &= !(0xFF << (8 * y));
+            }
+            return Ok(false);
+        }
+        self.height += 1;
+        if let Some(costs) = &mut self.costs {
+            // One allocation for all rows: a list that doubled would need three times the memory.
+            self.claim.reserve(costs, self.most_cells - costs.len())?;
+            costs.extend(cells.iter().map(|&cell| meaning_of(cell).0));
+        }
+        Ok(true)
     }
 
     /// `None` if there is no row.
