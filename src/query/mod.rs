@@ -6,6 +6,7 @@ mod advice;
 mod answer;
 mod batch;
 mod context;
+mod draw;
 mod error;
 mod limits;
 mod map;
@@ -23,6 +24,7 @@ mod tour;
 mod trip;
 
 pub use context::{Context, Route};
+pub use draw::{check_drawable, draw};
 pub use error::{Details, Error, Kind};
 pub use limits::Limits;
 pub use stats::Stats;

@@ -1,8 +1,8 @@
-//! `knight-service ask`: one request from a file or standard input, with no server.
+//! `knight-service ask`: one request from an argument, a file or standard input, with no server.
 
 use std::fs::File;
-use std::io::{self, Read, Write};
-use std::path::Path;
+use std::io::{self, IsTerminal, Read, Write};
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -10,36 +10,96 @@ use std::time::Duration;
 
 use super::middleware::new_request_id;
 use super::settings::Settings;
+use super::shutdown::Signals;
 use crate::api::Problem;
-use crate::query::{Context, Kind, Route};
+use crate::query::{self, Context, Error, Kind, ROUTES, Route};
 use crate::solve::{Budget, Halt};
 
+const EXAMPLES: &str = r#"Examples:
+  knight-service ask shortest '{"source": "a1", "destination": "h8"}' --draw
+  knight-service ask tour request.json"#;
+
+#[derive(Debug, clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Question {
+    #[arg(value_parser = route, help = format!("One of: {}", route_names()))]
+    route: &'static Route,
+    /// The request's JSON, or a file that holds it [default: standard input]
+    request: Option<PathBuf>,
+    /// Draw the board and the answer as text, in place of the JSON
+    #[arg(long)]
+    draw: bool,
+}
+
+fn route(text: &str) -> Result<&'static Route, String> {
+    let named = ROUTES.iter().find(|route| route.name == text.trim_start_matches("/knight/"));
+    named.ok_or_else(|| format!("expected one of: {}", route_names()))
+}
+
+fn route_names() -> String {
+    ROUTES.each_ref().map(|route| route.name).join(", ")
+}
+
 /// Prints the answer on standard output, or the problem on standard error.
-pub fn ask(route: &Route, file: Option<&Path>, settings: &Settings) -> io::Result<ExitCode> {
-    let input: Box<dyn Read> = match file.filter(|&path| path != "-") {
-        None => Box::new(io::stdin()),
-        Some(path) => {
-            let cannot_open =
-                |error| io::Error::other(format!("cannot open {}: {error}", path.display()));
-            Box::new(File::open(path).map_err(cannot_open)?)
-        }
-    };
-    let (most, mut body) = (settings.pool().body_bytes, Vec::new());
-    input.take(most as u64 + 1).read_to_end(&mut body)?;
+pub fn ask(question: &Question, settings: &Settings) -> io::Result<ExitCode> {
+    // The kernel drops a signal to a container's first process, unless that listens for it.
+    if std::process::id() == 1 {
+        exit_on_a_signal()?;
+    }
+    if question.draw {
+        query::check_drawable(question.route).map_err(in_words)?;
+    }
+    let most = settings.pool().body_bytes;
+    let mut body = Vec::new();
+    open(question)?.take(most as u64 + 1).read_to_end(&mut body)?;
     let answer = if body.len() > most {
         Err(Problem::body_too_large(most))
     } else {
-        answer(route, &body, settings)
+        answer(question.route, &body, settings)
     };
-    let print = |out: &mut dyn Write, json: &[u8]| out.write_all(json).and_then(|()| writeln!(out));
     match answer {
-        Ok(answer) => print(&mut io::stdout(), &answer).map(|()| ExitCode::SUCCESS),
-        Err(problem) => print(&mut io::stderr(), &problem.to_json(Some(&new_request_id())))
-            .map(|()| ExitCode::FAILURE),
+        Ok(answer) if question.draw => {
+            print(io::stdout(), picture(&body, &answer, settings)?.as_bytes())?;
+        }
+        Ok(answer) => print(io::stdout(), &answer)?,
+        Err(problem) => {
+            print(io::stderr(), &problem.to_json(Some(&new_request_id())))?;
+            return Ok(ExitCode::FAILURE);
+        }
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+fn open(question: &Question) -> io::Result<Box<dyn Read + '_>> {
+    let Some(path) = question.request.as_deref().filter(|&path| path != Path::new("-")) else {
+        if io::stdin().is_terminal() {
+            let hint = format!(
+                "Type a request such as {}, then Enter and Ctrl-D.",
+                question.route.example
+            );
+            print(io::stderr(), hint.as_bytes())?;
+        }
+        return Ok(Box::new(io::stdin()));
+    };
+    let argument = path.as_os_str().as_encoded_bytes();
+    // A file whose name starts with a brace is still read as one.
+    if argument.trim_ascii_start().starts_with(b"{") && !path.is_file() {
+        return Ok(Box::new(argument));
+    }
+    match File::open(path) {
+        Ok(file) => Ok(Box::new(file)),
+        Err(error) => Err(io::Error::other(format!("cannot open {}: {error}", path.display()))),
     }
 }
 
 fn answer(route: &Route, body: &[u8], settings: &Settings) -> Result<Vec<u8>, Problem> {
+    if body.trim_ascii().is_empty() {
+        let detail = format!(
+            "The request is empty. Give one such as '{}' as an argument, in a file or through a pipe.",
+            route.example
+        );
+        return Err(Error::new(Kind::MalformedJson, detail).into());
+    }
     let (limits, cancelled) = (settings.pool().limits, Arc::new(AtomicBool::new(false)));
     if let Some(deadline) = settings.deadline {
         let cancelled = Arc::clone(&cancelled);
@@ -55,4 +115,29 @@ fn answer(route: &Route, body: &[u8], settings: &Settings) -> Result<Vec<u8>, Pr
         }
         _ => error.into(),
     })
+}
+
+fn picture(body: &[u8], answer: &[u8], settings: &Settings) -> io::Result<String> {
+    let (limits, never) = (settings.pool().limits, AtomicBool::new(false));
+    let context = Context::new(Budget::new(limits.allowance(), &never), &limits);
+    query::draw(body, answer, &context).map_err(in_words)
+}
+
+fn in_words(error: Error) -> io::Error {
+    io::Error::other(error.into_details().detail)
+}
+
+/// A reader that has closed its pipe wants no more, which is no fault.
+pub fn print(mut out: impl Write, text: &[u8]) -> io::Result<()> {
+    match out.write_all(text).and_then(|()| writeln!(out)) {
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+        result => result,
+    }
+}
+
+fn exit_on_a_signal() -> io::Result<()> {
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_io().build()?;
+    let mut signals = runtime.block_on(async { Signals::listen() })?;
+    std::thread::spawn(move || std::process::exit(runtime.block_on(signals.next()).exit_code()));
+    Ok(())
 }

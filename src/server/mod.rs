@@ -37,14 +37,15 @@ const EXIT_WAIT: Duration = Duration::from_millis(250);
 pub fn run() -> ExitCode {
     let settings = Settings::load();
     let outcome = match &settings.command {
-        Some(Command::Ask { route, file }) => ask::ask(route, file.as_deref(), &settings),
+        Some(Command::Ask(question)) => ask::ask(question, &settings),
         Some(Command::Healthcheck) => {
             healthcheck::probe(settings.address()).map(|()| ExitCode::SUCCESS)
         }
         None => serve(&settings).map(|()| ExitCode::SUCCESS),
     };
     outcome.unwrap_or_else(|error| {
-        eprintln!("error: {error}");
+        // If that cannot be written either, the exit code is all that is left.
+        let _ = ask::print(io::stderr(), format!("error: {error}").as_bytes());
         ExitCode::FAILURE
     })
 }

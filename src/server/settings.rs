@@ -3,18 +3,18 @@
 use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 use std::num::NonZero;
 use std::ops::RangeInclusive;
-use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::error::{ContextKind, ContextValue};
-use clap::{Arg, CommandFactory, Parser, Subcommand};
+use clap::{Arg, CommandFactory, FromArgMatches, Parser, Subcommand};
 use tracing::level_filters::LevelFilter;
 use tracing_subscriber::filter::Targets;
 
+use super::ask::Question;
 use super::cors::Origins;
 use super::log::Format;
 use crate::api::PoolSettings;
-use crate::query::{Limits, ROUTES, Route};
+use crate::query::Limits;
 
 const MAX_WORKERS: usize = 4096;
 /// Paths, pairs and maps are allocated whole, so their limits have a limit.
@@ -130,13 +130,7 @@ pub struct Settings {
 #[derive(Debug, Subcommand)]
 pub enum Command {
     /// Answer one request with no server; exit 0 with the answer, or 1 with the error
-    Ask {
-        /// The part of the route's path after /knight/, such as shortest
-        #[arg(value_parser = route)]
-        route: &'static Route,
-        /// The request's JSON [default: standard input]
-        file: Option<PathBuf>,
-    },
+    Ask(Question),
     /// Probe the service on this host and port; exit 0 if it is healthy, else 1
     Healthcheck,
 }
@@ -144,7 +138,13 @@ pub enum Command {
 impl Settings {
     /// Exits with a message on a bad value. clap names only the flag, so this adds the variable.
     pub fn load() -> Self {
-        Self::try_parse().unwrap_or_else(|mut error| {
+        let mut command = Self::command();
+        if std::env::args_os().any(|argument| argument == "ask") {
+            command = command.mut_args(for_ask);
+        }
+        let settings =
+            command.try_get_matches().and_then(|matches| Self::from_arg_matches(&matches));
+        settings.unwrap_or_else(|mut error| {
             let flag =
                 error.get(ContextKind::InvalidArg).map(ToString::to_string).unwrap_or_default();
             let command = Self::command();
@@ -183,15 +183,14 @@ impl Settings {
     }
 }
 
-pub fn cpus() -> usize {
-    std::thread::available_parallelism().map_or(1, NonZero::get)
+/// For `ask`, a server's setting is not listed and its variable is not read. Its flag is still taken.
+fn for_ask(setting: Arg) -> Arg {
+    let is_for_a_server = !setting.is_global_set() || setting.get_help_heading() == Some(NETWORK);
+    if is_for_a_server { setting.env(None).hide(true) } else { setting }
 }
 
-fn route(text: &str) -> Result<&'static Route, String> {
-    let named = ROUTES.iter().find(|route| route.name == text.trim_start_matches("/knight/"));
-    named.ok_or_else(|| {
-        format!("expected one of: {}", ROUTES.each_ref().map(|it| it.name).join(", "))
-    })
+pub fn cpus() -> usize {
+    std::thread::available_parallelism().map_or(1, NonZero::get)
 }
 
 fn host(text: &str) -> Result<IpAddr, &'static str> {

@@ -29,10 +29,26 @@ impl Signals {
         return Ok(Self(ctrl_c()?, ctrl_shutdown()?));
     }
 
-    async fn next(&mut self) {
+    pub async fn next(&mut self) -> Stop {
         tokio::select! {
-            _ = self.0.recv() => {}
-            _ = self.1.recv() => {}
+            _ = self.0.recv() => Stop::Interrupt,
+            _ = self.1.recv() => Stop::Terminate,
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub enum Stop {
+    Interrupt,
+    Terminate,
+}
+
+impl Stop {
+    /// As a shell reports a process that the signal has ended.
+    pub fn exit_code(self) -> i32 {
+        match self {
+            Self::Interrupt => 130,
+            Self::Terminate => 143,
         }
     }
 }
@@ -55,7 +71,7 @@ pub async fn finish(
     let mut closed = pin!(connections.shutdown());
     tokio::select! {
         () = &mut closed => return tracing::info!("stopped"),
-        () = signals.next() => {}
+        _ = signals.next() => {}
         () = sleep(shutdown_timeout) => {}
     }
     pool.set_phase(Phase::Stopping);

@@ -8,7 +8,7 @@ import sys
 import httpx
 import pytest
 
-from conftest import ROOT, Replica
+from conftest import BINARY, ROOT, Replica
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 RUNNERS = {"sh": ["sh", "-ec"], "python": [sys.executable, "-c"], "js": ["node", "--input-type=module", "-e"]}
@@ -18,7 +18,7 @@ EXAMPLES = [
     pytest.param(language, code, id=f"{page.name}-{number}")
     for page in PAGES
     for number, (language, code) in enumerate(re.findall(r"```(\w+)\n(.*?)```", page.read_text(), re.DOTALL))
-    if "localhost:8080" in code
+    if "localhost:8080" in code or "--draw" in code
 ]
 
 
@@ -27,7 +27,7 @@ def test_an_example_prints_what_is_shown(service: Replica, language: str, code: 
     shown = [line.split(" ", 1)[1] for line in SHOWN.findall(code)[0].splitlines()]
     command = [*RUNNERS[language], code.replace("localhost:8080", f"127.0.0.1:{service.port}")]
     run = subprocess.run(
-        command, env={"PATH": os.environ["PATH"]}, capture_output=True, text=True, check=True
+        command, env={"PATH": f"{BINARY.parent}:{os.environ['PATH']}"}, capture_output=True, text=True, check=True
     )
     assert shown
     assert run.stdout.splitlines() == shown
@@ -35,7 +35,7 @@ def test_an_example_prints_what_is_shown(service: Replica, language: str, code: 
 
 def test_no_curl_command_is_missed() -> None:
     commands = sum(len(re.findall(r"^\s*curl ", page.read_text(), re.MULTILINE)) for page in PAGES)
-    assert commands == sum(example.values[0] == "sh" for example in EXAMPLES) > 0
+    assert commands == sum("curl " in str(example.values[1]) for example in EXAMPLES) > 0
 
 
 def test_every_link_of_the_served_manual_leads_somewhere(service: Replica) -> None:
