@@ -33,7 +33,6 @@ pub struct Listener {
     connection_slots: Arc<Semaphore>,
     http: http1::Builder,
     io_timeout: Duration,
-    has_drain_delay: bool,
     metrics: Arc<Metrics>,
 }
 
@@ -52,14 +51,7 @@ impl Listener {
             .max_buf_size(HEAD_BYTES);
         metrics.max_connections.set(settings.max_connections as u64);
         let connection_slots = Arc::new(Semaphore::new(settings.max_connections));
-        Ok(Self {
-            socket,
-            connection_slots,
-            http,
-            io_timeout: settings.io_timeout,
-            has_drain_delay: !settings.drain_delay.is_zero(),
-            metrics,
-        })
+        Ok(Self { socket, connection_slots, http, io_timeout: settings.io_timeout, metrics })
     }
 
     pub fn address(&self) -> io::Result<SocketAddr> {
@@ -90,12 +82,10 @@ impl Listener {
                 () = &mut stop => break,
             }
         }
-        let backlog = close(self.socket);
-        let has_newcomers = self.has_drain_delay || !backlog.is_empty();
-        for stream in backlog {
+        for stream in close(self.socket) {
             serve(stream, None);
         }
-        if has_newcomers {
+        if open.count() > 0 {
             tokio::time::sleep(LAST_REQUESTS).await;
         }
         open

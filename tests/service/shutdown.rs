@@ -83,6 +83,22 @@ fn requests_in_the_backlog_are_answered_before_the_port_closes() {
     assert!(!service.log().contains("WARN"), "{}", service.log());
 }
 
+#[test]
+fn a_connection_that_was_just_accepted_gets_time_to_send() {
+    // The time is short, so on a busy machine one try may miss it. Without it, every try fails.
+    let is_served = |_| {
+        let service = Service::start(&[]);
+        let mut client = service.connect();
+        service.await_metric("knight_connections_open", 2);
+        service.signal("TERM");
+        eventually("the port is closed", || std::net::TcpStream::connect(service.address).err());
+        std::thread::sleep(std::time::Duration::from_millis(20));
+        client.write(head(SHORTEST, &[], CHESSBOARD.len()) + CHESSBOARD).is_ok()
+            && client.read_until_closed() > 0
+    };
+    assert!((0..5).any(is_served));
+}
+
 /// As behind a gateway with a readiness check, the clients stop once `/ready` has failed. A request
 /// that is sent and not answered fails the test. The tests of nginx cover retries.
 #[test]
