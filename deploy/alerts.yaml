@@ -47,11 +47,12 @@ groups:
         annotations:
           summary: "{{ $labels.instance }} has had large requests waiting for ten minutes. Add replicas or workers."
       # The service raises its own limit as far as it can, so only the hard limit can be too low.
+      # It needs 16 descriptors besides those of its connections.
       - alert: KnightDescriptors
-        expr: knight_process_max_fds < knight_connections_max
+        expr: knight_process_max_fds < knight_connections_max + 16
         labels: { severity: warning }
         annotations:
-          summary: "{{ $labels.instance }} may open fewer files than KNIGHT_MAX_CONNECTIONS. Raise its hard limit."
+          summary: "{{ $labels.instance }} may open too few files for KNIGHT_MAX_CONNECTIONS. Raise its hard limit."
       - alert: KnightLogLinesDropped
         expr: increase(knight_log_lines_dropped_total[10m]) > 0
         labels: { severity: warning }

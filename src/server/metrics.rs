@@ -114,8 +114,25 @@ impl Metrics {
             self.waiting.with_label_values(&[name]).set(load.waiting as u64);
         }
         self.transit.set(pool.quota.used() as u64);
-        let text = TextEncoder::new().encode_to_string(&self.registry.gather());
+        let mut families = self.registry.gather();
+        #[cfg(target_os = "linux")]
+        add_descriptor_limit(&mut families);
+        let text = TextEncoder::new().encode_to_string(&families);
         let text = text.map_err(|_| Problem::internal())?;
         Ok(([(CONTENT_TYPE, "text/plain; version=0.0.4; charset=utf-8")], text).into_response())
+    }
+}
+
+/// The process collector reads that limit from a file, so it leaves it out just when descriptors have run out.
+#[cfg(target_os = "linux")]
+fn add_descriptor_limit(families: &mut Vec<prometheus::proto::MetricFamily>) {
+    for name in ["process_max_fds", "knight_process_max_fds"] {
+        if families.iter().all(|family| family.name() != name)
+            && let Ok((limit, _)) = rlimit::getrlimit(rlimit::Resource::NOFILE)
+            && let Ok(gauge) = Gauge::new(name, "Maximum number of open file descriptors.")
+        {
+            gauge.set(limit);
+            families.extend(gauge.collect());
+        }
     }
 }

@@ -76,8 +76,14 @@ fn out_of_descriptors_it_waits_and_recovers() {
 
     let service =
         Service::spawn(command("sh", &[]).args(["-c", "ulimit -n 32 && exec \"$0\"", BINARY]));
+    let mut prometheus = service.connect();
     let crowd = [(); 40].map(|()| service.connect());
     eventually("the shortage is logged", || service.log().contains("cannot accept").then_some(()));
+    let metrics = prometheus.send("GET /metrics", &[], "").reply().text;
+    assert!(
+        metrics.contains("\nknight_process_max_fds 32\n")
+            && metrics.contains("\nprocess_max_fds 32\n")
+    );
     drop(crowd);
     service.assert_serves();
 }

@@ -34,7 +34,7 @@ CASES: dict[str, tuple[Series, Series]] = {
     ),
     "KnightQueueing": ({WAITING: "3x20"}, {WAITING: "_x20 3"}),
     "KnightDescriptors": (
-        {"knight_process_max_fds": "1024x20", "knight_connections_max": "2000x20"},
+        {"knight_process_max_fds": "2015x20", "knight_connections_max": "2000x20"},
         {"knight_process_max_fds": "2016x20", "knight_connections_max": "2000x20"},
     ),
     "KnightLogLinesDropped": (
