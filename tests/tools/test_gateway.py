@@ -106,6 +106,7 @@ def test_a_body_that_nginx_refuses_gets_a_problem(gateway: str, request_id: str)
         reply.headers["X-Request-Id"],
     )
     assert (reply.json()["request_id"] == request_id) == (request_id == "mine")
+    assert reply.headers["Access-Control-Allow-Origin"] == "*"
 
 
 def test_a_silent_replica_is_soon_passed_over(gateway: str, replicas: list[Replica], tmp_path: Path) -> None:
