@@ -1,22 +1,51 @@
 //! Large blocked rectangles, in memory that follows their number and not their area.
 
+use foldhash::HashMap;
+
 use super::rectangle::Rectangle;
 use super::rectangle_tree::RectangleTree;
 use super::square::Square;
+use super::tile::{Tile, set_bits};
+
+/// No method's choice depends on a number of blocked tiles above this, so they are counted no further.
+pub const MOST_COUNTED_TILES: usize = 4096;
 
 #[derive(Debug, Default)]
 pub struct BlockedRectangles {
     tree: RectangleTree,
-    /// The tiles that they cover. Where they overlap, a tile counts more than once.
-    pub tiles: usize,
     /// A square that is free even if a rectangle holds it.
     pub except: Option<Square>,
 }
 
 impl BlockedRectangles {
     pub fn new(rectangles: Vec<Rectangle>) -> Self {
-        let tiles = rectangles.iter().map(|it| it.tile_count()).fold(0, usize::saturating_add);
-        Self { tree: RectangleTree::new(rectangles), tiles, except: None }
+        Self { tree: RectangleTree::new(rectangles), except: None }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.tree.rectangles().is_empty()
+    }
+
+    /// The different tiles that they cover. `None` if there are more than [`MOST_COUNTED_TILES`].
+    pub fn tiles(&self) -> Option<Vec<Tile>> {
+        // Each tile is taken as a square of a smaller board, so that a word holds 8 x 8 of them.
+        let mut covered: HashMap<Tile, u64> = HashMap::default();
+        let mut tiles = Vec::new();
+        for rectangle in self.tree.rectangles() {
+            let [first, .., last] =
+                rectangle.corners().map(Tile::of).map(|Tile { x, y }| Square { x, y });
+            for (block, bits) in Rectangle::new(first, last).tiles() {
+                let known = covered.entry(block).or_default();
+                for bit in set_bits(bits & !*known).map(i64::from) {
+                    tiles.push(Tile { x: 8 * block.x + bit % 8, y: 8 * block.y + bit / 8 });
+                }
+                *known |= bits;
+                if tiles.len() > MOST_COUNTED_TILES {
+                    return None;
+                }
+            }
+        }
+        Some(tiles)
     }
 
     pub fn bytes(&self) -> usize {
@@ -25,12 +54,12 @@ impl BlockedRectangles {
 
     /// The work of a look-up grows with this.
     pub fn levels(&self) -> usize {
-        self.tree.len().checked_ilog2().map_or(0, |log| 1 + log as usize)
+        self.tree.rectangles().len().checked_ilog2().map_or(0, |log| 1 + log as usize)
     }
 
     #[inline]
     pub fn contains(&self, square: Square) -> bool {
-        self.tiles > 0 && self.holding(square).is_some() && self.except != Some(square)
+        !self.is_empty() && self.holding(square).is_some() && self.except != Some(square)
     }
 
     /// One of the rectangles that hold `square`.

@@ -15,6 +15,7 @@ mod terrain;
 mod tile;
 
 pub use blocked_rectangles::BlockedRectangles;
+use blocked_rectangles::MOST_COUNTED_TILES;
 pub use blocked_tiles::{BlockedTiles, OutOfMemory};
 pub use extent::{Extent, MAX_COORDINATE};
 pub use hash_table::table_entry_bytes;
@@ -60,21 +61,24 @@ impl Board {
 
     #[inline]
     pub fn is_open(&self) -> bool {
-        self.blocked_tiles() == 0
+        self.blocked.len() == 0 && self.rectangles.is_empty()
     }
 
     /// Whether no square is blocked, except perhaps this one.
     #[inline]
     pub fn is_open_but_for(&self, square: Square) -> bool {
         self.is_open()
-            || (self.blocked_tiles() == 1
+            || (self.blocked.len() == 1
+                && self.rectangles.is_empty()
                 && self.blocked.get(Tile::of(square)) == Tile::bit(square))
     }
 
-    /// How many tiles have a blocked square.
-    #[inline]
-    pub fn blocked_tiles(&self) -> usize {
-        self.blocked.len().saturating_add(self.rectangles.tiles)
+    /// How many tiles have a blocked square, however those were written. Past a few thousand, it is `usize::MAX`.
+    pub fn count_blocked_tiles(&self) -> usize {
+        let Some(covered) = self.rectangles.tiles() else { return usize::MAX };
+        let only_covered = covered.into_iter().filter(|&tile| self.blocked.get(tile) == 0).count();
+        let count = self.blocked.len() + only_covered;
+        if count > MOST_COUNTED_TILES { usize::MAX } else { count }
     }
 
     /// Whether it is within 8 x 8. There BFS is the quickest, and the closed forms have exceptions.
@@ -161,7 +165,7 @@ impl Board {
                 }
             }
         }
-        if self.rectangles.tiles > 0 {
+        if !self.rectangles.is_empty() {
             self.rectangles.clear(corner, &mut rows);
         }
         rows
@@ -188,7 +192,7 @@ impl Board {
         for row in &mut rows[..height] {
             *row ^= u64::MAX >> (64 - width);
         }
-        if self.rectangles.tiles > 0 {
+        if !self.rectangles.is_empty() {
             self.rectangles.clear(corner, rows);
         }
     }

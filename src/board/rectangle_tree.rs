@@ -26,8 +26,8 @@ impl RectangleTree {
         (self.rectangles.len() + self.bounds.len()) * size_of::<Rectangle>()
     }
 
-    pub fn len(&self) -> usize {
-        self.rectangles.len()
+    pub fn rectangles(&self) -> &[Rectangle] {
+        &self.rectangles
     }
 
     pub fn new(mut rectangles: Vec<Rectangle>) -> Self {

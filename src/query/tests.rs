@@ -119,7 +119,7 @@ fn work_that_depends_on_the_piece_is_charged() {
 
 #[test]
 fn via_squares_among_rectangles_are_charged() {
-    let steps = |via: &[[i64; 2]], rectangles: i64| {
+    let request = |via: &[[i64; 2]], rectangles: i64| {
         let moves: Value = (1..=8)
             .flat_map(|x| [[x, 9], [-x, -9]])
             .map(|by| json!({"by": by, "via": via}))
@@ -127,18 +127,13 @@ fn via_squares_among_rectangles_are_charged() {
         let lake =
             |index: i64| json!({"from": [1000 * index, 1000], "to": [1000 * index + 99, 1099]});
         let board = json!({"infinite": true, "blocked_rectangles": (0..rectangles).map(lake).collect::<Value>()});
-        steps_of(
-            "reach",
-            &json!({"board": board, "moves": moves, "sources": [[0, 0]], "max_distance": 9}),
-        )
+        json!({"board": board, "moves": moves, "sources": [[0, 0]], "max_distance": 30})
     };
     let via: Vec<_> = (1..=8).map(|x| [x, 0]).collect();
-    let [plain, with_via, among_rectangles] =
-        [steps(&via[..1], 0), steps(&via, 0), steps(&via, 48)];
-    assert!(
-        with_via > 2 * plain && among_rectangles > 4 * with_via,
-        "{plain} {with_via} {among_rectangles}"
-    );
+    let steps = steps_of("reach", &request(&via, 0));
+    assert!(steps > 2 * steps_of("reach", &request(&via[..1], 0)));
+    let among_rectangles = ask("reach", &request(&via, 48), 5 * steps);
+    assert_eq!(among_rectangles.unwrap_err().kind(), Kind::Halted(Halt::OutOfSteps));
 }
 
 #[test]

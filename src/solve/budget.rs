@@ -99,6 +99,12 @@ impl<'a> Budget<'a> {
         left.map(drop).ok_or(Halt::OutOfSteps)
     }
 
+    /// Says that each step takes this many times as long as usual, so that fewer are left. What a
+    /// method is charged stays the same, and so does every choice that rests on that.
+    pub fn slow_down(&self, times: usize) {
+        self.steps.update(|left| left / times as u64);
+    }
+
     pub fn steps_left(&self) -> u64 {
         self.steps.get()
     }

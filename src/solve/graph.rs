@@ -48,6 +48,7 @@ pub struct Graph<'a> {
     /// A leaper's moves as a list, once an engine has asked for them.
     leaps: OnceCell<MoveList>,
     hull: OnceCell<Hull>,
+    blocked_tiles: OnceCell<usize>,
     lattice: Lattice,
     strip: Option<Strip>,
     pub(super) cone: Cone,
@@ -67,6 +68,9 @@ impl<'a> Graph<'a> {
         let terrain =
             board.terrain().filter(|it| it.least < it.most || (it.most == 0 && cheapest < dearest));
         let [least, most] = terrain.map_or([1, 1], |it| [it.least, it.most].map(u64::from));
+        let tests = piece.move_count() + via_squares(piece);
+        // A `via` square is also looked up in the tree of blocked rectangles.
+        budget.slow_down(1 + 2 * board.rectangles().levels() * via_squares(piece) / tests);
         let mut graph = Self {
             board,
             piece,
@@ -74,9 +78,10 @@ impl<'a> Graph<'a> {
             cost_unit: board.terrain().filter(|_| terrain.is_none()).map_or(1, |it| it.most.into()),
             cheapest_move: Cost(cheapest * least),
             dearest_move: Cost(dearest * most),
-            steps_per_square: steps_per_square(board, piece),
+            steps_per_square: tests.div_ceil(TESTS_PER_STEP),
             leaps: OnceCell::new(),
             hull: OnceCell::new(),
+            blocked_tiles: OnceCell::new(),
             lattice: match piece {
                 Piece::Leaper(leaper) => Lattice::spanned_by(leaper.moves(Octant::ANY)),
                 Piece::Listed(list) => Lattice::spanned_by(list.moves().iter().map(|step| step.by)),
@@ -102,6 +107,11 @@ impl<'a> Graph<'a> {
             Piece::Leaper(leaper) => self.leaps.get_or_init(|| MoveList::of_leaper(leaper)),
             Piece::Listed(list) => list,
         }
+    }
+
+    /// As [`Board::count_blocked_tiles`].
+    pub(super) fn blocked_tiles(&self) -> usize {
+        *self.blocked_tiles.get_or_init(|| self.board.count_blocked_tiles())
     }
 
     pub(super) fn hull(&self) -> &Hull {
@@ -204,14 +214,11 @@ impl<'a> Graph<'a> {
     }
 }
 
-fn steps_per_square(board: &Board, piece: Piece<'_>) -> usize {
-    let via_squares = match piece {
+fn via_squares(piece: Piece<'_>) -> usize {
+    match piece {
         Piece::Leaper(_) => 0,
         Piece::Listed(list) => list.ways().map(|(_, way)| way.via.len()).sum(),
-    };
-    // A `via` square is also looked up in the tree of blocked rectangles.
-    let tree_levels = board.rectangles().levels();
-    (piece.move_count() + via_squares * (1 + 2 * tree_levels)).div_ceil(TESTS_PER_STEP)
+    }
 }
 
 /// What becomes of a source that is listed as blocked.

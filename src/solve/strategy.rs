@@ -15,7 +15,7 @@ use super::length::Length;
 use super::outcome::Outcome;
 use super::paths::Found;
 use super::sweep;
-use crate::board::{Board, Leaper, Rectangle, Square};
+use crate::board::{Leaper, Rectangle, Square};
 
 /// From this length on, the guided search's heuristic is weak, and BFS spreads thinly over many pages.
 pub const LONG_LEAP: u16 = 8;
@@ -174,25 +174,25 @@ fn open_route<'a>(pair: Pair<'a>, budget: &Budget<'_>) -> Attempt<'a> {
 
 /// Among few obstacles, this costs the same at any distance.
 fn far_ends<'a>(pair: Pair<'a>, budget: &'a Budget<'a>) -> Attempt<'a> {
-    let (graph, board) = (pair.position.graph, pair.board());
+    let graph = pair.position.graph;
     let Some(plane) = graph.plane else { return Ok(Outcome::Undecided) };
     let limit = |steps: u64| steps.clamp(FAR_STEPS[0], FAR_STEPS[1]);
     let (steps, is_promising) = if plane.leaper.long() < LONG_LEAP {
-        let is_promising = pair.fewest_moves() >= FAR_MOVES && is_sparse_or_huge(board);
+        let is_promising = pair.fewest_moves() >= FAR_MOVES && is_sparse_or_huge(graph);
         (limit(pair.bfs_steps() / FAR_SHARE), is_promising)
     } else {
         // Each layer of such a BFS touches most pages so far, so its work grows with the cube.
         let moves = plane.distance(pair.offset(), budget)?;
         let steps = limit(moves.saturating_pow(3));
-        let has_few_tiles = board.blocked_tiles() as u64 <= steps / FAR_STEPS_PER_TILE;
-        (steps, moves >= FAR_MOVES_OF_A_LONG_LEAP && (has_few_tiles || is_sparse_or_huge(board)))
+        let has_few_tiles = graph.blocked_tiles() as u64 <= steps / FAR_STEPS_PER_TILE;
+        (steps, moves >= FAR_MOVES_OF_A_LONG_LEAP && (has_few_tiles || is_sparse_or_huge(graph)))
     };
     if is_promising { far_ends::search(pair, plane, steps, budget) } else { Ok(Outcome::Undecided) }
 }
 
-fn is_sparse_or_huge(board: &Board) -> bool {
-    let most = board.blocked_tiles().saturating_mul(SPARSE_SHARE).min(HUGE_TILES);
-    board.extent().tiles().is_none_or(|(columns, rows)| columns.saturating_mul(rows) > most)
+fn is_sparse_or_huge(graph: &Graph<'_>) -> bool {
+    let most = graph.blocked_tiles().saturating_mul(SPARSE_SHARE).min(HUGE_TILES);
+    graph.board.extent().tiles().is_none_or(|(columns, rows)| columns.saturating_mul(rows) > most)
 }
 
 /// If obstacles force no detour, following the heuristic arrives, and needs no visited set.

@@ -24,16 +24,33 @@ fn the_lane_and_the_number_of_paths_do_not_change_the_path() {
     }
 }
 
+#[test]
+fn a_rectangle_that_is_listed_twice_gives_the_same_path() {
+    let service = Service::start(&[]);
+    let [once, twice] = [1, 2].map(|times| {
+        let lakes = vec![json!({"from": [400, 400], "to": [431, 431]}); times];
+        let board = json!({"width": 1000, "height": 1000, "blocked_rectangles": lakes});
+        service.answer(
+            "shortest",
+            &json!({"board": board, "source": [0, 0], "destination": [900, 300]}),
+        )
+    });
+    assert_eq!(once, twice);
+}
+
 /// One board with a few walls and squares blocked: as rectangles, as a list and as a grid.
 fn three_ways(rng: &mut fastrand::Rng, side: i64) -> [Value; 3] {
     let mut rows = vec![vec![b'.'; side.try_into().unwrap()]; side.try_into().unwrap()];
     let (mut rectangles, mut squares) = (Vec::new(), Vec::new());
     let count = rng.i64(1..40) >> rng.u8(..5);
-    for band in 0..count {
-        // Each lies in its own band of rows, so that no two share a tile.
+    let mut from = [0, 0];
+    for _ in 0..count {
         let most = if rng.u8(..4) == 0 { [side / 4, 8] } else { [2, 2] };
         let lengths = most.map(|length| rng.i64(1..=length));
-        let from = [rng.i64(0..side - lengths[0]), side / count / 8 * 8 * band];
+        // Half of them start where the one before does, and so overlap it.
+        if rng.bool() {
+            from = [rng.i64(0..side - side / 4), rng.i64(0..side - 8)];
+        }
         let moved = |[x, y]: Point| [from[0] + x, from[1] + y];
         rectangles.push(json!({"from": from, "to": moved(lengths.map(|length| length - 1))}));
         squares.extend(Plain::open(lengths[0], lengths[1]).squares().map(moved));

@@ -45,7 +45,7 @@ impl<'a> Shortcuts<'a> {
 
     /// About what one call of [`Self::landings`] takes.
     pub fn steps(&self) -> usize {
-        self.moves.len() / 2 * (1 + self.graph.board.rectangles().levels())
+        self.moves.len() / 2
     }
 
     /// Where the shortcuts of `source` may land. A free source has none.
