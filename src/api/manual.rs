@@ -2,12 +2,14 @@
 
 use std::sync::LazyLock;
 
-use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd, html};
+use pulldown_cmark::{Alignment, Event, Options, Parser, Tag, TagEnd, html};
 
 const HEAD: &str = r#"<!doctype html><html lang="en"><meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1"><title>knight-service manual</title>
-<link rel="icon" href="../playground/icon.svg"><link rel="stylesheet" href="../playground/base.css">
-<article><nav><a href="../">Playground</a> · <a href="api">The API</a></nav>"#;
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<link rel="icon" href="../playground/icon.svg"><link rel="stylesheet" href="../playground/base.css">"#;
+/// With that fragment, the playground opens the tab's last board.
+const NAVIGATION: &str =
+    r#"<nav><a href="../#resume">Playground</a> · <a href="api">The API</a></nav>"#;
 
 macro_rules! pages {
     ($($name:literal),+) => {
@@ -25,7 +27,8 @@ fn render(markdown: &str) -> String {
     name_headings(&mut events);
     label_cells(&mut events);
     relink(&mut events);
-    let mut page = HEAD.to_owned();
+    let title = escaped(markdown.lines().next().unwrap_or_default().trim_start_matches("# "));
+    let mut page = format!("{HEAD}<title>{title} · knight-service</title><article>{NAVIGATION}");
     html::push_html(&mut page, events.into_iter());
     page + "</article></html>"
 }
@@ -40,24 +43,47 @@ fn name_headings(events: &mut [Event<'_>]) {
     }
 }
 
-/// On a phone a table's rows are stacked, and each cell shows the heading of its column.
+/// On a phone a table's rows are stacked, and each cell shows the heading of its column. Alignment
+/// is a class, since the content policy forbids inline styles.
 fn label_cells(events: &mut [Event<'_>]) {
-    let (mut headings, mut column) = (Vec::<String>::new(), None);
+    let mut alignments = Vec::new();
+    let mut headings: Vec<String> = Vec::new();
+    let mut is_in_head = false;
+    let mut column = 0;
     for event in events {
-        match (&*event, &mut column, headings.last_mut()) {
-            (Event::Start(Tag::TableHead), ..) => headings.clear(),
-            (Event::Start(Tag::TableRow), ..) => column = Some(0),
-            (Event::End(TagEnd::Table), ..) => column = None,
-            (Event::Start(Tag::TableCell), None, _) => headings.push(String::new()),
-            (Event::Text(text) | Event::Code(text), None, Some(heading)) => heading.push_str(text),
-            (Event::Start(Tag::TableCell), Some(at), _) => {
-                let heading = headings[*at].replace('&', "&amp;").replace('"', "&quot;");
-                *event = Event::InlineHtml(format!(r#"<td data-heading="{heading}">"#).into());
-                *at += 1;
+        match &*event {
+            Event::Start(Tag::Table(columns)) => alignments.clone_from(columns),
+            Event::Start(Tag::TableHead) => {
+                is_in_head = true;
+                headings.clear();
+            }
+            Event::End(TagEnd::TableHead) => {
+                is_in_head = false;
+                column = 0;
+            }
+            Event::Text(text) | Event::Code(text) if is_in_head => {
+                headings[column - 1].push_str(text)
+            }
+            Event::End(TagEnd::TableRow) => column = 0,
+            Event::Start(Tag::TableCell) => {
+                let class =
+                    if alignments[column] == Alignment::Right { r#" class="right""# } else { "" };
+                let tag = if is_in_head {
+                    headings.push(String::new());
+                    format!("<th{class}>")
+                } else {
+                    format!(r#"<td{class} data-heading="{}">"#, escaped(&headings[column]))
+                };
+                *event = Event::InlineHtml(tag.into());
+                column += 1;
             }
             _ => {}
         }
     }
+}
+
+fn escaped(text: &str) -> String {
+    text.replace('&', "&amp;").replace('"', "&quot;").replace('<', "&lt;")
 }
 
 /// Pages are served without `.md`. The source and the deployment files are not served, so their names stay as plain text.

@@ -7,7 +7,7 @@ use axum::extract::State;
 use axum::http::header::{
     CACHE_CONTROL, CONTENT_SECURITY_POLICY, CONTENT_TYPE, X_CONTENT_TYPE_OPTIONS,
 };
-use axum::response::IntoResponse;
+use axum::response::{IntoResponse, Redirect};
 use axum::routing::get;
 
 use super::manual;
@@ -57,7 +57,11 @@ pub fn files() -> Router<Arc<WorkerPool>> {
         .chain(scripts)
         .chain(styles)
         .chain(assets!("image/svg+xml", "icon.svg"));
-    all.fold(Router::new(), |router, (route, media_type, content)| {
+    // Relative addresses keep a gateway's path prefix.
+    let redirects = Router::new()
+        .route("/docs", get(async || Redirect::temporary("docs/api")))
+        .route("/docs/", get(async || Redirect::temporary("api")));
+    all.fold(redirects, |router, (route, media_type, content)| {
         let headers = [
             (CONTENT_TYPE, media_type),
             (CONTENT_SECURITY_POLICY, POLICY),

@@ -7,7 +7,7 @@ import { RANGES } from "./state.js";
 /** @import {Point} from "./squares.js" */
 /** @import {State} from "./state.js" */
 /** @import {Resource} from "./service.js" */
-/** @typedef {{path: string[], stops: string[]}} Route The squares landed on, and the targets among them in order. */
+/** @typedef {{path: string[], stops: string[], lost: string[]}} Route The squares landed on, the targets among them in order, and those out of reach. */
 /** @typedef {{distances: number[][], costs?: number[][]}} Table */
 /**
  * The fields that the page reads, from any of its four routes.
@@ -20,6 +20,7 @@ import { RANGES } from "./state.js";
  * @property {number[]} [order]
  * @property {number[]} [unreachable_stops]
  * @property {string} [reason]
+ * @property {number} [lower_bound] Only for a trip whose order is not proved the best.
  */
 
 /** The service's default limit on the moves in one answer. */
@@ -28,12 +29,16 @@ const MAX_PATH_MOVES = 100_000;
 /**
  * @param {State} state
  * @param {Answer} answer
+ * @param {Table} [table] From the piece to each target.
  * @returns {Route}
  */
-export function routeOf({ targets }, answer) {
+export function routeOf({ targets }, answer, table) {
   const path = (answer.paths?.at(-1) ?? answer.path ?? []).map(nameOf);
   const last = path.slice(-1).filter((name) => targets.includes(name));
-  return { path, stops: answer.order?.flatMap((index) => targets[index] ?? []) ?? last };
+  const lost = targets.filter(
+    (_, at) => answer.unreachable_stops?.includes(at) ?? (table?.distances[0]?.[at] ?? answer.distance) < 0,
+  );
+  return { path, stops: answer.order?.flatMap((index) => targets[index] ?? []) ?? last, lost };
 }
 
 /**
@@ -48,6 +53,13 @@ export function stepperOf(state, answer) {
   return { listable, number: Math.min(state.path, listable) };
 }
 
+/** @param {Answer} answer */
+function notProved({ cost, lower_bound }) {
+  const bound =
+    cost === undefined ? `takes fewer than ${lower_bound} moves` : `costs less than ${lower_bound}`;
+  return `This order is the best found, but not proved the best. No order ${bound}.`;
+}
+
 /**
  * @param {State} state
  * @param {Answer} answer
@@ -55,12 +67,11 @@ export function stepperOf(state, answer) {
  */
 function summary(state, answer, table) {
   const { source, targets, question } = state;
-  const { path, stops } = routeOf(state, answer);
+  const { path, stops, lost } = routeOf(state, answer, table);
   if (answer.reason) {
     return `There is no tour. ${answer.reason}`;
   }
   if (answer.distance < 0) {
-    const lost = answer.unreachable_stops?.map((index) => targets[index]) ?? targets;
     return lost.length > 0
       ? `No path leads from ${source} to ${lost.join(" or ")}.`
       : "Each target can be reached, but this piece cannot make the whole trip.";
@@ -68,14 +79,19 @@ function summary(state, answer, table) {
   const tied = targets.filter(
     (_, at) => table?.distances[0]?.[at] === answer.distance && table.costs?.[0]?.[at] === answer.cost,
   );
+  const [equally, nearest] =
+    answer.cost === undefined
+      ? ["near", "The nearest target"]
+      : ["cheap to reach", "The cheapest target to reach"];
+  const best = answer.lower_bound === undefined ? "The best order is" : `${notProved(answer)} It is`;
   return {
     shortest: `From ${source} to ${stops[0]}.`,
     nearest:
       tied.length > 1
-        ? `${new Intl.ListFormat("en").format(tied)} are equally near. The path goes to ${stops[0]}.`
-        : `The nearest target is ${stops[0]}.`,
-    trip: `The best order is ${stops.join(", ")}.`,
-    round_trip: `The best order is ${stops.join(", ")}, and back to ${source}.`,
+        ? `${new Intl.ListFormat("en").format(tied)} are equally ${equally}. The path goes to ${stops[0]}.`
+        : `${nearest} is ${stops[0]}.`,
+    trip: `${best} ${stops.join(", ")}.`,
+    round_trip: `${best} ${stops.join(", ")}, and back to ${source}.`,
     open_tour: `Every free square once, from ${source} to ${path.at(-1)}.`,
     closed_tour: `Every free square once, and back to ${source}.`,
   }[question];
@@ -97,8 +113,14 @@ export function drawAnswer(state, { answer, isCurrent }, table, trouble) {
   const { listable, number } = stepperOf(state, answer);
   element("previous", HTMLButtonElement).ariaDisabled = String(number <= 1);
   element("next", HTMLButtonElement).ariaDisabled = String(number >= listable);
+  setText("verdict", "");
   if (!answer || !isCurrent) {
     return;
+  }
+  if (answer.distance < 0) {
+    setText("verdict", summary(state, answer, table));
+  } else if (answer.lower_bound !== undefined) {
+    setText("verdict", notProved(answer));
   }
   const count = BigInt(answer.path_count ?? 0);
   const written = count.toLocaleString("en");

@@ -4,22 +4,21 @@ import { drawAnswer, routeOf, stepperOf } from "./answer.js";
 import { drawBoard } from "./board.js";
 import { copyText } from "./clipboard.js";
 import { create, element, setText } from "./dom.js";
-import { apply, isBrush } from "./edits.js";
 import { EXAMPLES } from "./examples.js";
-import { bindFields, drawFields, hasUnusableText } from "./fields.js";
-import { listen } from "./gestures.js";
+import { bindFields, drawFields, hasDraft } from "./fields.js";
+import { Gestures } from "./gestures.js";
+import { fromFragment, toFragment } from "./link.js";
 import { curlCommand, mapRequest, questionRequest, tiesRequest } from "./request.js";
 import { Resource } from "./service.js";
-import { hasTerrain, visible } from "./state.js";
+import { asked, hasTerrain } from "./state.js";
 import { Store } from "./store.js";
 
 /** @import {Answer, Table} from "./answer.js" */
 /** @import {DistanceMap} from "./board.js" */
-/** @import {Stroke} from "./gestures.js" */
-/** @import {Tool} from "./state.js" */
 
-const ONE_TARGET =
-  "A shortest path has one target, so it moved. For several, set Find to the nearest or a trip.";
+const CAPTIONS = new Map(
+  EXAMPLES.map(({ link, caption }) => [toFragment(fromFragment(link).state), caption]),
+);
 
 /** @type {Resource<Answer>} */
 const question = new Resource(draw);
@@ -28,80 +27,31 @@ const heat = new Resource(draw);
 /** @type {Resource<Table>} */
 const ties = new Resource(draw);
 const store = new Store(update);
+const gestures = new Gestures(store);
 
 /** @param {boolean} discardsTyping */
 function update(discardsTyping) {
-  const state = visible(store.state);
+  const state = asked(store.state);
   question.want(questionRequest(state));
   heat.want(state.heat ? mapRequest(state) : undefined);
   ties.want(state.question === "nearest" ? tiesRequest(state) : undefined);
   drawFields(state, discardsTyping);
   const unread = store.unread.length > 5 ? [...store.unread.slice(0, 4), "and more"] : store.unread;
   setText("notice", unread.length > 0 ? `The link's ${unread.join(", ")} could not be read.` : "");
-  setText("caption", EXAMPLES.find(({ link }) => link === store.saved)?.caption ?? "");
+  setText("caption", CAPTIONS.get(store.saved) ?? "");
   setText("curl", curlCommand(questionRequest(state)));
   setText("copy", "Copy");
   element("last-path", HTMLElement).hidden = state.question !== "shortest" || state.path === 1;
   element("grid-rows", HTMLElement).hidden = !hasTerrain(state);
-  element("undo", HTMLButtonElement).ariaDisabled = String(!store.canUndo && !hasUnusableText());
+  element("undo", HTMLButtonElement).ariaDisabled = String(!store.canUndo && !hasDraft());
   element("redo", HTMLButtonElement).ariaDisabled = String(!store.canRedo);
   draw();
 }
 
 function draw() {
-  const state = visible(store.state);
-  drawBoard(state, question.current && routeOf(state, question.current), heat.current);
+  const state = asked(store.state);
+  drawBoard(store.state, question.current && routeOf(state, question.current, ties.current), heat.current);
   drawAnswer(state, question, ties.current, question.trouble || heat.trouble);
-}
-
-/**
- * The piece or a target that is pressed is picked up, and a paint erases if it starts on its own kind.
- * @param {string} square
- * @returns {Tool}
- */
-function toolAt(square) {
-  const shown = visible(store.state);
-  const chosen = /** @type {Tool} */ (document.querySelector("#tools :checked")?.getAttribute("value"));
-  if (square === shown.source) {
-    return "piece";
-  }
-  if (shown.targets.includes(square)) {
-    return chosen === "erase" ? chosen : "target";
-  }
-  return isBrush(chosen) && chosen !== "erase" && shown[chosen].includes(square) ? "erase" : chosen;
-}
-
-/**
- * @param {string} first
- * @returns {Stroke}
- */
-function beginStroke(first, tool = toolAt(first)) {
-  const start = store.state;
-  const held = visible(start).targets.indexOf(first);
-  const movesTheOnlyTarget = tool === "target" && held < 0 && start.question === "shortest";
-  let notice = "";
-  /** @param {string[]} squares */
-  const extend = (squares) => {
-    let { state } = store;
-    // A brush paints all along a drag. A marker goes straight from where it was to where the pointer is.
-    for (const square of isBrush(tool) ? squares : squares.slice(-1)) {
-      const result = apply(isBrush(tool) ? state : start, tool, square, held < 0 ? undefined : held);
-      if (typeof result === "string") {
-        notice = result;
-      } else {
-        state = result;
-        notice = tool === "walls" ? notice : movesTheOnlyTarget ? ONE_TARGET : "";
-      }
-    }
-    store.preview(state);
-    setText("notice", notice);
-  };
-  extend([first]);
-  const end = () => {
-    store.save(store.state);
-    setText("notice", notice);
-  };
-  return { extend, end };
 }
 
 /**
@@ -116,17 +66,31 @@ function onClick(id, action) {
 
 /** @param {number} by */
 function step(by) {
-  store.save({ ...store.state, path: stepperOf(store.state, question.answer).number + by }, "path");
+  store.save({ ...store.state, path: stepperOf(store.state, question.answer).number + by });
 }
 
-const undo = () => (hasUnusableText() ? update(true) : store.undo());
+/** It takes back the latest thing: a drag that is under way, then typing, then an edit. */
+function undo() {
+  if (gestures.cancelDrag()) {
+    return;
+  }
+  if (hasDraft()) {
+    update(true);
+  } else {
+    store.undo();
+  }
+}
 
-listen(beginStroke);
+function redo() {
+  gestures.cancelDrag();
+  store.redo();
+}
+
 bindFields(store);
 onClick("previous", () => step(-1));
 onClick("next", () => step(1));
 onClick("undo", undo);
-onClick("redo", () => store.redo());
+onClick("redo", redo);
 onClick("copy", async () =>
   setText("copy", (await copyText(element("curl", HTMLElement))) ? "Copied" : "Press Ctrl+C"),
 );
@@ -135,7 +99,7 @@ window.addEventListener("keydown", (event) => {
   const key = (event.ctrlKey || event.metaKey) && !isTyping ? event.key.toLowerCase() : "";
   if (key === "z" || key === "y") {
     event.preventDefault();
-    (key === "y" || event.shiftKey ? () => store.redo() : undo)();
+    (key === "y" || event.shiftKey ? redo : undo)();
   }
 });
 element("examples", HTMLElement).append(

@@ -3,7 +3,7 @@
 import { create, element, setText } from "./dom.js";
 import { legOf, PIECES } from "./pieces.js";
 import { columnName, nameOf, pointOf } from "./squares.js";
-import { isTour, isTrip } from "./state.js";
+import { asked, isTour, isTrip } from "./state.js";
 
 /** @import {State} from "./state.js" */
 /** @import {Route} from "./answer.js" */
@@ -82,16 +82,23 @@ export function drawBoard(state, route, map) {
     size = `${state.width} ${state.height}`;
     resize(state);
   }
-  const { path = [], stops = [] } = route ?? {};
-  const legs = state.piece === "horse" ? legsOf(path) : [];
+  const { path = [], stops = [], lost = [] } = route ?? {};
+  // In a tour the legs would make the line too hard to follow.
+  const legs = state.piece === "horse" && !isTour(state) ? legsOf(path) : [];
   const { source, targets, walls, forest, swamp } = state;
+  const counted = asked(state);
+  const ignoredTargets = targets.slice(counted.targets.length);
+  const ignoredTerrain = isTour(state) ? [...forest, ...swamp] : [];
   const lists = {
     piece: [source],
     target: targets,
     wall: walls,
     forest,
     swamp,
-    leg: isTour(state) ? [] : legs,
+    leg: legs,
+    unreachable: lost,
+    "ignored-target": ignoredTargets,
+    "ignored-terrain": ignoredTerrain,
   };
   const roles = Object.entries(lists).map(([role, names]) => ({ role, names: new Set(names) }));
   const [values, measure] = map?.costs ? [map.costs, "cost"] : [map?.distances ?? [], "distance"];
@@ -101,7 +108,7 @@ export function drawBoard(state, route, map) {
     const [move, stop, value] = [path.indexOf(name), stops.indexOf(name), values[y]?.[x] ?? -1];
     const notes = roles
       .filter(({ role, names }) => cell.classList.toggle(role, names.has(name)))
-      .map((it) => it.role);
+      .map((it) => it.role.replace("-", " "));
     // A tour lands everywhere, so its numbers are lighter, and a long one has only its line.
     const isLegible = !isTour(state) || path.length <= MOST_NUMBERED;
     cell.classList.toggle("toured", move > 0 && isTour(state) && isLegible);
@@ -111,9 +118,15 @@ export function drawBoard(state, route, map) {
 
     // A trip numbers its stops, and any other path its moves.
     const [kind, number] = isTrip(state) ? ["stop", stop + 1] : ["move", move];
-    const unnumbered = notes.includes("target") ? "★" : value > 0 && move < 0 ? String(value) : "";
-    cell.dataset.text =
-      name === source ? PIECES[state.piece].symbol : number > 0 && isLegible ? String(number) : unnumbered;
+    if (name === source) {
+      cell.dataset.text = PIECES[state.piece].symbol;
+    } else if (number > 0 && isLegible) {
+      cell.dataset.text = String(number);
+    } else if (notes.includes("target")) {
+      cell.dataset.text = notes.includes("unreachable") ? "✕" : "★";
+    } else {
+      cell.dataset.text = value > 0 && move < 0 ? String(value) : "";
+    }
     const detail = number > 0 ? [`${kind} ${number}`] : value > 0 ? [`${measure} ${value}`] : [];
     cell.title = [name, ...notes, ...detail].join(", ");
     cell.ariaLabel = cell.title;
@@ -122,7 +135,9 @@ export function drawBoard(state, route, map) {
   element("line", SVGPolylineElement).setAttribute("points", points.map(([x, y]) => `${x},${-y}`).join(" "));
   element("legend", HTMLElement).classList.toggle("off", !map);
   setText("farthest", String(farthest));
-  setText("numbers", explainNumbers(state, map && measure));
+  const hasIgnored = ignoredTargets.length + ignoredTerrain.length > 0;
+  const dimmed = hasIgnored ? " Pale targets and terrain do not count for this question." : "";
+  setText("numbers", explainNumbers(state, map && measure) + dimmed);
 }
 
 /**

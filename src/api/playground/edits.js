@@ -1,84 +1,146 @@
-// What the tools do. An edit changes only what it touches, and wins over whatever is hidden on its square.
+// What the tools do. This file has no effects.
 
-import { isTour, MAX_TARGETS, nearestFree, PAINTS, visible } from "./state.js";
+import { line } from "./squares.js";
+import { isTour, MAX_TARGETS, PAINTS } from "./state.js";
 
 /** @import {Paint, State, Tool} from "./state.js" */
+/** @typedef {{state: State, notice: string}} Result The notice says why less was done than asked, or more. */
+
+const ONE_TARGET =
+  "A shortest path has one target, so it moved. For several, set Find to the nearest or a trip.";
 
 /**
- * @param {Tool} tool
- * @returns {tool is Paint | "erase"}
- */
-export const isBrush = (tool) => tool !== "piece" && tool !== "target";
-
-/**
- * One use of a tool on a square: the new state, or the reason why not.
  * @param {State} state
- * @param {Tool} tool
  * @param {string} square
- * @param {number} [targetIndex] The target to move, in place of adding one.
- * @returns {State | string}
  */
-export function apply(state, tool, square, targetIndex) {
-  const shown = visible(state);
-  const [index, next] = [shown.targets.indexOf(square), { ...state, path: 1 }];
-  const moved = state.question === "shortest" ? 0 : targetIndex;
-  if (isTour(state) && (tool === "target" || tool === "forest" || tool === "swamp")) {
-    return "A tour visits every free square, so it takes no targets and no terrain.";
+export const hasMarker = (state, square) => square === state.source || state.targets.includes(square);
+
+/**
+ * A click or a drag. Whatever the tool, a drag that starts on the piece or a target moves that.
+ * @param {State} state The state before it began.
+ * @param {Tool} tool
+ * @param {[string, ...string[]]} points The squares that the pointer was seen on.
+ * @returns {Result}
+ */
+export function applyStroke(state, tool, points) {
+  const [first] = points;
+  if (hasMarker(state, first) && points.length > 1) {
+    return moveMarker(state, first, points);
   }
-  if (tool === "forest" || tool === "swamp") {
-    return paint(next, tool, square);
-  }
-  if (square === shown.source) {
-    return tool === "piece" ? state : `The piece stands on ${square}. Drag it away first.`;
-  }
-  if (index >= 0) {
-    if (tool === "erase" && shown.targets.length > 1) {
-      return { ...next, targets: state.targets.toSpliced(index, 1) };
-    }
-    const stays = tool === "target" && (moved === undefined || moved === index);
-    return stays ? state : `There is a target on ${square}. Drag it away first.`;
-  }
-  if (tool === "erase") {
-    return paint(next, undefined, square);
-  }
-  if (tool !== "walls" && shown.walls.includes(square)) {
-    return `There is a wall on ${square}. Erase it first.`;
+  if (tool === "piece") {
+    return moveMarker(state, state.source, points);
   }
   if (tool === "target") {
-    return placeTarget(next, square, moved);
+    return placeTarget(state, points);
   }
-  const changed = tool === "piece" ? { ...next, source: square } : paint(next, tool, square);
-  const targets = state.targets.filter((name) => name !== square);
+  // A quick pointer skips squares between two points.
+  const squares = new Set([first, ...points.flatMap((point, at) => line(points[at - 1] ?? first, point))]);
+  if (tool === "erase") {
+    return erase(state, squares);
+  }
+  if (state[tool].includes(first)) {
+    return { state: { ...state, [tool]: state[tool].filter((name) => !squares.has(name)) }, notice: "" };
+  }
+  return paint(state, tool, squares);
+}
+
+/**
+ * Why a marker or a wall cannot go on `square`. It is empty if it can.
+ * @param {State} state
+ * @param {string} square
+ */
+function obstacleOn(state, square) {
+  if (square === state.source) {
+    return `The piece stands on ${square}. Drag it away first.`;
+  }
+  if (state.targets.includes(square)) {
+    return `There is a target on ${square}. Drag it away first.`;
+  }
+  return state.walls.includes(square) ? `There is a wall on ${square}. Erase it first.` : "";
+}
+
+/**
+ * It goes to the last of `points` that has room for it.
+ * @param {State} state
+ * @param {string} from
+ * @param {string[]} points
+ * @returns {Result}
+ */
+function moveMarker(state, from, points) {
+  /** @param {string} square */
+  const obstacle = (square) => (square === from ? "" : obstacleOn(state, square));
+  const to = points.findLast((square) => !obstacle(square)) ?? from;
+  /** @param {string} square */
+  const moved = (square) => (square === from ? to : square);
+  const notice = obstacle(points.at(-1) ?? from);
+  return { state: { ...state, source: moved(state.source), targets: state.targets.map(moved) }, notice };
+}
+
+/**
+ * @param {State} state
+ * @param {[string, ...string[]]} points
+ * @returns {Result}
+ */
+function placeTarget(state, points) {
+  const [only] = state.targets;
+  if (state.question === "shortest" && only) {
+    const result = moveMarker(state, only, points);
+    return { ...result, notice: result.notice || (result.state.targets[0] === only ? "" : ONE_TARGET) };
+  }
+  if (state.targets.length >= MAX_TARGETS) {
+    return { state, notice: `There can be ${MAX_TARGETS} targets at most.` };
+  }
+  const square = points.findLast((point) => !obstacleOn(state, point));
+  const notice = obstacleOn(state, points.at(-1) ?? points[0]);
+  return { state: square ? { ...state, targets: [...state.targets, square] } : state, notice };
+}
+
+/**
+ * @param {State} state
+ * @param {Set<string>} squares
+ */
+function withoutPaint(state, squares) {
+  const cleared = { ...state };
+  for (const kind of PAINTS) {
+    cleared[kind] = state[kind].filter((name) => !squares.has(name));
+  }
+  return cleared;
+}
+
+/**
+ * Terrain can lie under a marker, but a wall cannot.
+ * @param {State} state
+ * @param {Paint} kind
+ * @param {Set<string>} squares
+ * @returns {Result}
+ */
+function paint(state, kind, squares) {
+  const refused = [...squares].filter((square) => kind === "walls" && hasMarker(state, square));
+  const added = [...squares].filter((square) => !refused.includes(square) && !state[kind].includes(square));
+  const cleared = withoutPaint(state, new Set(added));
   return {
-    ...changed,
-    targets: targets.length > 0 ? targets : [nearestFree(changed, square, [changed.source])],
+    state: { ...cleared, [kind]: [...cleared[kind], ...added] },
+    notice: refused[0] ? obstacleOn(state, refused[0]) : "",
   };
 }
 
 /**
+ * It takes one thing off each square: its paint, or else its target.
  * @param {State} state
- * @param {string} square
- * @param {number | undefined} moved
+ * @param {Set<string>} squares
+ * @returns {Result}
  */
-function placeTarget(state, square, moved) {
-  if (moved === undefined && state.targets.length >= MAX_TARGETS) {
-    return `There can be ${MAX_TARGETS} targets at most.`;
+function erase(state, squares) {
+  /** @param {string} square */
+  const isErased = (square) => squares.has(square) && PAINTS.every((kind) => !state[kind].includes(square));
+  const targets = state.targets.filter((square) => !isErased(square));
+  const cleared = withoutPaint(state, squares);
+  if (targets.length === 0 && !isTour(state)) {
+    const notice = "This question needs a target, so one stays. Drag it to move it.";
+    return { state: { ...cleared, targets: state.targets.slice(0, 1) }, notice };
   }
-  const targets = moved === undefined ? [...state.targets, square] : state.targets.with(moved, square);
-  return { ...state, targets: [...new Set(targets)] };
-}
-
-/**
- * @param {State} state
- * @param {Paint | undefined} kind
- * @param {string} square
- * @returns {State}
- */
-function paint(state, kind, square) {
-  const painted = { ...state };
-  for (const each of PAINTS) {
-    const others = state[each].filter((name) => name !== square);
-    painted[each] = each === kind ? [...others, square] : others;
-  }
-  return painted;
+  return {
+    state: { ...cleared, targets },
+    notice: isErased(state.source) ? obstacleOn(state, state.source) : "",
+  };
 }

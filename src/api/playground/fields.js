@@ -1,39 +1,41 @@
-// The settings beside the board: drawn from the state, and edits to it.
+// The settings beside the board: drawn from the state, and edits to it. What is being typed stays
+// in its boxes, and is no part of the state until it is entered.
 
 import { create, element, setText } from "./dom.js";
 import { PIECES } from "./pieces.js";
-import { parseNumber, QUESTIONS, RANGES } from "./state.js";
+import { fitted, parseNumber, QUESTIONS, RANGES } from "./state.js";
 
 /** @import {NumberField, State} from "./state.js" */
 /** @import {Store} from "./store.js" */
+/** @typedef {{name: string, fields: [NumberField, NumberField], joint: string, rule: string}} Pair Two boxes that are judged together. */
 
-/** @type {Record<NumberField, {note: string, rest: string}>} */
-const NUMBERS = {
-  width: { note: "size-note", rest: ". The width" },
-  height: { note: "size-note", rest: ". The height" },
-  leapA: { note: "leap-note", rest: ", not both 0. It" },
-  leapB: { note: "leap-note", rest: ", not both 0. It" },
-};
-const NUMBER_FIELDS = /** @type {NumberField[]} */ (Object.keys(NUMBERS));
+/** Typing is entered after this long without a key. */
+const PAUSE_MS = 900;
+/** @type {Pair[]} */
+const PAIRS = [
+  { name: "size", fields: ["width", "height"], joint: "×", rule: "" },
+  { name: "leap", fields: ["leapA", "leapB"], joint: "by", rule: ", not both 0" },
+];
 const PIECE_NAMES = /** @type {State["piece"][]} */ (Object.keys(PIECES));
 
 const question = element("question", HTMLSelectElement);
 const piece = element("piece", HTMLSelectElement);
 const heat = element("heat", HTMLInputElement);
-/** The fields whose text is not a usable number. They keep that text, with a note beside it. */
-const invalid = /** @type {Set<NumberField>} */ (new Set());
+/** @param {NumberField} field */
+const box = (field) => element(field, HTMLInputElement);
+/** The pairs whose boxes hold typing that has not been entered, or was refused. */
+const drafts = /** @type {Set<Pair>} */ (new Set());
 
-/** Such text is no edit yet, but Undo takes it back first. */
-export const hasUnusableText = () => invalid.size > 0;
+/** Undo takes such typing back first. */
+export const hasDraft = () => drafts.size > 0;
 
 /**
- * @param {State} state
- * @param {NumberField} field
- * @param {string} text
+ * What the boxes hold, unless that is refused.
+ * @param {Pair} pair
  */
-function usableNumber(state, field, text) {
-  const value = parseNumber(field, text);
-  return value === 0 && state[field === "leapA" ? "leapB" : "leapA"] === 0 ? undefined : value;
+function typed({ fields: [first, second] }) {
+  const [a, b] = [first, second].map((field) => parseNumber(field, box(field).value));
+  return a === undefined || b === undefined || a + b === 0 ? undefined : { [first]: a, [second]: b };
 }
 
 /**
@@ -41,57 +43,80 @@ function usableNumber(state, field, text) {
  * @param {boolean} discardsTyping
  */
 export function drawFields(state, discardsTyping) {
-  if (discardsTyping) {
-    invalid.clear();
-  }
-  for (const field of NUMBER_FIELDS) {
-    const input = element(field, HTMLInputElement);
-    input.ariaInvalid = String(invalid.has(field));
-    if (!invalid.has(field) && parseNumber(field, input.value) !== state[field]) {
-      input.value = String(state[field]);
+  for (const pair of PAIRS) {
+    const { name, fields, joint, rule } = pair;
+    if (discardsTyping) {
+      drafts.delete(pair);
     }
-  }
-  for (const note of ["size-note", "leap-note"]) {
-    const field = NUMBER_FIELDS.find((name) => invalid.has(name) && NUMBERS[name].note === note);
+    const isRefused = drafts.has(pair) && !typed(pair);
+    for (const field of fields) {
+      box(field).ariaInvalid = String(isRefused);
+      if (!drafts.has(pair) && box(field).value !== String(state[field])) {
+        box(field).value = String(state[field]);
+      }
+    }
+    const kept = fields.map((field) => state[field]).join(` ${joint} `);
     setText(
-      note,
-      field ? `Enter ${RANGES[field].join(" to ")}${NUMBERS[field].rest} stays ${state[field]}.` : "",
+      `${name}-note`,
+      isRefused ? `Enter ${RANGES[fields[0]].join(" to ")}${rule}. It stays ${kept}.` : "",
     );
   }
-  [question.value, piece.value, heat.checked] = [state.question, state.piece, state.heat];
+  question.value = state.question;
+  piece.value = state.piece;
+  heat.checked = state.heat;
   element("leap", HTMLElement).hidden = state.piece !== "leaper";
   setText("about", PIECES[state.piece].about);
 }
 
+/**
+ * @param {Store} store
+ * @param {Partial<State>} change
+ */
+const edit = (store, change) => store.edit(fitted({ ...store.state, path: 1, ...change }));
+
+/**
+ * Makes an edit of what has been typed, unless it is refused.
+ * @param {Store} store
+ */
+export function enterDrafts(store) {
+  for (const pair of drafts) {
+    const change = typed(pair);
+    if (change) {
+      drafts.delete(pair);
+      const isSame = pair.fields.every((field) => change[field] === store.state[field]);
+      edit(store, isSame ? { path: store.state.path } : change);
+    }
+  }
+}
+
 /** @param {Store} store */
 export function bindFields(store) {
-  /** @param {Partial<State>} change */
-  const edit = (change, group = "") => store.save({ ...store.state, path: 1, ...change }, group);
   piece.append(...PIECE_NAMES.map((value) => create("option", { value, textContent: PIECES[value].label })));
-  piece.addEventListener("change", () => edit({ piece: PIECE_NAMES[piece.selectedIndex] ?? "knight" }));
-  question.addEventListener("change", () =>
-    edit({ question: QUESTIONS[question.selectedIndex] ?? "shortest" }),
+  piece.addEventListener("change", () =>
+    edit(store, { piece: PIECE_NAMES[piece.selectedIndex] ?? "knight" }),
   );
-  heat.addEventListener("change", () => store.save({ ...store.state, heat: heat.checked }));
+  question.addEventListener("change", () =>
+    edit(store, { question: QUESTIONS[question.selectedIndex] ?? "shortest" }),
+  );
+  heat.addEventListener("change", () => store.edit({ ...store.state, heat: heat.checked }));
   element("clear", HTMLButtonElement).addEventListener("click", () =>
-    edit({ walls: [], forest: [], swamp: [] }),
+    edit(store, { walls: [], forest: [], swamp: [] }),
   );
 
-  for (const field of NUMBER_FIELDS) {
-    const input = element(field, HTMLInputElement);
-    [input.min, input.max] = [String(RANGES[field][0]), String(RANGES[field][1])];
-    // Typing 100 passes through 10, so an unusable text goes back to the value from before it.
-    let [before, visits] = [store.state, 0];
-    input.addEventListener("focus", () => {
-      [before, visits] = [store.state, visits + 1];
-    });
-    // On each key and not on leaving the field, or the board would change under the next click.
-    input.addEventListener("input", () => {
-      const value = usableNumber(store.state, field, input.value);
-      invalid[value === undefined ? "add" : "delete"](field);
-      const old = visits > 0 ? before : store.state;
-      const isUnchanged = value === undefined || value === old[field];
-      edit({ [field]: value ?? old[field], path: isUnchanged ? old.path : 1 }, `${field} ${visits}`);
-    });
+  let pause = 0;
+  for (const pair of PAIRS) {
+    for (const field of pair.fields) {
+      const input = box(field);
+      input.min = String(RANGES[field][0]);
+      input.max = String(RANGES[field][1]);
+      input.addEventListener("input", () => {
+        drafts.add(pair);
+        clearTimeout(pause);
+        pause = setTimeout(enterDrafts, PAUSE_MS, store);
+        store.preview(store.state);
+      });
+      input.addEventListener("keydown", ({ key }) => key === "Enter" && enterDrafts(store));
+      input.addEventListener("blur", () => enterDrafts(store));
+    }
   }
 }

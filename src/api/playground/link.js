@@ -2,7 +2,7 @@
 
 import { PIECES } from "./pieces.js";
 import { isName } from "./squares.js";
-import { DEFAULTS, MAX_TARGETS, parseNumber, QUESTIONS } from "./state.js";
+import { DEFAULTS, fitted, MAX_TARGETS, parseNumber, QUESTIONS } from "./state.js";
 
 /** @import {State} from "./state.js" */
 
@@ -30,7 +30,8 @@ const PARSERS = {
   // In links that are already out there, `tour` means the round trip.
   question: (text) => QUESTIONS.find((question) => question === (text === "tour" ? "round_trip" : text)),
   source: (text) => (isName(text) ? text : undefined),
-  targets: (text, report) => (text.split(",").some(isName) ? names(text, report, MAX_TARGETS) : undefined),
+  targets: (text, report) =>
+    !text || text.split(",").some(isName) ? names(text, report, MAX_TARGETS) : undefined,
   walls: names,
   forest: names,
   swamp: names,
@@ -67,5 +68,5 @@ export function fromFragment(fragment) {
       Object.assign(state, { [field]: value });
     }
   }
-  return { state, unread };
+  return { state: fitted(state), unread };
 }

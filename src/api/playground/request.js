@@ -5,7 +5,7 @@ import { nameOf, pointOf } from "./squares.js";
 import { hasTerrain, isTour } from "./state.js";
 
 /** @import {State} from "./state.js" */
-/** @typedef {{route: string, body: object}} Request */
+/** @typedef {{route: string, body: {stops?: unknown[], [field: string]: unknown}}} Request */
 
 /**
  * The board and the piece, without what the service assumes.
@@ -81,6 +81,17 @@ export const mapRequest = (state) => ({
  * @returns {Request}
  */
 export const tiesRequest = (state) => ({ ...questionRequest(state), route: "table" });
+
+/**
+ * The same trip with its stops in this order, which needs no proof.
+ * @param {Request} trip
+ * @param {number[]} order
+ * @returns {Request}
+ */
+export const inOrder = ({ route, body }, order) => ({
+  route,
+  body: { ...body, stops: order.map((index) => body.stops?.[index]), keep_order: true },
+});
 
 /** @param {Request} request */
 export const addressOf = ({ route }) => new URL(`knight/${route}`, document.baseURI).href;

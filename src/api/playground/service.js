@@ -1,6 +1,6 @@
 // Keeps the answer to the latest request, and asks again for as long as the service is away.
 
-import { addressOf } from "./request.js";
+import { addressOf, inOrder } from "./request.js";
 
 /** @import {Request} from "./request.js" */
 
@@ -64,7 +64,7 @@ export class Resource {
     };
     while (!replaced.aborted) {
       const slow = setTimeout(update, SLOW_MS, { trouble: "The service is slow to answer. Still waiting…" });
-      const { status, body, waitMs } = await post(request, replaced);
+      const { status, body, waitMs } = await postWithFallback(request, replaced);
       clearTimeout(slow);
       if (status === 200 && body) {
         return update({ trouble: "", answer: body, isCurrent: true });
@@ -77,6 +77,21 @@ export class Resource {
       await new Promise((resolve) => setTimeout(resolve, waitMs));
     }
   }
+}
+
+/**
+ * If the proof of a trip is given up, the answer is the trip in the best order found, with its bound.
+ * @param {Request} request
+ * @param {AbortSignal} replaced
+ */
+async function postWithFallback(request, replaced) {
+  const reply = await post(request, replaced);
+  const { order, lower_bound } = reply.body ?? {};
+  if (lower_bound === undefined) {
+    return reply;
+  }
+  const trip = await post(inOrder(request, order), replaced);
+  return { ...trip, body: trip.body && { ...trip.body, order, lower_bound } };
 }
 
 /**

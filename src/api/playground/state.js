@@ -7,7 +7,8 @@ import { nameOf, pointOf } from "./squares.js";
 /** @typedef {(typeof PAINTS)[number]} Paint */
 /** @typedef {"piece" | "target" | Paint | "erase"} Tool */
 /**
- * Squares are names. They may lie off the board, so that shrinking it loses nothing.
+ * It is the board as it is drawn. Squares are names on the board, and each has one marker and one
+ * paint at most. No wall lies under a marker.
  * @typedef {object} State
  * @property {number} width
  * @property {number} height
@@ -80,37 +81,61 @@ const squaresOf = ({ width, height }) =>
   Array.from({ length: width * height }, (_, at) => nameOf([at % width, Math.floor(at / width)]));
 
 /**
- * The state as it is drawn and asked about. What is painted off the board is left out, as is what
- * the question has no use for. The piece and the targets that are off it come to the nearest free square.
+ * The state without what its question ignores: in a tour the targets and the terrain, and in a
+ * shortest path every target but the first.
  * @param {State} state
  * @returns {State}
  */
-export function visible(state) {
-  const onBoard = new Set(squaresOf(state));
-  const count = isTour(state) ? 0 : state.question === "shortest" ? 1 : undefined;
-  const placed = /** @type {string[]} */ ([]);
-  for (const name of [state.source, ...state.targets.slice(0, count)].slice(0, onBoard.size)) {
-    placed.push(onBoard.has(name) && !placed.includes(name) ? name : nearestFree(state, name, placed));
+export function asked(state) {
+  if (isTour(state)) {
+    return { ...state, targets: [], forest: [], swamp: [] };
   }
-  const [source = DEFAULTS.source, ...targets] = placed;
-  /** @param {string[]} names */
-  const terrain = (names) => (isTour(state) ? [] : names.filter((name) => onBoard.has(name)));
-  const walls = state.walls.filter((name) => onBoard.has(name) && !placed.includes(name));
-  return { ...state, source, targets, walls, forest: terrain(state.forest), swamp: terrain(state.swamp) };
+  return state.question === "shortest" ? { ...state, targets: state.targets.slice(0, 1) } : state;
 }
 
 /**
- * The square nearest to `name` that is not `taken`, and if possible has no wall and no marker.
+ * Makes a state from a link, or one with a new size, obey the rules of a State. Paint off the board is
+ * dropped, and markers come to the nearest free square. A wall gives way only to a marker that counts.
+ * @param {State} state
+ * @returns {State}
+ */
+export function fitted(state) {
+  const wanted = state.targets.length > 0 || isTour(state) ? state : { ...state, targets: DEFAULTS.targets };
+  const counted = 1 + asked(wanted).targets.length;
+  const room = new Set(squaresOf(state));
+  const markers = /** @type {string[]} */ ([]);
+  for (const [index, name] of [wanted.source, ...wanted.targets].entries()) {
+    if (index === counted) {
+      for (const wall of state.walls) {
+        room.delete(wall);
+      }
+    }
+    const square = room.has(name) ? name : nearest(wanted, name, [...room]);
+    if (square) {
+      markers.push(square);
+      room.delete(square);
+    }
+  }
+  const [source = DEFAULTS.source, ...targets] = markers;
+  const unpainted = new Set(squaresOf(state));
+  const walls = state.walls.filter((name) => !markers.includes(name) && unpainted.delete(name));
+  const swamp = state.swamp.filter((name) => unpainted.delete(name));
+  const forest = state.forest.filter((name) => unpainted.delete(name));
+  return { ...state, source, targets, walls, forest, swamp };
+}
+
+/**
+ * The one of `squares` that is nearest to `name`, and if possible has no wall and no marker.
  * @param {State} state
  * @param {string} name
- * @param {string[]} taken
+ * @param {string[]} squares
  */
-export function nearestFree(state, name, taken) {
-  const [[x, y], avoided] = [pointOf(name), new Set([...state.walls, state.source, ...state.targets])];
-  const squares = squaresOf(state).filter((square) => !taken.includes(square));
+function nearest(state, name, squares) {
+  const [x, y] = pointOf(name);
+  const avoided = new Set([...state.walls, state.source, ...state.targets]);
   const costs = squares.map((square) => {
     const [column, row] = pointOf(square);
     return Math.hypot(column - x, row - y) + (avoided.has(square) ? 1000 : 0);
   });
-  return squares[costs.indexOf(Math.min(...costs))] ?? name;
+  return squares[costs.indexOf(Math.min(...costs))];
 }

@@ -6,6 +6,10 @@ import { fromFragment, toFragment } from "./link.js";
 /** @import {State} from "./state.js" */
 
 const MOST_UNDOS = 500;
+/** Browsers ignore a page that changes its address more often than this. */
+const ADDRESS_MS = 350;
+/** The manual links back with this fragment. It is also the key of the tab's last board. */
+const RESUME = "#resume";
 
 export class Store {
   /** The link's parts that could not be read. */
@@ -15,7 +19,8 @@ export class Store {
   saved = "";
   #past = /** @type {string[]} */ ([]);
   #undone = /** @type {string[]} */ ([]);
-  #lastGroup = "";
+  #writtenAt = Number.NEGATIVE_INFINITY;
+  #nextWrite = 0;
   #onChange;
 
   /** @param {(discardsTyping: boolean) => void} onChange */
@@ -23,6 +28,8 @@ export class Store {
     this.#onChange = onChange;
     window.addEventListener("popstate", () => this.load());
     window.addEventListener("pageshow", (event) => event.persisted && this.load());
+    // A link leaves this history entry, which must be up to date by then.
+    window.addEventListener("click", ({ target }) => target instanceof HTMLAnchorElement && this.#write());
   }
 
   get canUndo() {
@@ -35,12 +42,16 @@ export class Store {
 
   /** Following a link from this page, such as an example, counts as an edit. */
   load() {
-    const { state, unread } = fromFragment(location.hash);
+    const link = location.hash === RESUME ? (tabStorage()?.getItem(RESUME) ?? "") : location.hash;
+    const { state, unread } = fromFragment(link);
     const before = this.saved && this.saved !== toFragment(state) ? [this.saved] : [];
     this.#past = history.state?.past ?? [...this.#past, ...before];
     this.#undone = history.state?.undone ?? [];
-    [this.state, this.unread, this.saved, this.#lastGroup] = [state, unread, toFragment(state), ""];
-    this.#record(location.href);
+    this.state = state;
+    this.unread = unread;
+    this.saved = toFragment(state);
+    // A damaged link stays in the address bar, where it can be mended.
+    this.#write(link || "#");
     this.#onChange(true);
   }
 
@@ -48,25 +59,34 @@ export class Store {
    * Shows a state without saving it, as in the middle of a drag.
    * @param {State} state
    */
-  preview(state) {
-    [this.state, this.unread] = [state, []];
-    this.#onChange(false);
+  preview(state, discardsTyping = false) {
+    this.state = state;
+    this.unread = [];
+    this.#onChange(discardsTyping);
   }
 
   /**
-   * Edits in a row that name the same group, such as the digits of one number, are undone together.
+   * Saves a state as an edit, which Undo takes back.
    * @param {State} state
    */
-  save(state, group = "") {
-    const fragment = toFragment(state);
-    if (fragment !== this.saved) {
-      const before = (group && group === this.#lastGroup && this.#past.pop()) || this.saved;
-      // A group that ends where it began leaves nothing to undo.
-      this.#past = before === fragment ? this.#past : [...this.#past, before].slice(-MOST_UNDOS);
-      [this.saved, this.#undone, this.#lastGroup] = [fragment, [], before === fragment ? "" : group];
-      this.#record(fragment);
+  edit(state) {
+    if (toFragment(state) !== this.saved) {
+      this.#past = [...this.#past, this.saved].slice(-MOST_UNDOS);
+      this.#undone = [];
     }
-    this.preview(state);
+    this.save(state);
+  }
+
+  /** @param {State} state */
+  save(state, discardsTyping = false) {
+    this.saved = toFragment(state);
+    clearTimeout(this.#nextWrite);
+    if (performance.now() - this.#writtenAt >= ADDRESS_MS) {
+      this.#write();
+    } else {
+      this.#nextWrite = setTimeout(() => this.#write(), ADDRESS_MS);
+    }
+    this.preview(state, discardsTyping);
   }
 
   undo() {
@@ -85,23 +105,23 @@ export class Store {
     const fragment = from.pop();
     if (fragment) {
       to.push(this.saved);
-      [this.saved, this.state, this.unread, this.#lastGroup] = [
-        fragment,
-        fromFragment(fragment).state,
-        [],
-        "",
-      ];
-      this.#record(fragment);
-      this.#onChange(true);
+      this.save(fromFragment(fragment).state, true);
     }
   }
 
-  /** @param {string} address */
-  #record(address) {
-    try {
-      history.replaceState({ past: this.#past, undone: this.#undone }, "", address);
-    } catch {
-      // Browsers limit how often this may be called. The next edit brings the address up to date.
-    }
+  #write(address = this.saved) {
+    clearTimeout(this.#nextWrite);
+    this.#writtenAt = performance.now();
+    history.replaceState({ past: this.#past, undone: this.#undone }, "", address);
+    tabStorage()?.setItem(RESUME, this.saved);
+  }
+}
+
+function tabStorage() {
+  try {
+    return sessionStorage;
+  } catch {
+    // A browser that blocks cookies refuses this too.
+    return undefined;
   }
 }

@@ -9,15 +9,15 @@ import { createInterface } from "node:readline";
 import { fileURLToPath } from "node:url";
 import { chromium, firefox } from "playwright-core";
 
-const ROOT = fileURLToPath(new URL("../..", import.meta.url));
+const ROOT = fileURLToPath(new URL("../../..", import.meta.url));
 const PREFIX = "/games/knight";
 /** Both browsers map this name to the loopback, but do not count it as a secure origin. */
 export const INSECURE_HOST = "knight.test";
 
-export async function startService(port = 0) {
+export async function startService(port = 0, ...flags) {
   const cwd = `${process.env.CARGO_TARGET_DIR ?? `${ROOT}/target`}/debug`;
   const user = process.getuid() === 0 && { uid: 65532, gid: 65532 };
-  const child = spawn("./knight-service", [`--port=${port}`], { env: {}, cwd, ...user });
+  const child = spawn("./knight-service", [`--port=${port}`, ...flags], { env: {}, cwd, ...user });
   const [firstLine] = await once(createInterface(child.stdout), "line");
   const { address } = JSON.parse(firstLine);
   const exited = once(child, "exit");

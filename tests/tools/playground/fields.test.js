@@ -1,0 +1,73 @@
+// The number fields.
+
+import assert from "node:assert/strict";
+import { eventually } from "./harness.js";
+import { inEachBrowser } from "./scenario.js";
+
+inEachBrowser((scenario) => {
+  scenario("an unusable number gets a note, and nothing moves", "#piece=leaper", async (it) => {
+    const place = () => it.page.getByRole("button", { name: "Clear walls" }).boundingBox();
+    const before = await place();
+    await it.type("Width", "100");
+    await it.shows("size-note", /^Enter 2 to 40\. It stays 8 × 8\.$/);
+    await it.type("First length of the leap", "");
+    await it.shows("leap-note", /^Enter 0 to 39/);
+    await it.settled();
+    assert.deepEqual([await place(), await it.text("trouble")], [before, ""]);
+  });
+
+  scenario(
+    "a click after typing blocks one square, and a quick drag all that it crosses",
+    "#source=a8",
+    async (it) => {
+      await it.type("Width", "40");
+      await it.square("c3").click();
+      assert.deepEqual(await it.squares("wall"), ["c3"]);
+      await it.square("c3").click();
+      await it.drag("a5", "an5");
+      assert.equal((await it.squares("wall")).length, 40);
+      await it.page.keyboard.press("Control+z");
+      await eventually(async () => assert.deepEqual(await it.squares("wall"), []));
+    },
+  );
+
+  scenario("a refused number is no edit, so Redo and the last size are kept", "", async (it) => {
+    for (const square of ["c3", "d4"]) await it.square(square).click();
+    for (let undo = 0; undo < 2; undo++) await it.button("Undo").click();
+    await it.enter("Width", "50");
+    await it.button("Redo").click();
+    assert.deepEqual([await it.squares("wall"), await it.value("Width")], [["c3"], "8"]);
+    await it.type("Width", "20");
+    await it.shows("curl", /"width": 20/);
+    await it.enter("Width", "50");
+    await it.shows("size-note", /stays 20 × 8/);
+    await it.button("Undo").click();
+    assert.equal(await it.value("Width"), "20");
+  });
+
+  scenario("the two boxes of a leap are judged together", "#piece=leaper", async (it) => {
+    await it.type("Second length of the leap", "0");
+    await it.enter("First length of the leap", "0");
+    await it.shows("leap-note", /not both 0/);
+    await it.enter("Second length of the leap", "3");
+    await it.shows("curl", /"leaper": \[0, 3\]/);
+    await it.enter("Second length of the leap", "0");
+    await it.enter("First length of the leap", "1");
+    await it.shows("curl", /"leaper": \[1, 0\]/);
+    assert.equal(await it.text("leap-note"), "");
+  });
+
+  scenario(
+    "a new size really clips and moves, and Undo brings it all back",
+    "#width=20&height=12&source=s11&targets=t12&walls=p3",
+    async (it) => {
+      await it.type("Width", "8");
+      await it.enter("Height", "8");
+      const [[piece], targets, walls] = await it.marks();
+      await it.drag(piece, "c3");
+      assert.deepEqual([await it.squares("target"), walls], [targets, []]);
+      for (let undo = 0; undo < 3; undo++) await it.button("Undo").click();
+      assert.deepEqual(await it.marks(), [["s11"], ["t12"], ["p3"]]);
+    },
+  );
+});

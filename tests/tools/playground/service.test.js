@@ -1,0 +1,57 @@
+// A service that is slow, busy or away.
+
+import assert from "node:assert/strict";
+import { startNginx, startService } from "./harness.js";
+import { gateway, inEachBrowser } from "./scenario.js";
+
+inEachBrowser((scenario) => {
+  scenario("a hung service makes the figures stale, and a late answer is dropped", "", async (it) => {
+    gateway.holds = true;
+    await it.drag("h8", "b3");
+    await it.shows("trouble", /slow to answer.*out of date/);
+    assert.equal(await it.page.locator("#line").getAttribute("points"), "");
+    gateway.holds = false;
+    await it.drag("b3", "c5");
+    await it.shows("distance", /^2$/);
+    for (const forward of gateway.held.splice(0)) forward();
+    await it.runCurl();
+    assert.deepEqual([await it.path(), await it.text("trouble")], [["a1", "b3", "c5"], ""]);
+  });
+
+  scenario("behind nginx, it says that the service is down, and recovers", "", async (it, context) => {
+    let replica = await startService();
+    const nginx = await startNginx(replica);
+    context.after(() => Promise.all([nginx.stop(), replica.stop()]));
+    await it.page.goto(nginx.url);
+    await it.settled();
+    await replica.stop();
+    await it.drag("h8", "b3");
+    await it.shows(
+      "trouble",
+      /^The service is not answering\. Trying again… These figures are out of date\.$/,
+    );
+    replica = await startService(replica.port);
+    await it.shows("distance", /^1$/);
+    assert.equal(await it.text("trouble"), "");
+  });
+
+  scenario(
+    "a 429 is retried, and no click or path is lost while waiting",
+    "#piece=leaper&leapB=2",
+    async (it) => {
+      gateway.refusals = 1;
+      await it.button("Next path").click();
+      await it.shows("trouble", /busy\. Trying again/);
+      await it.shows("position", /^Path 2 of/);
+      gateway.holds = true;
+      for (let click = 0; click < 3; click++) await it.button("Next path").click();
+      gateway.holds = false;
+      for (const forward of gateway.held.splice(0)) forward();
+      await it.shows("position", /^Path 5 of/);
+      await it.type("Second length of the leap", "");
+      assert.match(await it.text("curl"), /"max_paths": 5/);
+      await it.page.keyboard.press("0");
+      await it.shows("distance", /^14$/);
+    },
+  );
+});
