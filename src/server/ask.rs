@@ -2,43 +2,19 @@
 
 use std::fs::File;
 use std::io::{self, IsTerminal, Read, Write};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::ExitCode;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use super::middleware::new_request_id;
+use super::question::Question;
 use super::settings::Settings;
 use super::shutdown::Signals;
 use crate::api::Problem;
-use crate::query::{self, Context, Error, Kind, ROUTES, Route};
+use crate::query::{self, Context, Error, Kind, Route};
 use crate::solve::{Budget, Halt};
-
-const EXAMPLES: &str = r#"Examples:
-  knight-service ask shortest '{"source": "a1", "destination": "h8"}' --draw
-  knight-service ask tour request.json"#;
-
-#[derive(Debug, clap::Args)]
-#[command(after_help = EXAMPLES)]
-pub struct Question {
-    #[arg(value_parser = route, help = format!("One of: {}", route_names()))]
-    route: &'static Route,
-    /// The request's JSON, or a file that holds it [default: standard input]
-    request: Option<PathBuf>,
-    /// Draw the board and the answer as text, in place of the JSON
-    #[arg(long)]
-    draw: bool,
-}
-
-fn route(text: &str) -> Result<&'static Route, String> {
-    let named = ROUTES.iter().find(|route| route.name == text.trim_start_matches("/knight/"));
-    named.ok_or_else(|| format!("expected one of: {}", route_names()))
-}
-
-fn route_names() -> String {
-    ROUTES.each_ref().map(|route| route.name).join(", ")
-}
 
 /// Prints the answer on standard output, or the problem on standard error.
 pub fn ask(question: &Question, settings: &Settings) -> io::Result<ExitCode> {

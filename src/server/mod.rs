@@ -8,6 +8,7 @@ mod listener;
 mod log;
 mod metrics;
 mod middleware;
+mod question;
 mod settings;
 mod shutdown;
 #[cfg(test)]

@@ -10,9 +10,9 @@ use clap::{Arg, CommandFactory, FromArgMatches, Parser, Subcommand};
 use tracing::level_filters::LevelFilter;
 use tracing_subscriber::filter::Targets;
 
-use super::ask::Question;
 use super::cors::Origins;
 use super::log::Format;
+use super::question::Question;
 use crate::api::PoolSettings;
 use crate::query::Limits;
 

@@ -1,42 +1,37 @@
 //! The solvers. Each gives an exact answer, or a [`Halt`].
 //!
-//! Start at [`strategy`], which lists the methods for one pair. Each method has a folder, and
-//! [`paths`] reads paths off any of them. [`many`] and [`trip`] are built on all of those.
-//! [`tour`](mod@tour) shares [`cycle`] with the search for a trip's order.
+//! Each folder is one level, and uses only those listed before it:
+//!
+//! | folder | holds |
+//! |---|---|
+//! | [`budget`] | what a request may spend, and how a method ends |
+//! | [`graph`] | what is asked about, and what is known of it without a search |
+//! | [`paths`] | one walk back, one count and one list, over any labels |
+//! | [`search`] | the engines that label squares |
+//! | [`pair`] | the methods for one pair. Start at its [`pair::strategy`] |
+//! | [`many`] | lists of pairs, the nearest pair, the closest square, maps and ranges |
+//! | [`cycle`] | Hamiltonian cycles: a tour, and the best order of some stops |
+//! | [`trip`] | a route through several stops |
 
-mod all_paths;
-mod balance;
-mod bfs;
-mod blocks;
 mod budget;
-mod closed_form;
 mod cycle;
-mod dijkstra;
-mod engine;
-mod far_ends;
 mod graph;
-mod guided;
-mod label;
-mod length;
 mod many;
-mod outcome;
-mod pages;
+mod pair;
 mod paths;
-mod simd;
-mod strategy;
-mod sweep;
+mod search;
 #[cfg(test)]
 mod tests;
-mod tour;
 mod trip;
 
-pub use all_paths::{count_paths, first_moves, list_paths};
 pub use budget::{Allowance, Budget, Claim, Halt};
+pub use cycle::order::MAX_STOPS;
+pub use cycle::tour::{Ends, NoTour, Reason, tour};
 pub use graph::{Graph, Pair};
 pub use many::{
     DistanceMap, ManyPairs, MapEnds, MapOptions, Nearest, Range, Window, closest, nearest,
 };
+pub use pair::all_paths::{count_paths, first_moves, list_paths};
+pub use pair::strategy::{LONG_LEAP, Solution, Solver, find};
 pub use paths::Found;
-pub use strategy::{LONG_LEAP, Solution, Solver, find};
-pub use tour::{Ends, NoTour, Reason, tour};
-pub use trip::{Itinerary, MAX_STOPS, Place, Plan, Trip, TripHalt};
+pub use trip::{Itinerary, Place, Plan, Trip, TripHalt};

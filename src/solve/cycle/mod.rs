@@ -1,8 +1,11 @@
-//! What the searches for a Hamiltonian cycle share, whether it is a tour or the order of a trip:
-//! a graph held as edges, and what follows from forcing or deleting some of them.
+//! Searches for a Hamiltonian cycle: a [`tour`] of the board, and the best [`order`] of a trip's stops.
+//!
+//! Both hold a graph as [`edges`], and share what follows from forcing or deleting some of them.
 
 mod constraints;
 mod edges;
+pub mod order;
+pub mod tour;
 
-pub use constraints::{Conflict, Constraints, State};
-pub use edges::{Edge, Edges, PerEdge, PerVertex, Vertex};
+use constraints::{Conflict, Constraints, State};
+use edges::{Edge, Edges, PerEdge, PerVertex, Vertex};

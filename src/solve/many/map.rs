@@ -2,13 +2,13 @@
 
 use std::ops::ControlFlow;
 
-use super::flood::Flood;
 use crate::board::{Offset, Rectangle, Square};
 use crate::solve::budget::{Budget, Halt};
-use crate::solve::engine::{Engine, SearchSpec, Ties};
-use crate::solve::graph::{Direction, Graph};
-use crate::solve::label::{Collector, Label};
-use crate::solve::length::Length;
+use crate::solve::graph::{Direction, Graph, Length};
+use crate::solve::search::engine::Engine;
+use crate::solve::search::flood::Flood;
+use crate::solve::search::label::{Collector, Label};
+use crate::solve::search::spec::{SearchSpec, Ties};
 
 /// Where the paths of a map start or end. A list has one square at least.
 #[derive(Clone, Copy, Debug)]

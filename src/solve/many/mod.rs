@@ -1,7 +1,7 @@
 //! Questions about many squares at once.
 
 mod closest;
-mod flood;
+mod group;
 mod map;
 mod nearest;
 mod pairs;
@@ -12,8 +12,6 @@ mod shortcuts;
 mod turns;
 
 pub use closest::closest;
-#[cfg(test)]
-pub use flood::Flood;
 pub use map::{DistanceMap, MapEnds, MapOptions, Window};
 pub use nearest::{Nearest, nearest};
 pub use pairs::ManyPairs;

@@ -2,11 +2,12 @@
 
 use foldhash::HashMap;
 
-use super::shared::{Group, PairCost};
+use super::group::Group;
+use super::shared::PairCost;
 use crate::board::Square;
 use crate::solve::budget::Budget;
 use crate::solve::graph::{Direction, Graph};
-use crate::solve::strategy::{Solution, find, has_formula};
+use crate::solve::pair::strategy::{Solution, find, has_formula};
 
 /// Gives each pair what [`find`] would, in no particular order.
 pub struct ManyPairs<'a> {

@@ -2,13 +2,13 @@
 
 use std::ops::ControlFlow;
 
-use super::flood::Flood;
 use crate::board::{Offset, Square};
 use crate::solve::budget::{Budget, Halt};
-use crate::solve::engine::{Engine, SearchSpec, Ties};
-use crate::solve::graph::{Direction, Position};
-use crate::solve::label::{Collector, Label};
-use crate::solve::length::{Cost, Length};
+use crate::solve::graph::{Cost, Direction, Length, Position};
+use crate::solve::search::engine::Engine;
+use crate::solve::search::flood::Flood;
+use crate::solve::search::label::{Collector, Label};
+use crate::solve::search::spec::{SearchSpec, Ties};
 
 const STEPS_PER_SQUARE: usize = 2;
 

@@ -1,16 +1,17 @@
-//! Pairs with one end in common: a search for each, or one search from that end for all.
+//! How a group is solved: by a search for each pair, or by one search from their common end.
 //!
 //! Which is cheaper depends on the obstacles, so it is measured. Pairs are solved one by one,
 //! farthest first, until their mean cost says that the rest would cost more than the shared search.
 //! That is cut off if it proves dearer or too large, and the pairs that it has not reached go on alone.
 
+use super::group::{Group, Unanswered};
 use super::nearest::nearest;
 use super::shared_search::{SharedSearch, Stop};
-use crate::board::Square;
-use crate::solve::budget::{Budget, Halt};
-use crate::solve::engine::{Engine, Ties};
-use crate::solve::graph::{Direction, Graph, Pair};
-use crate::solve::strategy::{Solution, Solver, by_search, without_search};
+use crate::solve::budget::Halt;
+use crate::solve::pair::strategy::{Solution, Solver, by_search, without_search};
+use crate::solve::search::bfs_steps;
+use crate::solve::search::engine::Engine;
+use crate::solve::search::spec::Ties;
 
 /// The steps that single pairs have taken on this board.
 #[derive(Debug, Default)]
@@ -24,26 +25,6 @@ impl PairCost {
     fn of(&self, pairs: usize) -> u64 {
         (self.steps / self.pairs.max(1)).saturating_mul(pairs as u64)
     }
-}
-
-/// The pairs from a root to each of `others`; or, if backward, from each of `others` to the nearest root.
-#[derive(Clone, Copy)]
-pub struct Group<'a, 'g> {
-    pub graph: &'a Graph<'a>,
-    /// There are several only if it is backward. They are then free, and none is among `others`.
-    pub roots: &'g [Square],
-    pub direction: Direction,
-    pub others: &'g [Square],
-    pub budget: &'a Budget<'a>,
-}
-
-/// The indexes of the pairs that have no answer yet.
-#[derive(Default)]
-pub struct Unanswered {
-    /// The farthest comes last.
-    pub pending: Vec<usize>,
-    /// A shared search cannot answer these.
-    pub alone: Vec<usize>,
 }
 
 impl<'a> Group<'a, '_> {
@@ -71,7 +52,7 @@ impl<'a> Group<'a, '_> {
         let mut last_was_unreachable = false;
         while let Some(&farthest) = left.pending.last() {
             let one_by_one = cost.of(left.pending.len());
-            let shared = self.graph.bfs_steps(1, self.pair(farthest).fewest_moves());
+            let shared = bfs_steps(self.graph, 1, self.pair(farthest).fewest_moves());
             let may_pay = one_by_one >= shared || last_was_unreachable;
             if left.pending.len() > 1 && one_by_one > tried_steps && may_pay {
                 tried_steps = one_by_one.saturating_mul(2);
@@ -93,12 +74,6 @@ impl<'a> Group<'a, '_> {
             }
         }
         left.alone.into_iter().try_for_each(|index| each(index, self.solve_alone(index)))
-    }
-
-    /// With the first root.
-    pub fn pair(self, index: usize) -> Pair<'a> {
-        let [source, destination] = self.direction.order([self.roots[0], self.others[index]]);
-        self.graph.pair(source, destination)
     }
 
     fn solve_alone(self, index: usize) -> Solution<'a> {

@@ -3,15 +3,16 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::flood::Flood;
-use super::shared::{Group, Unanswered};
+use super::group::{Group, Unanswered};
 use super::shortcuts::Shortcuts;
 use crate::solve::budget::Halt;
-use crate::solve::engine::{Engine, SearchSpec};
-use crate::solve::length::Length;
-use crate::solve::pages::Targets;
+use crate::solve::graph::Length;
+use crate::solve::pair::strategy::{Solution, Solver};
 use crate::solve::paths::Found;
-use crate::solve::strategy::{Solution, Solver};
+use crate::solve::search::engine::Engine;
+use crate::solve::search::flood::Flood;
+use crate::solve::search::pages::Targets;
+use crate::solve::search::spec::SearchSpec;
 
 /// The spare memory divided by this is kept for what is done with each pair, such as counting paths.
 const KEPT_SHARE: usize = 4;

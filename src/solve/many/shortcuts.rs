@@ -12,8 +12,7 @@ use foldhash::HashSet;
 
 use crate::board::{Offset, Piece, Square};
 use crate::solve::budget::{Budget, Halt};
-use crate::solve::graph::Graph;
-use crate::solve::length::Length;
+use crate::solve::graph::{Graph, Length};
 
 pub struct Shortcuts<'a> {
     graph: &'a Graph<'a>,

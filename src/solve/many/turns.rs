@@ -1,7 +1,6 @@
 //! Two exact methods for one question, when it is not known which is cheaper.
 
-use crate::solve::budget::{Budget, Halt};
-use crate::solve::outcome::Outcome;
+use crate::solve::budget::{Budget, Halt, Outcome};
 
 /// Runs one or two `methods` in turn, with twice the `steps` each time, until one finishes. So the
 /// cost is a small multiple of the better one's. One that runs out of memory gets no more turns.

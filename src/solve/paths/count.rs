@@ -6,7 +6,7 @@ use num_bigint::BigUint;
 use super::walk::Walk;
 use crate::board::{Square, table_entry_bytes};
 use crate::solve::budget::{Budget, Halt};
-use crate::solve::length::{Cost, Length};
+use crate::solve::graph::{Cost, Length};
 
 /// What a running total counts as towards `count_bytes`, besides its digits.
 const TOTAL_BYTES: usize = 160;

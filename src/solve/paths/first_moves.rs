@@ -5,7 +5,7 @@ use foldhash::HashMap;
 use super::walk::Walk;
 use crate::board::{Square, table_entry_bytes};
 use crate::solve::budget::{Budget, Halt};
-use crate::solve::length::Length;
+use crate::solve::graph::Length;
 
 /// In no particular order. The walk has a move at least.
 pub fn first_moves(walk: Walk<'_>, budget: &Budget<'_>) -> Result<Vec<Square>, Halt> {

@@ -3,9 +3,7 @@
 use super::walk::{Labels, Reached, Walk};
 use crate::board::Square;
 use crate::solve::budget::{Budget, Halt};
-use crate::solve::closed_form::knight::Formula;
-use crate::solve::graph::{Direction, Pair};
-use crate::solve::length::Length;
+use crate::solve::graph::{Length, Pair};
 
 pub struct Found<'a> {
     pub pair: Pair<'a>,
@@ -109,21 +107,5 @@ impl<'a> Found<'a> {
 impl Labelled for &dyn Labels {
     fn labels(&self) -> &dyn Labels {
         *self
-    }
-}
-
-impl Labelled for Formula {
-    fn labels(&self) -> &dyn Labels {
-        self
-    }
-}
-
-impl Labels for Formula {
-    fn root(&self) -> (Square, Direction) {
-        (self.root, Direction::Backward)
-    }
-
-    fn is_at(&self, square: Square, length: Length) -> bool {
-        self.extent.contains(square) && self.distance(square) == Some(length.moves)
     }
 }

@@ -2,8 +2,7 @@
 
 use crate::board::{Octant, Square};
 use crate::solve::budget::{Budget, Halt};
-use crate::solve::graph::{Direction, Pair, Position};
-use crate::solve::length::Length;
+use crate::solve::graph::{Direction, Length, Pair, Position};
 
 /// What a solver knows about the lengths of best paths from its root.
 pub trait Labels {

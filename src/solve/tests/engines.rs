@@ -5,13 +5,13 @@ use std::ops::ControlFlow;
 
 use super::*;
 use crate::board::{MoveList, Terrain, Way};
-use crate::solve::dijkstra::BidirectionalDijkstra;
-use crate::solve::engine::{Engine, SearchSpec, Ties};
-use crate::solve::graph::Direction;
-use crate::solve::label::{Collector, Label};
-use crate::solve::length::Cost;
-use crate::solve::many::Flood;
-use crate::solve::sweep::Width;
+use crate::solve::graph::{Cost, Direction};
+use crate::solve::search::dijkstra::BidirectionalDijkstra;
+use crate::solve::search::engine::Engine;
+use crate::solve::search::flood::Flood;
+use crate::solve::search::label::{Collector, Label};
+use crate::solve::search::spec::{SearchSpec, Ties};
+use crate::solve::search::sweep::Width;
 
 const ENGINES: [Engine; 3] =
     [Engine::Sweep(Width::Narrow), Engine::Sweep(Width::Wide), Engine::Dijkstra];

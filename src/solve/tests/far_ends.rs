@@ -1,7 +1,7 @@
 //! The plane's closed form and the proof for far ends: against the plain BFS, and at any distance.
 
-use super::super::far_ends;
 use super::*;
+use crate::solve::pair::far_ends;
 
 const FAR: i64 = 1_000_000_000_000;
 /// Well under a hundredth of a second.

@@ -11,9 +11,11 @@ use std::sync::atomic::AtomicBool;
 
 use fearless_simd::Level;
 
-use super::closed_form::Plane;
-use super::guided::FallbackPolicy;
-use super::outcome::Outcome;
+use super::budget::Outcome;
+use super::graph::Plane;
+use super::pair::guided::FallbackPolicy;
+use super::pair::{guided, strategy};
+use super::search::{simd, sweep};
 use super::*;
 use crate::board::{Board, Extent, Leaper, Offset, Piece, Square};
 use plain::{Plain, Point};
@@ -77,7 +79,7 @@ fn path_of(found: &Found<'_>) -> Vec<Point> {
 fn by_bfs<'a>(pair: Pair<'a>, budget: &'a Budget<'a>) -> Solution<'a> {
     (
         Solver::Bfs,
-        strategy::between(
+        search::between(
             pair.position,
             [&[pair.position.source], &[pair.destination]],
             None,

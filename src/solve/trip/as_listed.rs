@@ -5,9 +5,8 @@
 
 use super::legs::{Leg, Place, Trip, TripHalt};
 use super::{Itinerary, Plan};
-use crate::solve::budget::Halt;
-use crate::solve::length::Length;
-use crate::solve::outcome::Outcome;
+use crate::solve::budget::{Halt, Outcome};
+use crate::solve::graph::Length;
 
 /// Legs that take more steps than this together, some tens of milliseconds, count as slow.
 const SLOW_STEPS: u64 = 1 << 20;

@@ -3,9 +3,9 @@
 use foldhash::HashMap;
 
 use super::legs::{Leg, Place, Trip, TripHalt};
-use super::order::{self, Legs, MAX_STOPS, Unproved};
 use super::{Itinerary, Plan};
-use crate::solve::length::Length;
+use crate::solve::cycle::order::{self, Legs, MAX_STOPS, Unproved};
+use crate::solve::graph::Length;
 
 /// The lengths between the different stops, which are numbered from 0, then the source and then the destination.
 struct Table {

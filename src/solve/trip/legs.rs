@@ -4,13 +4,11 @@ use std::ops::ControlFlow;
 
 use super::{Itinerary, Plan};
 use crate::board::Square;
-use crate::solve::budget::{Budget, Halt};
-use crate::solve::graph::{Graph, Pair};
-use crate::solve::length::{Cost, Length};
+use crate::solve::budget::{Budget, Halt, Outcome};
+use crate::solve::graph::{Cost, Graph, Length, Pair};
 use crate::solve::many::ManyPairs;
-use crate::solve::outcome::Outcome;
+use crate::solve::pair::strategy::Solver;
 use crate::solve::paths::Found;
-use crate::solve::strategy::Solver;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Place {

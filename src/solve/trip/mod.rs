@@ -3,12 +3,10 @@
 mod as_listed;
 mod best_order;
 mod legs;
-mod order;
 
 pub use legs::{Place, Trip, TripHalt};
-pub use order::MAX_STOPS;
 
-use super::length::Length;
+use super::graph::Length;
 
 #[derive(Clone, Debug)]
 pub struct Itinerary {
@@ -24,6 +22,6 @@ pub enum Plan {
     Unreachable(Vec<usize>),
     /// There is a trip, but it has more moves than the caller wants.
     TooLong,
-    /// There are this many different stops, which is over [`MAX_STOPS`].
+    /// There are this many different stops, which is over [`crate::solve::MAX_STOPS`].
     TooManyStops(usize),
 }

@@ -11,7 +11,7 @@ use crate::board::{Square, table_entry_bytes};
 use crate::solve::budget::{Budget, Claim, Halt};
 use crate::solve::graph::{Graph, Position};
 use crate::solve::many::shortcuts::Shortcuts;
-use crate::solve::pages::{Pages, SecondPlane, Spot};
+use crate::solve::search::pages::{Pages, SecondPlane, Spot};
 
 pub struct DeadSquares<'a> {
     position: Position<'a>,

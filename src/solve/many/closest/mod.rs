@@ -9,18 +9,18 @@ mod outwards;
 
 use std::ops::ControlFlow;
 
-use super::flood::Flood;
-use super::shared::{Group, PairCost};
+use super::group::Group;
+use super::shared::PairCost;
 use super::shared_search::Stop;
 use crate::board::Square;
-use crate::solve::budget::{Budget, Halt};
-use crate::solve::engine::{Engine, SearchSpec, Ties};
-use crate::solve::graph::{Direction, Graph, Pair};
-use crate::solve::label::{Collector, Label};
-use crate::solve::length::Length;
-use crate::solve::outcome::Outcome;
+use crate::solve::budget::{Budget, Halt, Outcome};
+use crate::solve::graph::{Direction, Graph, Length, Pair};
+use crate::solve::pair::strategy::find;
 use crate::solve::paths::Found;
-use crate::solve::strategy::find;
+use crate::solve::search::engine::Engine;
+use crate::solve::search::flood::Flood;
+use crate::solve::search::label::{Collector, Label};
+use crate::solve::search::spec::{SearchSpec, Ties};
 use dead::DeadSquares;
 use outwards::Outwards;
 

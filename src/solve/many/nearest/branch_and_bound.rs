@@ -9,9 +9,7 @@ use std::collections::BinaryHeap;
 use super::Best;
 use crate::board::{Octagon, Offset, Rectangle, Square};
 use crate::solve::budget::{Budget, Halt};
-use crate::solve::closed_form::Class;
-use crate::solve::graph::Graph;
-use crate::solve::length::Length;
+use crate::solve::graph::{Class, Graph, Length};
 
 /// With more nodes waiting, further ones are searched depth first, which takes no memory.
 const MOST_WAITING: usize = 1 << 14;

@@ -11,10 +11,10 @@ use super::shortcuts::Shortcuts;
 use super::turns::take_turns;
 use crate::board::Square;
 use crate::solve::budget::{Budget, Halt};
-use crate::solve::graph::Graph;
-use crate::solve::length::Length;
+use crate::solve::graph::{Graph, Length};
+use crate::solve::pair::strategy::{Solver, find};
 use crate::solve::paths::Found;
-use crate::solve::strategy::{Solver, between, find};
+use crate::solve::search::between;
 
 /// The first turn is enough for a leaper's BFS over a million squares, and for going through the lists.
 const FIRST_STEPS: u64 = 1 << 16;

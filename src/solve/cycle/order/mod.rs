@@ -1,0 +1,127 @@
+//! The cheapest order in which to visit some stops: the travelling salesman problem, solved exactly.
+
+mod ascent;
+mod branch_and_bound;
+mod costs;
+mod held_karp;
+mod local_search;
+mod model;
+mod one_tree;
+#[cfg(test)]
+mod tests;
+
+use crate::solve::budget::{Budget, Halt};
+use crate::solve::graph::{Cost, Length};
+use branch_and_bound::EFFORTS;
+use costs::Costs;
+use local_search::Best;
+
+/// The most different stops whose best order is sought.
+pub const MAX_STOPS: usize = 100;
+/// Up to here the dynamic programme is the quicker.
+const FEW_STOPS: usize = 10;
+/// The rounds of local search for each stop: before the first bound, and for breaking a tie.
+const ROUNDS_PER_STOP: usize = 2;
+/// No sum in the search overflows with legs within this.
+const DEAREST_LEG: u64 = 1 << 48;
+
+/// The lengths of a trip's legs. The best order has the least cost, and of those the fewest moves.
+pub struct Legs {
+    costs: Costs,
+    /// `None` if every leg costs as much as it has moves.
+    moves: Option<Costs>,
+}
+
+impl Legs {
+    /// As [`Costs::new`].
+    pub fn new(stops: usize, leg: impl Fn(usize, usize) -> Option<Length>) -> Self {
+        let costs = Costs::new(stops, |from, to| Some(leg(from, to)?.cost.0));
+        let moves = Costs::new(stops, |from, to| Some(leg(from, to)?.moves));
+        let moves = (moves != costs).then_some(moves);
+        Self { costs, moves }
+    }
+
+    /// Each leg as one number that ranks routes as their lengths do. `None` if that would be too large.
+    fn combined(&self) -> Option<Costs> {
+        let Self { costs, moves } = self;
+        let Some(moves) = moves else { return Some(costs.clone()) };
+        let factor = moves.beyond_any_total();
+        let dearest = costs.beyond_any_total() / (costs.stops as u64 + 1);
+        if (dearest + 1).saturating_mul(factor) > DEAREST_LEG {
+            return None;
+        }
+        Some(Costs::new(costs.stops, |from, to| {
+            let [cost, moves] = [costs, moves].map(|it| it.leg(from, to).cast_unsigned());
+            costs.has_leg(from, to).then(|| cost * factor + moves)
+        }))
+    }
+}
+
+/// The budget halted the proof.
+#[derive(Clone, Debug)]
+pub struct Unproved {
+    pub halt: Halt,
+    /// The best that was found.
+    pub order: Vec<usize>,
+    /// No order costs less.
+    pub lower_bound: Cost,
+}
+
+/// `None` means that no order has all its legs.
+pub fn best_order(legs: &Legs, budget: &Budget<'_>) -> Result<Option<Vec<usize>>, Unproved> {
+    let Some(order) = legs.costs.any_order() else { return Ok(None) };
+    if legs.costs.stops <= held_karp::MAX_STOPS {
+        return best_of_few(legs, order, budget).map(Some);
+    }
+    let order = cheapest(&legs.costs, &order, budget)?;
+    let Some(combined) = legs.moves.as_ref().and_then(|_| legs.combined()) else {
+        return Ok(Some(order));
+    };
+    let mut best = Best::new(&combined, &order);
+    match best.search(ROUNDS_PER_STOP * combined.stops, budget) {
+        // The cost is proved, and the tie may stay unbroken.
+        Ok(()) | Err(Halt::OutOfBranchSteps) => Ok(Some(best.order())),
+        Err(halt) => Err(Unproved { halt, order, lower_bound: Cost(0) }),
+    }
+}
+
+/// The dynamic programme is sure to finish, so branching gets only about as long as that takes.
+fn best_of_few(
+    legs: &Legs,
+    mut order: Vec<usize>,
+    budget: &Budget<'_>,
+) -> Result<Vec<usize>, Unproved> {
+    let stops = legs.costs.stops;
+    if stops > FEW_STOPS
+        && let Some(combined) = legs.combined()
+    {
+        budget.limit_branch_steps((stops as u64) << stops);
+        match cheapest(&combined, &order, budget) {
+            Ok(order) => return Ok(order),
+            Err(unproved) if unproved.halt == Halt::OutOfBranchSteps => order = unproved.order,
+            Err(unproved) => return Err(Unproved { lower_bound: Cost(0), ..unproved }),
+        }
+    }
+    held_karp::best_order(legs, budget).map_err(|halt| Unproved {
+        halt,
+        order,
+        lower_bound: Cost(0),
+    })
+}
+
+/// Improves `order` by local search, and then by branch and bound.
+fn cheapest(costs: &Costs, order: &[usize], budget: &Budget<'_>) -> Result<Vec<usize>, Unproved> {
+    let mut best = Best::new(costs, order);
+    let mut lower_bound = 0;
+    let searched = best.search(ROUNDS_PER_STOP * costs.stops, budget);
+    match searched.and_then(|()| {
+        branch_and_bound::prove(costs, &EFFORTS, &mut best, &mut lower_bound, budget)
+    }) {
+        Ok(()) => Ok(best.order()),
+        Err(halt) => Err(Unproved {
+            halt,
+            order: best.order(),
+            lower_bound: Cost(lower_bound.cast_unsigned()),
+        }),
+    }
+}

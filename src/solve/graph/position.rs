@@ -1,0 +1,168 @@
+//! A piece on a square, the moves that it has, and a pair of ends.
+
+use super::Graph;
+use super::length::{Cost, Length};
+use crate::board::{Board, Move, Octant, Offset, Piece, Square, Way};
+
+/// Whether a search follows the moves from a source, or reverses them from a destination.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Direction {
+    Forward,
+    Backward,
+}
+
+impl Direction {
+    /// Turns a source and a destination into a search's root and goal, and back.
+    pub fn order<T>(self, [first, second]: [T; 2]) -> [T; 2] {
+        if self == Self::Forward { [first, second] } else { [second, first] }
+    }
+
+    pub fn reversed(self) -> Self {
+        if self == Self::Forward { Self::Backward } else { Self::Forward }
+    }
+}
+
+impl<'a> Graph<'a> {
+    pub fn position(&'a self, source: Square) -> Position<'a> {
+        Position { graph: self, source, source_square: SourceSquare::Vacated }
+    }
+
+    /// For a search that several sources share. Each that is blocked stays blocked.
+    pub fn shared_position(&'a self, source: Square) -> Position<'a> {
+        Position { graph: self, source, source_square: SourceSquare::AsListed }
+    }
+
+    pub fn pair(&'a self, source: Square, destination: Square) -> Pair<'a> {
+        Pair { position: self.position(source), destination }
+    }
+}
+
+/// What becomes of a source that is listed as blocked.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum SourceSquare {
+    /// It counts as free, since the piece is leaving it.
+    Vacated,
+    AsListed,
+}
+
+/// A piece standing on a square of a board.
+#[derive(Clone, Copy, Debug)]
+pub struct Position<'a> {
+    pub graph: &'a Graph<'a>,
+    pub source: Square,
+    source_square: SourceSquare,
+}
+
+impl Position<'_> {
+    /// The square that counts as free even if it is blocked.
+    #[inline]
+    pub fn vacated(self) -> Option<Square> {
+        (self.source_square == SourceSquare::Vacated).then_some(self.source)
+    }
+
+    #[inline]
+    pub fn is_free(self, square: Square) -> bool {
+        self.vacated() == Some(square) || self.graph.board.is_free(square)
+    }
+
+    /// Whether every square of the board is free.
+    #[inline]
+    pub fn is_open(self) -> bool {
+        self.graph.board.is_open_but_for(self.source)
+    }
+
+    /// Calls `each` with the squares one move from `square`, or one move before it, free or not,
+    /// until it returns `false`. Each comes with the length of its move. A leaper's come in order
+    /// of how nearly they lie along `aim`.
+    #[inline]
+    pub fn for_each_neighbour(
+        self,
+        square: Square,
+        direction: Direction,
+        aim: Offset,
+        mut each: impl FnMut(Square, Length) -> bool,
+    ) {
+        match self.graph.piece {
+            Piece::Leaper(leaper) => {
+                let octant = Octant::of(aim);
+                leaper.shapes()[..leaper.move_count()].iter().all(|&shape| {
+                    let neighbour = square + octant.turn(shape);
+                    let [_, to] = direction.order([square, neighbour]);
+                    each(neighbour, Length { cost: Cost(self.graph.landing_cost(to)), moves: 1 })
+                })
+            }
+            Piece::Listed(list) => list.moves().iter().all(|step| {
+                let neighbour =
+                    square + if direction == Direction::Forward { step.by } else { -step.by };
+                let [from, to] = direction.order([square, neighbour]);
+                self.move_cost(step, from, to)
+                    .is_none_or(|cost| each(neighbour, Length { cost, moves: 1 }))
+            }),
+        };
+    }
+
+    /// The free squares one move from the source, each with the length of that move.
+    pub fn first_moves(self) -> Vec<(Square, Length)> {
+        let mut moves = Vec::new();
+        self.for_each_neighbour(self.source, Direction::Forward, Offset::ZERO, |square, step| {
+            moves.extend(self.is_free(square).then_some((square, step)));
+            true
+        });
+        moves
+    }
+
+    /// The cost of the cheapest way of making `step` that is clear, with its landing.
+    #[inline]
+    pub fn move_cost(self, step: &Move, from: Square, to: Square) -> Option<Cost> {
+        Some(Cost(u64::from(self.clear_way(step, from)?.cost) * self.graph.landing_cost(to)))
+    }
+
+    #[inline(always)]
+    #[expect(clippy::inline_always, reason = "a call costs more than the usual case")]
+    pub fn clear_way(self, step: &Move, from: Square) -> Option<&Way> {
+        'ways: for way in &step.ways {
+            for &offset in &way.via {
+                if !self.is_free(from + offset) {
+                    continue 'ways;
+                }
+            }
+            return Some(way);
+        }
+        None
+    }
+}
+
+/// A position, and a square of the same board to bring the piece to.
+#[derive(Clone, Copy, Debug)]
+pub struct Pair<'a> {
+    pub position: Position<'a>,
+    pub destination: Square,
+}
+
+impl<'a> Pair<'a> {
+    #[inline]
+    pub fn board(self) -> &'a Board {
+        self.position.graph.board
+    }
+
+    #[inline]
+    pub fn ends(self) -> [Square; 2] {
+        [self.position.source, self.destination]
+    }
+
+    #[inline]
+    pub fn offset(self) -> Offset {
+        self.destination - self.position.source
+    }
+
+    /// Grows with the distance from `square` to the straight line between the ends.
+    pub fn deviation(self, square: Square) -> u128 {
+        let Offset { x, y } = self.offset();
+        Offset { x: -y, y: x }.wide_dot(square - self.position.source).unsigned_abs()
+    }
+
+    /// No path is shorter than this.
+    pub fn fewest_moves(self) -> u64 {
+        self.position.graph.piece.fewest_moves(self.offset())
+    }
+}

@@ -1,0 +1,246 @@
+//! Hadlock's minimum-detour search, from one end.
+//!
+//! By the heuristic, a move brings the goal either one closer or one farther. The
+//! search tries every path of `bound` moves, depth first, before it allows two more. So each square
+//! is first reached at its true distance, and the order within one bound is free to choose.
+
+use std::cmp::Reverse;
+
+use super::heuristic::Heuristic;
+use super::stack::{Entry, Stack};
+use crate::board::{Leaper, Octant, Offset, Square};
+use crate::solve::budget::{Budget, Claim, Halt};
+use crate::solve::graph::{Direction, Pair};
+use crate::solve::paths::{Labelled, Labels};
+use crate::solve::search::bfs::{PageSquares, Visited};
+use crate::solve::search::pages::{PAGE_SIDE, PageId};
+
+/// More stalls than this suggest a wall. It doubles each time that both ways round have been tried.
+const STALLS_BEFORE_DIRECTION_CHANGE: usize = 256;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Step {
+    Arrived,
+    /// No path of any length exists.
+    Enclosed,
+    /// Nearer to the goal than before, within this bound.
+    Gained,
+    /// No nearer than before.
+    Stalled,
+}
+
+#[derive(Debug)]
+pub struct HadlockSearch<'a> {
+    visited: Visited<'a>,
+    /// The leaper's moves along and across an octant, and the same turned into each octant.
+    shapes: [Offset; 8],
+    moves: Box<[[Offset; 8]; 8]>,
+    heuristic: Heuristic,
+    goal: Square,
+    /// No path is shorter. Once the search has arrived, this is the distance.
+    pub bound: u64,
+    /// Reached squares whose moves are untried, each with its heuristic value.
+    stack: Stack<'a>,
+    /// Where paths of this bound branch off the shorter ones, the nearest to the goal last.
+    detours: Vec<PageSquares>,
+    /// The page of detours that is being stacked, each with its heuristic value.
+    sorted: Vec<Entry>,
+    /// The pages with squares reached within this bound. They may repeat.
+    touched: Vec<PageId>,
+    /// The lowest heuristic value reached within this bound.
+    pub nearest: u64,
+    stall: Stall,
+    budget: &'a Budget<'a>,
+    claim: Claim<'a>,
+}
+
+/// What has happened since the search last got nearer.
+#[derive(Debug, Default)]
+struct Stall {
+    steps: usize,
+    direction_changes: usize,
+    /// The height of the stack at the last gain.
+    height: usize,
+    /// The direction to follow instead of aiming at the goal.
+    octant: Option<Octant>,
+}
+
+#[expect(clippy::inline_always, reason = "a call costs a tenth of a step")]
+impl<'a> HadlockSearch<'a> {
+    pub fn new(
+        Pair { position, destination }: Pair<'a>,
+        leaper: Leaper,
+        direction: Direction,
+        budget: &'a Budget<'a>,
+    ) -> Result<Self, Halt> {
+        let [root, goal] = direction.order([position.source, destination]);
+        let heuristic = Heuristic::new(leaper);
+        let bound = heuristic.of(goal - root);
+        let (mut claim, mut stack) = (budget.claim(), Stack::new(budget));
+        stack.push((root, bound))?;
+        let (mut visited, roots) = Visited::new(position, &[root], direction, budget)?;
+        let mut touched = Vec::new();
+        claim.reserve(&mut touched, 1)?;
+        touched.extend(roots.iter().map(|entry| entry.page));
+        for entry in roots {
+            visited.recycle(entry);
+        }
+        Ok(Self {
+            visited,
+            shapes: leaper.shapes(),
+            moves: Box::new(Octant::all().map(|octant| leaper.shapes().map(|it| octant.turn(it)))),
+            heuristic,
+            goal,
+            bound,
+            stack,
+            detours: Vec::new(),
+            sorted: Vec::new(),
+            touched,
+            nearest: u64::MAX,
+            stall: Stall::default(),
+            budget,
+            claim,
+        })
+    }
+
+    /// Tries the moves of one square.
+    #[inline]
+    pub fn step(&mut self) -> Result<Step, Halt> {
+        let Some((square, remaining)) = self.stack.pop() else { return self.refill() };
+        if remaining == 0 {
+            return Ok(Step::Arrived);
+        }
+        let gained = remaining < self.nearest;
+        if gained {
+            self.nearest = remaining;
+            self.stall = Stall { height: self.stack.height(), ..Stall::default() };
+        }
+        self.push_closer(square, remaining - 1)?;
+        if gained {
+            return Ok(Step::Gained);
+        }
+        self.stall.steps += 1;
+        if self.stall.steps > STALLS_BEFORE_DIRECTION_CHANGE << (self.stall.direction_changes / 2) {
+            self.change_direction();
+        }
+        Ok(Step::Stalled)
+    }
+
+    #[inline(always)]
+    fn push_closer(&mut self, square: Square, remaining: u64) -> Result<(), Halt> {
+        let octant = self.stall.octant.unwrap_or_else(|| Octant::of(self.goal - square));
+        let aim = octant.measure(self.goal - square);
+        // Away from the edges of its page, one look-up serves all the moves.
+        let page = self.visited.page_around(square, self.shapes[0].x);
+        let mut candidates = self.heuristic.candidates(aim, &self.shapes, remaining);
+        // The most direct move keeps to the middle of the equally good paths, so it goes on top.
+        while let Some(number) = candidates.checked_ilog2() {
+            candidates ^= 1 << number;
+            let next = square + self.moves[octant.number()][number as usize];
+            if page.is_none_or(|page| self.visited.is_open(page, next))
+                && self.heuristic.is_within(self.goal - next, remaining)
+            {
+                self.push_if_open(page, next, remaining)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// `page` is that of the square, if it is known.
+    #[inline(always)]
+    fn push_if_open(
+        &mut self,
+        page: Option<PageId>,
+        square: Square,
+        remaining: u64,
+    ) -> Result<(), Halt> {
+        let Some(page) = self.visited.visit(page, square, self.bound - remaining)? else {
+            return Ok(());
+        };
+        if self.touched.last() != Some(&page) {
+            self.claim.reserve(&mut self.touched, 1)?;
+            self.touched.push(page);
+        }
+        self.stack.push((square, remaining))
+    }
+
+    /// Plain backtracking would fill the whole wedge in front of a wall. This resumes from an
+    /// earlier square, twice as far back each time, and steers left and right in turn.
+    ///
+    /// ```text
+    ///       3 - - - - - - -
+    ///      /       1 - -#
+    /// root - - - -+- - -#     goal
+    ///              2 - -#
+    /// ```
+    #[cold]
+    fn change_direction(&mut self) {
+        let to_other_side = self.stall.direction_changes % 2 == 1;
+        let back = self.stall.steps / 2 + usize::from(to_other_side);
+        let Some((square, _)) = self.stack.raise(self.stall.height.saturating_sub(back)) else {
+            return;
+        };
+        let offset = self.goal - square;
+        let octant = Octant::of(offset);
+        let (aim, best) = (octant.measure(offset), self.shapes[0]);
+        self.stall.octant = Some(match to_other_side {
+            false => octant,
+            true if aim.x * best.y > aim.y * best.x => octant.past_axis(),
+            true => octant.past_diagonal(),
+        });
+        self.stall.direction_changes += 1;
+        self.stall.steps = 0;
+    }
+
+    /// Stacks the next page of detours, raising the bound if this one has none left.
+    fn refill(&mut self) -> Result<Step, Halt> {
+        if self.detours.is_empty() {
+            self.raise_bound()?;
+        }
+        let Some(entry) = self.detours.pop() else { return Ok(Step::Enclosed) };
+        let page = entry.page;
+        let mut sorted = std::mem::take(&mut self.sorted);
+        self.claim.reserve(&mut sorted, entry.count())?;
+        let squares = entry.squares(self.visited.corner(entry.page), |_| u64::MAX);
+        sorted.extend(squares.map(|square| (square, self.heuristic.of(self.goal - square))));
+        self.visited.recycle(entry);
+        self.budget.spend(sorted.len() / 4)?;
+        sorted.sort_unstable_by_key(|&(_, remaining)| Reverse(remaining));
+        sorted
+            .drain(..)
+            .try_for_each(|(square, remaining)| self.push_if_open(Some(page), square, remaining))?;
+        self.sorted = sorted;
+        Ok(Step::Stalled)
+    }
+
+    /// Once a bound is exhausted, every open neighbour of its squares is a detour. One expansion
+    /// finds them all, so none has to be stored earlier.
+    fn raise_bound(&mut self) -> Result<(), Halt> {
+        self.detours = self.visited.open_neighbours(&self.touched)?;
+        self.touched.clear();
+        let (visited, goal) = (&self.visited, self.goal);
+        self.detours.sort_unstable_by_key(|entry| {
+            let centre = visited.corner(entry.page) + Offset { x: 1, y: 1 } * (PAGE_SIDE / 2);
+            let (far, near) = (goal - centre).lengths();
+            Reverse(2 * far + near)
+        });
+        self.bound += 2;
+        self.nearest = u64::MAX;
+        Ok(())
+    }
+}
+
+impl Labelled for HadlockSearch<'_> {
+    fn labels(&self) -> &dyn Labels {
+        &self.visited
+    }
+
+    /// Goes on after arriving, until the bound has no squares left.
+    fn complete(&mut self, budget: &Budget<'_>) -> Result<(), Halt> {
+        while self.stack.height() > 0 || !self.detours.is_empty() {
+            budget.spend(1)?;
+            self.step()?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,191 @@
+//! The strategy for one pair: the methods in the order that they are tried, each with its reason.
+//!
+//! The choice looks only at the question: the piece, the ends, the extent and how much is blocked.
+//! With costs, only the rules and the last search apply.
+
+use super::far_ends;
+use super::formula::Formula;
+use super::guided::{self, FallbackPolicy};
+use crate::board::Leaper;
+use crate::solve::budget::{Budget, Halt, Outcome};
+use crate::solve::graph::{Graph, Length, Pair, Position};
+use crate::solve::paths::Found;
+use crate::solve::search::{between, bidirectional_steps};
+
+/// From this length on, the guided search's heuristic is weak, and BFS spreads thinly over many pages.
+pub const LONG_LEAP: u16 = 8;
+/// Between ends that are fewer moves apart, a search is as quick as the proof for far ends.
+const FAR_MOVES: u64 = 64;
+const FAR_MOVES_OF_A_LONG_LEAP: u64 = 8;
+/// That proof can fail, so it gets the steps of a BFS divided by this.
+const FAR_SHARE: u64 = 8;
+/// Enough for a few routes, and no more than some milliseconds.
+const FAR_STEPS: [u64; 2] = [2_000, 400_000];
+/// For a long leap, the proof is tried on any board where it has this many steps for each blocked tile.
+const FAR_STEPS_PER_TILE: u64 = 128;
+/// Straight routes are likely to be clear if at most one tile in this many has a blocked square.
+const SPARSE_SHARE: usize = 512;
+/// On a board of more tiles than this, 8192 x 8192, a search may not fit in memory.
+const HUGE_TILES: usize = 1 << 20;
+
+/// A method's name in logs and metrics.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Solver {
+    Rule,
+    Formula,
+    FarEnds,
+    Guided,
+    Bfs,
+    Dijkstra,
+    Tour,
+}
+
+impl Solver {
+    pub const ALL: [Self; 7] = [
+        Self::Rule,
+        Self::Formula,
+        Self::FarEnds,
+        Self::Guided,
+        Self::Bfs,
+        Self::Dijkstra,
+        Self::Tour,
+    ];
+
+    /// For a search with no heuristic of a leaper's. Its name tells only whether there are costs, whichever engine runs.
+    pub fn of_search(graph: &Graph<'_>) -> Self {
+        if graph.has_costs() { Self::Dijkstra } else { Self::Bfs }
+    }
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Rule => "rule",
+            Self::Formula => "formula",
+            Self::FarEnds => "far_ends",
+            Self::Guided => "guided",
+            Self::Bfs => "bfs",
+            Self::Dijkstra => "dijkstra",
+            Self::Tour => "tour",
+        }
+    }
+}
+
+/// The last solver used, and its result. `Ok(None)` means proved unreachable.
+pub type Solution<'a> = (Solver, Result<Option<Found<'a>>, Halt>);
+type Attempt<'a> = Result<Outcome<Found<'a>>, Halt>;
+
+/// Answers `pair` by the quickest method that is exact for it.
+pub fn find<'a>(pair: Pair<'a>, budget: &'a Budget<'a>) -> Solution<'a> {
+    without_search(pair, budget).unwrap_or_else(|| by_search(pair, budget))
+}
+
+/// First, the methods that are always cheaper than a search, even one that many pairs share.
+pub fn without_search<'a>(pair: Pair<'a>, budget: &'a Budget<'a>) -> Option<Solution<'a>> {
+    decided(Solver::Formula, knight_formula(pair, budget))
+        .or_else(|| decided(Solver::Rule, rules(pair, budget)))
+        .or_else(|| decided(Solver::Formula, open_route(pair, budget)))
+}
+
+/// Then those that find one path without labelling the squares around it.
+pub fn by_search<'a>(pair: Pair<'a>, budget: &'a Budget<'a>) -> Solution<'a> {
+    decided(Solver::FarEnds, far_ends(pair, budget))
+        .or_else(|| decided(Solver::Guided, greedy(pair, budget)))
+        .unwrap_or_else(|| by_labelling(pair, budget))
+}
+
+/// Last, the searches. Their labels give every best path, and the second decides every pair.
+pub fn by_labelling<'a>(pair: Pair<'a>, budget: &'a Budget<'a>) -> Solution<'a> {
+    budget.blocks.reusing(|| {
+        decided(Solver::Guided, guided(pair, budget)).unwrap_or_else(|| {
+            let Pair { position, destination } = pair;
+            (
+                Solver::of_search(position.graph),
+                between(position, [&[position.source], &[destination]], None, budget),
+            )
+        })
+    })
+}
+
+fn decided(solver: Solver, attempt: Attempt<'_>) -> Option<Solution<'_>> {
+    match attempt {
+        Ok(Outcome::Solved(found)) => Some((solver, Ok(Some(found)))),
+        Ok(Outcome::Unreachable) => Some((solver, Ok(None))),
+        Ok(Outcome::Undecided) => None,
+        Err(halt) => Some((solver, Err(halt))),
+    }
+}
+
+/// A knight's distance on an open board takes constant time.
+fn knight_formula<'a>(pair: Pair<'a>, budget: &Budget<'_>) -> Attempt<'a> {
+    let Pair { position, destination } = pair;
+    budget.spend(1)?;
+    if !has_formula(position) {
+        return Ok(Outcome::Undecided);
+    }
+    let formula = Formula::new(pair.board().extent(), destination);
+    let found = |moves| Found::labelled(pair, Length::unit(moves), formula);
+    Ok(Outcome::proved(formula.distance(position.source).map(found)))
+}
+
+pub fn has_formula(position: Position<'_>) -> bool {
+    let is_knight = position.graph.plain_leaper() == Some(Leaper::KNIGHT);
+    is_knight && position.is_open() && !position.graph.board.is_small()
+}
+
+/// A search could not rule these out on a huge board. The methods below rely on their absence.
+fn rules<'a>(pair: Pair<'a>, budget: &Budget<'_>) -> Attempt<'a> {
+    let Pair { position, destination } = pair;
+    budget.spend(1)?;
+    let may_reach =
+        position.is_free(destination) && position.graph.may_reach(position.source, destination);
+    Ok(if may_reach { Outcome::Undecided } else { Outcome::Unreachable })
+}
+
+/// With nothing blocked, the path of the open plane is the answer if it stays on the board.
+fn open_route<'a>(pair: Pair<'a>, budget: &Budget<'_>) -> Attempt<'a> {
+    match pair.position.graph.plane {
+        Some(plane) if pair.position.is_open() => far_ends::open_route(pair, plane, budget),
+        _ => Ok(Outcome::Undecided),
+    }
+}
+
+/// Among few obstacles, this costs the same at any distance.
+fn far_ends<'a>(pair: Pair<'a>, budget: &'a Budget<'a>) -> Attempt<'a> {
+    let graph = pair.position.graph;
+    let Some(plane) = graph.plane else { return Ok(Outcome::Undecided) };
+    let limit = |steps: u64| steps.clamp(FAR_STEPS[0], FAR_STEPS[1]);
+    let (steps, is_promising) = if plane.leaper.long() < LONG_LEAP {
+        let is_promising = pair.fewest_moves() >= FAR_MOVES && is_sparse_or_huge(graph);
+        (limit(bidirectional_steps(pair) / FAR_SHARE), is_promising)
+    } else {
+        // Each layer of such a BFS touches most pages so far, so its work grows with the cube.
+        let moves = plane.distance(pair.offset(), budget)?;
+        let steps = limit(moves.saturating_pow(3));
+        let has_few_tiles = graph.blocked_tiles() as u64 <= steps / FAR_STEPS_PER_TILE;
+        (steps, moves >= FAR_MOVES_OF_A_LONG_LEAP && (has_few_tiles || is_sparse_or_huge(graph)))
+    };
+    if is_promising { far_ends::search(pair, plane, steps, budget) } else { Ok(Outcome::Undecided) }
+}
+
+fn is_sparse_or_huge(graph: &Graph<'_>) -> bool {
+    let most = graph.blocked_tiles().saturating_mul(SPARSE_SHARE).min(HUGE_TILES);
+    graph.board.extent().tiles().is_none_or(|(columns, rows)| columns.saturating_mul(rows) > most)
+}
+
+/// If obstacles force no detour, following the heuristic arrives, and needs no visited set.
+fn greedy<'a>(pair: Pair<'a>, budget: &'a Budget<'a>) -> Attempt<'a> {
+    let Some(plane) = pair.position.graph.plane else { return Ok(Outcome::Undecided) };
+    Budget::unless_out_of_memory(guided::greedy(pair, plane.leaper, budget))
+}
+
+/// If they force few, Hadlock's search covers far less than BFS. On a small board BFS is quicker.
+fn guided<'a>(pair: Pair<'a>, budget: &'a Budget<'a>) -> Attempt<'a> {
+    match pair.position.graph.plain_leaper() {
+        Some(leaper) if !pair.board().is_small() => Budget::unless_out_of_memory(guided::search(
+            pair,
+            leaper,
+            FallbackPolicy::usual(pair),
+            budget,
+        )),
+        _ => Ok(Outcome::Undecided),
+    }
+}

@@ -1,0 +1,70 @@
+//! Bidirectional BFS: one search from each end, until they meet or either runs out of squares.
+
+use super::Bfs;
+use crate::board::Square;
+use crate::solve::budget::{Budget, Halt};
+use crate::solve::graph::{Direction, Length, Pair, Position};
+use crate::solve::paths::{Found, Labelled, Labels, Meeting};
+use crate::solve::search::balance::{Effort, goes_next};
+
+/// Two searches that have met on a shortest path.
+#[derive(Debug)]
+pub struct BidirectionalBfs<'a> {
+    forward: Bfs<'a>,
+    /// With the square where they met. [`Labelled::complete`] drops both.
+    backward: Option<(Bfs<'a>, Square)>,
+}
+
+impl<'a> BidirectionalBfs<'a> {
+    /// As [`crate::solve::search::between`].
+    pub fn search(
+        position: Position<'a>,
+        [sources, destinations]: [&[Square]; 2],
+        below: Option<Length>,
+        budget: &'a Budget<'a>,
+    ) -> Result<Option<Found<'a>>, Halt> {
+        let mut forward = Bfs::new(position, sources, Direction::Forward, budget)?;
+        let mut backward = Bfs::new(position, destinations, Direction::Backward, budget)?;
+        let pair = Pair { position, destination: destinations[0] };
+        let fewest = if sources.len() + destinations.len() == 2 { pair.fewest_moves() } else { 0 };
+        let mut efforts = [Effort::default(); 2];
+        let mut touch = (sources[0] == destinations[0]).then_some(sources[0]);
+        loop {
+            let distance = forward.depth + backward.depth;
+            if let Some(middle) = touch {
+                let search = Self { forward, backward: Some((backward, middle)) };
+                return Ok(Some(Found::labelled(pair, Length::unit(distance), search)));
+            }
+            let is_forward = goes_next(efforts);
+            let (moving, waiting) =
+                if is_forward { (&mut forward, &backward) } else { (&mut backward, &forward) };
+            if below.is_some_and(|below| Length::unit(distance + 1) >= below)
+                || !moving.advance()?
+            {
+                return Ok(None);
+            }
+            efforts[usize::from(!is_forward)].add(moving.frontier.len(), moving.frontier.len());
+            if distance + 1 >= fewest {
+                let shared = moving.visited.shared_squares(&moving.frontier, &waiting.visited);
+                touch = shared.min_by_key(|&square| pair.deviation(square));
+            }
+        }
+    }
+}
+
+impl Labelled for BidirectionalBfs<'_> {
+    fn labels(&self) -> &dyn Labels {
+        &self.forward
+    }
+
+    fn meeting(&self) -> Option<Meeting<'_>> {
+        let (backward, middle) = self.backward.as_ref()?;
+        Some(Meeting { middle: (*middle, Length::unit(self.forward.depth)), backward })
+    }
+
+    /// Takes the search from the source on to the destination.
+    fn complete(&mut self, _: &Budget<'_>) -> Result<(), Halt> {
+        let layers = self.backward.take().map_or(0, |(backward, _)| backward.depth);
+        (0..layers).try_for_each(|_| self.forward.advance().map(drop))
+    }
+}

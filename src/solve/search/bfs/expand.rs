@@ -1,0 +1,196 @@
+//! One step of BFS on eight rows of 64 squares at once.
+//!
+//! A move is a row offset and a shift. The code is compiled for each instruction set, and the
+//! best that the processor has is chosen at run time.
+#![expect(
+    clippy::inline_always,
+    reason = "only inlined code is compiled for the chosen instruction set"
+)]
+
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch};
+
+use super::frontier::{BAND, FrontierBuilder, PageSquares};
+use super::landings::{Band, Leaps, Listed, ShortMoves, shifted};
+use crate::board::{Octant, Offset, Piece};
+use crate::solve::budget::{Budget, Halt};
+use crate::solve::search::pages::{PageId, Pages};
+
+pub struct Expansion<'e, 'a> {
+    pub pages: &'e mut Pages<'a>,
+    pub next: &'e mut FrontierBuilder<'a>,
+    pub budget: &'e Budget<'a>,
+    /// For each plane, all ones if a square that is landed on has its bit cleared there.
+    pub clear: [u64; 2],
+}
+
+impl Expansion<'_, '_> {
+    /// Replaces `frontier` with the open squares one move from it.
+    pub fn run(
+        mut self,
+        level: Level,
+        piece: Piece<'_>,
+        frontier: &mut Vec<PageSquares>,
+    ) -> Result<(), Halt> {
+        dispatch!(level, simd => self.run_with(simd, piece, frontier))
+    }
+
+    #[inline(always)]
+    fn run_with<S: Simd>(
+        &mut self,
+        simd: S,
+        piece: Piece<'_>,
+        frontier: &mut Vec<PageSquares>,
+    ) -> Result<(), Halt> {
+        for from in frontier.drain(..) {
+            let bands = from.occupied_rows.count_ones() as usize / BAND;
+            self.budget.spend((2 + bands) * piece.move_count().div_ceil(8))?;
+            match piece {
+                Piece::Leaper(leaper) => match (leaper.short(), leaper.long()) {
+                    // The same code as the next arm, compiled with constant shifts.
+                    (1, 2) => self.short_moves(simd, &from, Leaps(1, 2)),
+                    (short, long @ ..64) => {
+                        self.short_moves(simd, &from, Leaps(short.into(), long.into()))
+                    }
+                    _ => self.long_moves(simd, &from, leaper.moves(Octant::ANY)),
+                },
+                Piece::Listed(list) => match u32::try_from(piece.longest()) {
+                    Ok(longest @ ..64) => {
+                        self.short_moves(simd, &from, Listed(list.moves(), longest))
+                    }
+                    _ => self.long_moves(simd, &from, list.moves().iter().map(|step| step.by)),
+                },
+            }?;
+            self.next.recycle(from);
+        }
+        self.next.finish(frontier);
+        Ok(())
+    }
+
+    /// All moves together, if each ends on the same page or on one beside it.
+    #[inline(always)]
+    fn short_moves<S: Simd>(
+        &mut self,
+        simd: S,
+        from: &PageSquares,
+        moves: impl ShortMoves,
+    ) -> Result<(), Halt> {
+        self.land_across(simd, from, moves, 0)?;
+        self.land_across(simd, from, moves, -1)?;
+        self.land_across(simd, from, moves, 1)
+    }
+
+    /// Lands on three pages side by side, `down` pages below that of `from`.
+    #[inline(always)]
+    fn land_across<S: Simd>(
+        &mut self,
+        simd: S,
+        from: &PageSquares,
+        moves: impl ShortMoves,
+        down: i64,
+    ) -> Result<(), Halt> {
+        let targets = moves.rows(from.occupied_rows, down);
+        if targets == 0 {
+            return Ok(());
+        }
+        self.land_beside(simd, from, moves, [0, down], targets)?;
+        if from.occupied_columns << (64 - moves.longest()) != 0 {
+            self.land_beside(simd, from, moves, [-1, down], targets)?;
+        }
+        if from.occupied_columns >> (64 - moves.longest()) != 0 {
+            self.land_beside(simd, from, moves, [1, down], targets)?;
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn land_beside<S: Simd>(
+        &mut self,
+        simd: S,
+        from: &PageSquares,
+        moves: impl ShortMoves,
+        [right, down]: [i64; 2],
+        targets: u64,
+    ) -> Result<(), Halt> {
+        let page = if [right, down] == [0, 0] {
+            Some(from.page)
+        } else {
+            self.pages.neighbour(from.page, right, down)?
+        };
+        self.land(
+            simd,
+            page,
+            targets,
+            #[inline(always)]
+            |first| moves.band(simd, from, first + 64 * down, right),
+        )
+    }
+
+    /// One move at a time. Each lands on up to 2 x 2 pages.
+    #[inline(always)]
+    #[expect(clippy::cast_possible_truncation, reason = "a shift is under 64")]
+    fn long_moves<S: Simd>(
+        &mut self,
+        simd: S,
+        from: &PageSquares,
+        moves: impl Iterator<Item = Offset>,
+    ) -> Result<(), Halt> {
+        let corner = self.pages[from.page].corner;
+        for step in moves {
+            let (columns, rows) = ((step.x & 63).cast_unsigned() as u32, step.y & 63);
+            for (x, y) in [(0, 0), (64, 0), (0, 64), (64, 64)] {
+                let targets = shifted(from.occupied_rows, rows, y / 64);
+                if targets == 0 || shifted(from.occupied_columns, columns.into(), x / 64) == 0 {
+                    continue;
+                }
+                self.budget.spend(1)?;
+                let page = self.pages.find_or_make(corner + step + Offset { x, y })?;
+                self.land(
+                    simd,
+                    page,
+                    targets,
+                    #[inline(always)]
+                    |first| {
+                        let band = Band::from_slice(simd, from.band(first + y - rows));
+                        if x == 0 { band << columns } else { band >> (64 - columns) }
+                    },
+                )?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Adds to the next frontier the open squares among `landings`, which gives the band from a
+    /// row of `page`. Only bands with a row in `targets` are looked at.
+    #[inline(always)]
+    fn land<S: Simd>(
+        &mut self,
+        simd: S,
+        page: Option<PageId>,
+        mut targets: u64,
+        landings: impl Fn(i64) -> Band<S>,
+    ) -> Result<(), Halt> {
+        let Some(page) = page else { return Ok(()) };
+        let next = self.next.entry(self.pages, page)?;
+        let [low, high] = &mut self.pages[page].planes.0;
+        let (mut rows, mut columns) = (0, Band::splat(simd, 0));
+        let all_rows = next.rows_mut();
+        while targets != 0 {
+            let first = targets.trailing_zeros() & 0x38;
+            targets &= !(0xFF << first);
+            let band = first as usize..first as usize + BAND;
+            let (low, high, next) =
+                (&mut low[band.clone()], &mut high[band.clone()], &mut all_rows[band]);
+            let (old_low, old_high) = (Band::from_slice(simd, low), Band::from_slice(simd, high));
+            let new = landings(first.into()) & old_low & old_high;
+            (old_low ^ (new & self.clear[0])).store_slice(low);
+            (old_high ^ (new & self.clear[1])).store_slice(high);
+            (Band::from_slice(simd, next) | new).store_slice(next);
+            rows |= (new.simd_eq(0).to_bitmask() ^ 0xFF) << first;
+            columns |= new;
+        }
+        next.occupied_rows |= rows;
+        next.occupied_columns |= columns.as_slice().iter().fold(0, |all, row| all | row);
+        Ok(())
+    }
+}

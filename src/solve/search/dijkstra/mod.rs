@@ -1,0 +1,228 @@
+//! Dijkstra's algorithm, a square at a time: the engine for long moves with costs, `via` squares or
+//! no way back. It also takes searches that are too small for a sweep, or that one has no room for.
+
+mod bidirectional;
+mod queue;
+mod steps;
+mod store;
+
+use super::label::{Label, Packing};
+use super::pages::{Pages, SecondPlane, Spot};
+use super::spec::SearchSpec;
+use crate::board::Square;
+use crate::solve::budget::{Budget, Claim, Halt};
+use crate::solve::graph::{Cost, Direction, Graph, Length};
+use crate::solve::paths::Labels;
+pub use bidirectional::BidirectionalDijkstra;
+use queue::Queue;
+use steps::{Landing, Steps};
+use store::LabelStore;
+
+/// A longer frontier is expanded in parts, so that their landings stay in the cache.
+const SQUARES_AT_ONCE: usize = 256;
+
+/// What the order of the queue proves about the first path that reaches a square.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum FirstPath {
+    MayImprove,
+    /// All moves to the square cost the same.
+    IsBest,
+    /// Backward, all moves from the square cost the same, and its key includes one of them.
+    IsBestOneMoveAhead,
+}
+
+impl FirstPath {
+    fn of(spec: &SearchSpec<'_, '_>) -> Self {
+        let graph = spec.position.graph;
+        if graph.move_list().has_costs() {
+            Self::MayImprove
+        } else if spec.direction == Direction::Forward || graph.terrain.is_none() {
+            Self::IsBest
+        } else if spec.goal.is_some() {
+            Self::IsBestOneMoveAhead
+        } else {
+            // A flood reads the labels off the keys.
+            Self::MayImprove
+        }
+    }
+}
+
+#[derive(Debug)]
+pub struct Dijkstra<'a> {
+    graph: &'a Graph<'a>,
+    root: (Square, Direction),
+    steps: Steps<'a>,
+    first_path: FirstPath,
+    /// Their first plane tells which squares are open: free, and with no final label yet.
+    pages: Pages<'a>,
+    labels: LabelStore<'a>,
+    queue: Queue<'a>,
+    /// The squares that have just left the queue, and the key that they all had.
+    frontier: Vec<Spot>,
+    key: Label,
+    landings: Vec<Landing>,
+    budget: &'a Budget<'a>,
+    claim: Claim<'a>,
+}
+
+impl<'a> Dijkstra<'a> {
+    /// The best roots are the first frontier.
+    pub fn new(spec: &SearchSpec<'a, '_>, budget: &'a Budget<'a>) -> Result<Self, Halt> {
+        let mut search = Self {
+            graph: spec.position.graph,
+            root: (spec.roots[0], spec.direction),
+            steps: Steps::new(spec),
+            first_path: FirstPath::of(spec),
+            pages: Pages::new(spec.position, SecondPlane::Zeros, budget),
+            labels: LabelStore::new(Packing::new(spec, u64::BITS - 1), budget),
+            queue: Queue::new(budget),
+            frontier: Vec::new(),
+            key: Label::default(),
+            landings: Vec::new(),
+            budget,
+            claim: budget.claim(),
+        };
+        budget.spend(4 + spec.roots.len())?;
+        for (root, label) in Label::of_roots(spec) {
+            search.add_root(root, label)?;
+        }
+        search.next_frontier();
+        Ok(search)
+    }
+
+    fn add_root(&mut self, root: Square, label: Label) -> Result<(), Halt> {
+        let page = self.pages.find_or_make(root)?.expect("a root is on the board");
+        let spot = Spot::new(page, root);
+        if self.labels.get(&self.pages, spot).is_some() {
+            return Ok(());
+        }
+        self.labels.set(&mut self.pages, spot, label)?;
+        if self.first_path == FirstPath::MayImprove {
+            // It may be blocked.
+            self.pages[page].open(spot);
+        } else {
+            self.pages[page].close(spot);
+        }
+        let mut key = label;
+        if self.first_path == FirstPath::IsBestOneMoveAhead {
+            key = label.after(Cost(self.graph.landing_cost(root)));
+        }
+        self.queue.extend(key, [spot].into_iter())
+    }
+
+    /// Tries the moves of the frontier, and replaces it with the squares of the next key. Tells
+    /// whether there are any. `on_better` hears of each square whose label is set or lowered.
+    pub fn advance(&mut self, mut on_better: impl FnMut(Square, Length)) -> Result<bool, Halt> {
+        self.budget.spend(self.frontier.len() * self.graph.steps_per_square)?;
+        // Long moves miss the cache. In short loops the processor waits for many loads at once,
+        // which makes these stages three times as fast as one loop.
+        for part in std::mem::take(&mut self.frontier).chunks(SQUARES_AT_ONCE) {
+            let found = self.find_landings(part)?;
+            self.add_landing_costs(found);
+            let kept = self.set_labels(found, &mut on_better)?;
+            self.enqueue(kept)?;
+        }
+        Ok(self.next_frontier())
+    }
+
+    /// Writes the landings of `part` at the start of their list, and returns their number.
+    fn find_landings(&mut self, part: &[Spot]) -> Result<usize, Halt> {
+        let room = part.len() * self.graph.piece.move_count();
+        if let Some(more @ 1..) = room.checked_sub(self.landings.len()) {
+            self.claim.reserve(&mut self.landings, more)?;
+            self.landings.resize(room, Landing { from: part[0], to: part[0], cost: 0 });
+        }
+        if self.first_path == FirstPath::MayImprove {
+            self.steps.land::<false>(&mut self.pages, part, &mut self.landings)
+        } else {
+            self.steps.land::<true>(&mut self.pages, part, &mut self.landings)
+        }
+    }
+
+    fn add_landing_costs(&mut self, count: usize) {
+        let Some(terrain) = self.graph.terrain else { return };
+        let pays_for_from =
+            self.root.1 == Direction::Backward && self.first_path == FirstPath::MayImprove;
+        for landing in &mut self.landings[..count] {
+            let spot = if pays_for_from { landing.from } else { landing.to };
+            landing.cost *= u32::from(terrain.cost(self.pages.square(spot)));
+        }
+    }
+
+    /// Keeps only the landings that improve their square, and returns their number.
+    fn set_labels(
+        &mut self,
+        count: usize,
+        on_better: &mut impl FnMut(Square, Length),
+    ) -> Result<usize, Halt> {
+        let mut kept = 0;
+        for index in 0..count {
+            let landing = self.landings[index];
+            let label = match self.first_path {
+                FirstPath::IsBestOneMoveAhead => self.key,
+                _ => self.key.after(Cost(landing.cost.into())),
+            };
+            if self.first_path == FirstPath::MayImprove
+                && self.labels.get(&self.pages, landing.to).is_some_and(|known| known <= label)
+            {
+                continue;
+            }
+            self.labels.set(&mut self.pages, landing.to, label)?;
+            on_better(self.pages.square(landing.to), label.length);
+            self.landings[kept] = landing;
+            kept += 1;
+        }
+        Ok(kept)
+    }
+
+    fn enqueue(&mut self, count: usize) -> Result<(), Halt> {
+        let landings = &mut self.landings[..count];
+        landings.sort_unstable_by_key(|landing| landing.cost);
+        for equal in landings.chunk_by(|a, b| a.cost == b.cost) {
+            let key = self.key.after(Cost(equal[0].cost.into()));
+            self.queue.extend(key, equal.iter().map(|landing| landing.to))?;
+        }
+        Ok(())
+    }
+
+    /// As [`Self::advance`], without trying the moves.
+    pub fn next_frontier(&mut self) -> bool {
+        while let Some((key, mut spots)) = self.queue.pop() {
+            if self.first_path == FirstPath::MayImprove {
+                // A square is queued again whenever its label is lowered. Only its first turn counts.
+                spots.retain(|&spot| self.pages[spot.page()].close(spot));
+            }
+            if !spots.is_empty() {
+                self.frontier = spots;
+                self.key = key;
+                return true;
+            }
+        }
+        false
+    }
+
+    pub fn frontier(&self) -> impl Iterator<Item = Square> {
+        self.frontier.iter().map(|&spot| self.pages.square(spot))
+    }
+
+    /// In a search with no goal, it is the final label of the frontier's squares.
+    pub fn key(&self) -> Label {
+        self.key
+    }
+
+    /// That of the best path so far.
+    #[inline]
+    pub fn label(&self, square: Square) -> Option<Label> {
+        self.labels.get(&self.pages, Spot::new(self.pages.find(square)?, square))
+    }
+}
+
+impl Labels for Dijkstra<'_> {
+    fn root(&self) -> (Square, Direction) {
+        self.root
+    }
+
+    fn is_at(&self, square: Square, length: Length) -> bool {
+        self.label(square).is_some_and(|label| label.length == length)
+    }
+}

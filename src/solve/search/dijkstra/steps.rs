@@ -1,0 +1,130 @@
+//! The moves of a piece as a search makes them on its pages, and which of them land on open squares.
+#![expect(
+    clippy::inline_always,
+    reason = "in the loops over squares, a call costs as much as its work"
+)]
+
+use crate::board::{MoveList, Offset, Rectangle, set_bits};
+use crate::solve::budget::Halt;
+use crate::solve::graph::{Direction, Position};
+use crate::solve::search::pages::{Page, Pages, Spot};
+use crate::solve::search::spec::SearchSpec;
+
+/// A clear move from the frontier to an open square.
+#[derive(Clone, Copy, Debug)]
+pub struct Landing {
+    pub from: Spot,
+    pub to: Spot,
+    pub cost: u32,
+}
+
+#[derive(Debug)]
+pub struct Steps<'a> {
+    position: Position<'a>,
+    moves: &'a MoveList,
+    direction: Direction,
+    /// Squares that the piece's cone rules out on the way to this area are left out.
+    goal: Option<Rectangle>,
+    /// The offset of each move, in the direction of the search.
+    offsets: Vec<Offset>,
+    /// The most that any of them goes along either axis.
+    longest: i64,
+}
+
+impl<'a> Steps<'a> {
+    pub fn new(spec: &SearchSpec<'a, '_>) -> Self {
+        let SearchSpec { position, direction, .. } = *spec;
+        let moves = position.graph.move_list();
+        let sign = if direction == Direction::Forward { 1 } else { -1 };
+        Self {
+            position,
+            moves,
+            direction,
+            goal: spec.goal.filter(|_| !position.graph.cone.normals.is_empty()),
+            offsets: moves.moves().iter().map(|step| step.by * sign).collect(),
+            longest: position.graph.piece.longest().cast_signed(),
+        }
+    }
+
+    /// Writes the landings of `frontier` at the start of `landings`, which has room for every move,
+    /// and returns their number. It closes their squares if `CLOSES` is set.
+    pub fn land<const CLOSES: bool>(
+        &self,
+        pages: &mut Pages<'_>,
+        frontier: &[Spot],
+        landings: &mut [Landing],
+    ) -> Result<usize, Halt> {
+        let mut count = 0;
+        // Whether a square is open cannot be predicted, so each is written, and counted only if it is.
+        let mut add = |page: &mut Page, landing: Landing| {
+            landings[count] = landing;
+            count +=
+                usize::from(if CLOSES { page.close(landing.to) } else { page.is_open(landing.to) });
+        };
+        for &from in frontier {
+            if !self.moves.is_plain() || self.goal.is_some() {
+                for number in set_bits(self.open_moves(pages, from)?) {
+                    if let Some(landing) = self.make(pages, from, number.into())? {
+                        add(&mut pages[landing.to.page()], landing);
+                    }
+                }
+            } else if from.is_inside(self.longest) {
+                let page = &mut pages[from.page()];
+                for &offset in &self.offsets {
+                    add(page, Landing { from, to: from.moved(offset), cost: 1 });
+                }
+            } else {
+                for &offset in &self.offsets {
+                    if let Some(to) = pages.near(from, offset)? {
+                        add(&mut pages[to.page()], Landing { from, to, cost: 1 });
+                    }
+                }
+            }
+        }
+        Ok(count)
+    }
+
+    /// The move with this number, if it is clear and may lead to the goal.
+    #[inline(always)]
+    fn make(
+        &self,
+        pages: &mut Pages<'_>,
+        from: Spot,
+        number: usize,
+    ) -> Result<Option<Landing>, Halt> {
+        let offset = self.offsets[number];
+        let here = pages.square(from);
+        let [start, _] = self.direction.order([here, here + offset]);
+        let Some(way) = self.position.clear_way(&self.moves.moves()[number], start) else {
+            return Ok(None);
+        };
+        if let Some(goal) = self.goal
+            && !self
+                .position
+                .graph
+                .cone
+                .may_join(self.direction.order([Rectangle::of(here + offset), goal]))
+        {
+            return Ok(None);
+        }
+        let is_inside = from.is_inside(self.longest);
+        let to = if is_inside { Some(from.moved(offset)) } else { pages.near(from, offset)? };
+        Ok(to.map(|to| Landing { from, to, cost: way.cost.into() }))
+    }
+
+    /// A bit for each move that lands on an open square.
+    #[inline(always)]
+    fn open_moves(&self, pages: &mut Pages<'_>, from: Spot) -> Result<u64, Halt> {
+        if from.is_inside(self.longest) {
+            let page = &pages[from.page()];
+            let add = |open: u64, &offset| open << 1 | u64::from(page.is_open(from.moved(offset)));
+            return Ok(self.offsets.iter().rev().fold(0, add));
+        }
+        let mut open = 0;
+        for &offset in self.offsets.iter().rev() {
+            let landing = pages.near(from, offset)?;
+            open = open << 1 | u64::from(landing.is_some_and(|it| pages[it.page()].is_open(it)));
+        }
+        Ok(open)
+    }
+}

@@ -1,0 +1,129 @@
+//! The labels of the squares that a search has reached, in tiles of 8 x 8 that are as small as their labels allow.
+#![expect(
+    clippy::inline_always,
+    reason = "in the loops over squares, a call costs as much as its work"
+)]
+
+use crate::solve::budget::{Budget, Claim, Halt};
+use crate::solve::graph::Length;
+use crate::solve::search::label::{Label, Packing};
+use crate::solve::search::pages::{Pages, Spot};
+
+/// The greatest value of each form stands for a square that has not been reached.
+#[derive(Debug)]
+enum Tile {
+    /// Without costs: the first distance that was set, and how much more each is.
+    Distances(u64, Box<[u16; 64]>),
+    Weights(Box<[u64; 64]>),
+    /// Any label fits in this.
+    Labels(Box<[Option<Label>; 64]>),
+}
+
+impl Tile {
+    #[inline(always)]
+    fn get(&self, place: usize, packing: Packing) -> Option<Label> {
+        match self {
+            Self::Distances(first, more) => (more[place] < u16::MAX)
+                .then(|| Label { length: Length::unit(first + u64::from(more[place])), root: 0 }),
+            Self::Weights(weights) => {
+                (weights[place] < u64::MAX).then(|| packing.unpack(weights[place]))
+            }
+            Self::Labels(labels) => labels[place],
+        }
+    }
+
+    /// `None` if the label does not fit.
+    #[inline(always)]
+    fn set(&mut self, place: usize, label: Label, packing: Packing) -> Option<()> {
+        match self {
+            Self::Distances(first, more) => {
+                let Label { length, root } = label;
+                let extra = u16::try_from(length.moves.checked_sub(*first)?).ok()?;
+                if length != Length::unit(length.moves) || root != 0 || extra == u16::MAX {
+                    return None;
+                }
+                more[place] = extra;
+            }
+            Self::Weights(weights) => weights[place] = packing.pack(label)?,
+            Self::Labels(labels) => labels[place] = Some(label),
+        }
+        Some(())
+    }
+
+    /// The same labels in a larger form.
+    #[cold]
+    fn widened(&self, packing: Packing) -> Self {
+        let labels: [_; 64] = std::array::from_fn(|place| self.get(place, packing));
+        let weights = labels.map(|label| label.map_or(Some(u64::MAX), |it| packing.pack(it)));
+        if matches!(self, Self::Distances(..)) && weights.iter().all(Option::is_some) {
+            Self::Weights(Box::new(weights.map(Option::unwrap_or_default)))
+        } else {
+            Self::Labels(Box::new(labels))
+        }
+    }
+
+    fn bytes(&self) -> usize {
+        match self {
+            Self::Distances(_, more) => size_of_val(&**more),
+            Self::Weights(weights) => size_of_val(&**weights),
+            Self::Labels(labels) => size_of_val(&**labels),
+        }
+    }
+}
+
+/// Each word of a page's second plane is the number of one of its tiles here, counted from 1.
+#[derive(Debug)]
+pub struct LabelStore<'a> {
+    tiles: Vec<Tile>,
+    packing: Packing,
+    claim: Claim<'a>,
+}
+
+#[expect(clippy::cast_possible_truncation, reason = "the number of a tile is an index")]
+impl<'a> LabelStore<'a> {
+    pub fn new(packing: Packing, budget: &'a Budget<'a>) -> Self {
+        Self { tiles: Vec::new(), packing, claim: budget.claim() }
+    }
+
+    #[inline(always)]
+    pub fn get(&self, pages: &Pages<'_>, spot: Spot) -> Option<Label> {
+        let (tile, place) = spot.tile_and_place();
+        let index = (pages[spot.page()].planes.0[1][tile] as usize).checked_sub(1)?;
+        self.tiles[index].get(place, self.packing)
+    }
+
+    #[inline(always)]
+    pub fn set(&mut self, pages: &mut Pages<'_>, spot: Spot, label: Label) -> Result<(), Halt> {
+        let (tile, place) = spot.tile_and_place();
+        let number = &mut pages[spot.page()].planes.0[1][tile];
+        let tile = self.tiles.get_mut((*number as usize).wrapping_sub(1));
+        match tile.and_then(|tile| tile.set(place, label, self.packing)) {
+            Some(()) => Ok(()),
+            None => self.make_room(number, place, label),
+        }
+    }
+
+    /// Sets a label in a new tile, or in one that it does not fit.
+    #[cold]
+    fn make_room(&mut self, number: &mut u64, place: usize, label: Label) -> Result<(), Halt> {
+        if *number == 0 {
+            let Length { cost, moves } = label.length;
+            let tile = if cost.0 == moves {
+                Tile::Distances(moves, Box::new([u16::MAX; 64]))
+            } else {
+                Tile::Weights(Box::new([u64::MAX; 64]))
+            };
+            self.claim.add(tile.bytes())?;
+            self.claim.reserve(&mut self.tiles, 1)?;
+            self.tiles.push(tile);
+            *number = self.tiles.len() as u64;
+        }
+        let tile = &mut self.tiles[*number as usize - 1];
+        while tile.set(place, label, self.packing).is_none() {
+            let wider = tile.widened(self.packing);
+            self.claim.add(wider.bytes() - tile.bytes())?;
+            *tile = wider;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,78 @@
+//! The engines that label squares with their lengths, and which of them suit a graph.
+
+use super::spec::Ties;
+use super::sweep::{self, Width};
+use crate::solve::budget::{Budget, Halt, Outcome};
+use crate::solve::graph::Graph;
+
+/// With a dearer move, 32 bits hold only a few thousand moves.
+const DEAREST_NARROW_MOVE: u64 = 511;
+/// A sweep covers whole tiles, so for a search this small Dijkstra's algorithm is quicker.
+const SMALL_RADIUS: u64 = 4;
+/// It may prove larger, so it gets no more than this.
+const SMALL_STEPS: u64 = 400;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Engine {
+    Bfs,
+    Sweep(Width),
+    Dijkstra,
+}
+
+impl Engine {
+    /// The quickest.
+    pub fn first_for(graph: &Graph<'_>, ties: Ties) -> Self {
+        if graph.piece.is_reversible() && graph.terrain.is_none() && ties == Ties::Ignored {
+            Self::Bfs
+        } else if !sweep::suits(graph.move_list()) {
+            Self::Dijkstra
+        } else if graph.dearest_move.0 > DEAREST_NARROW_MOVE {
+            Self::Sweep(Width::Wide)
+        } else {
+            Self::Sweep(Width::Narrow)
+        }
+    }
+
+    /// The engine that may have room for a search which this one has given up.
+    pub fn after(self, halt: Halt) -> Option<Self> {
+        match (self, halt) {
+            (Self::Sweep(Width::Narrow), Halt::OutOfLabelBits) => Some(Self::Sweep(Width::Wide)),
+            // Its tiles are smaller, and any label fits them.
+            (Self::Sweep(_), Halt::OutOfLabelBits | Halt::OutOfMemory) => Some(Self::Dijkstra),
+            _ => None,
+        }
+    }
+
+    /// Does `work` with the first engine, and afresh with the next whenever one runs out of room.
+    /// `radius` is how far the search is likely to go from its roots, in squares.
+    pub fn try_each<T>(
+        graph: &Graph<'_>,
+        ties: Ties,
+        radius: u64,
+        budget: &Budget<'_>,
+        mut work: impl FnMut(Self) -> Result<T, Halt>,
+    ) -> Result<T, Halt> {
+        let mut engine = Self::first_for(graph, ties);
+        if radius <= SMALL_RADIUS && matches!(engine, Self::Sweep(_)) {
+            let trial = budget.within(SMALL_STEPS, || work(Self::Dijkstra).map(Outcome::Solved));
+            if let Outcome::Solved(result) = Budget::unless_out_of_memory(trial)? {
+                return Ok(result);
+            }
+        }
+        loop {
+            match work(engine) {
+                Ok(result) => return Ok(result),
+                Err(halt) => engine = engine.after(halt).ok_or(halt)?,
+            }
+        }
+    }
+
+    /// About how many squares it covers for one step of the budget.
+    pub fn squares_per_step(self) -> u64 {
+        match self {
+            Self::Bfs => 16,
+            Self::Sweep(_) => 8,
+            Self::Dijkstra => 1,
+        }
+    }
+}

@@ -1,0 +1,104 @@
+//! What a search knows about a square, and how that is packed into one integer: its weight.
+//!
+//! ```text
+//! | cost | moves | root |     So weights compare as labels do, and a move is one addition.
+//! ```
+
+use std::ops::ControlFlow;
+
+use super::spec::{SearchSpec, Ties};
+use crate::board::Square;
+use crate::solve::graph::{Cost, Length};
+
+/// The best is the least.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Label {
+    /// Of the best path so far.
+    pub length: Length,
+    /// The index of the root of that path. It is 0 if ties are ignored.
+    pub root: u64,
+}
+
+impl Label {
+    /// With one more move.
+    #[inline]
+    pub fn after(self, cost: Cost) -> Self {
+        Self { length: self.length + Length { cost, moves: 1 }, ..self }
+    }
+
+    /// Each root of a search, with its label.
+    pub fn of_roots(spec: &SearchSpec<'_, '_>) -> impl Iterator<Item = (Square, Self)> {
+        spec.roots.iter().zip(0..).map(|(&square, index)| {
+            let root = if spec.ties == Ties::FirstRoot { index } else { 0 };
+            (square, Self { length: Length::default(), root })
+        })
+    }
+}
+
+/// Takes the final labels of a search.
+pub trait Collector {
+    /// Takes squares that have the same label. Soon after it breaks, the search ends.
+    fn add(&mut self, label: Label, squares: impl Iterator<Item = Square>) -> ControlFlow<()>;
+
+    /// Takes the labels of the squares from `first` rightwards. The first and the last have one.
+    fn add_row(
+        &mut self,
+        first: Square,
+        labels: impl ExactSizeIterator<Item = Option<Label>> + Clone,
+    ) {
+        for (label, x) in labels.zip(first.x..) {
+            if let Some(label) = label {
+                let _ = self.add(label, std::iter::once(Square { x, ..first }));
+            }
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Packing {
+    /// Where each field starts, and where the last ends.
+    moves_shift: u32,
+    cost_shift: u32,
+    bits: u32,
+}
+
+impl Packing {
+    /// Shares out `bits` so that a path of the dearest moves fills both its fields at about the same time.
+    pub fn new(spec: &SearchSpec<'_, '_>, bits: u32) -> Self {
+        let roots = if spec.ties == Ties::FirstRoot { spec.roots.len() } else { 1 };
+        let moves_shift = roots.next_power_of_two().ilog2().min(bits - 1);
+        let bits_per_move = spec.position.graph.dearest_move.0.max(1).ilog2();
+        let moves_bits = (bits - moves_shift).saturating_sub(bits_per_move).div_ceil(2);
+        Self { moves_shift, cost_shift: moves_shift + moves_bits, bits }
+    }
+
+    /// `None` if it does not fit.
+    #[inline]
+    pub fn pack(self, Label { length, root }: Label) -> Option<u64> {
+        let fits = length.cost.0 >> (self.bits - self.cost_shift) == 0
+            && length.moves >> (self.cost_shift - self.moves_shift) == 0
+            && root >> self.moves_shift == 0;
+        fits.then(|| length.cost.0 << self.cost_shift | length.moves << self.moves_shift | root)
+    }
+
+    #[inline]
+    pub fn unpack(self, weight: u64) -> Label {
+        let cost = Cost(weight >> self.cost_shift);
+        let moves = (weight & self.moves_mask()) >> self.moves_shift;
+        Label { length: Length { cost, moves }, root: weight & (self.one_move() - 1) }
+    }
+
+    /// What a cost of 1 adds to a weight.
+    pub fn one_cost(self) -> u64 {
+        1 << self.cost_shift
+    }
+
+    /// What a move adds to a weight, apart from its cost.
+    pub fn one_move(self) -> u64 {
+        1 << self.moves_shift
+    }
+
+    pub fn moves_mask(self) -> u64 {
+        self.one_cost() - self.one_move()
+    }
+}

@@ -1,0 +1,261 @@
+//! The memory of a search: pages of 64 x 64 squares, made when the search first touches them.
+
+mod spot;
+mod targets;
+
+use std::cell::Cell;
+use std::num::NonZeroU32;
+
+use foldhash::HashMap;
+
+use crate::board::{Offset, Square, table_entry_bytes};
+use crate::solve::budget::{Block, Budget, Claim, Halt};
+use crate::solve::graph::Position;
+pub use spot::Spot;
+pub use targets::Targets;
+
+/// One `u64` holds a row.
+pub const PAGE_SIDE: i64 = 64;
+/// A table of this many ids is zeroed as quickly as a few are hashed.
+const MOST_TABLE_PAGES: usize = 1024;
+const STEPS_PER_PAGE: usize = 8;
+
+/// The first square of the page that holds `square`.
+#[inline]
+pub fn corner_of(square: Square) -> Square {
+    Square { x: square.x & !63, y: square.y & !63 }
+}
+
+/// The square's row in its page, and its bit in that row.
+#[inline]
+#[expect(clippy::cast_possible_truncation, reason = "the value is under 64")]
+pub fn row_and_bit(square: Square) -> (usize, u64) {
+    ((square.y & 63).cast_unsigned() as usize, 1 << (square.x & 63))
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct PageId(NonZeroU32);
+
+impl PageId {
+    /// Ids count from 1, so that an `Option` of one takes no more room.
+    #[inline]
+    fn index(self) -> usize {
+        self.0.get() as usize - 1
+    }
+}
+
+#[derive(Debug)]
+pub struct Page {
+    pub corner: Square,
+    /// Two planes of one `u64` a row. At first, the first has the bits of the free squares.
+    pub planes: Box<Block>,
+    /// The page's index in the frontier that is being built. It is stale unless that entry names this page.
+    pub slot: usize,
+    /// Those of the 3 x 3 pages centred on this one that have been looked up.
+    neighbours: [Option<PageId>; 9],
+}
+
+/// The first plane, a square at a time.
+impl Page {
+    #[inline]
+    pub fn is_open(&self, spot: Spot) -> bool {
+        let (row, bit) = spot.row_and_bit();
+        self.planes.0[0][row] & bit != 0
+    }
+
+    pub fn open(&mut self, spot: Spot) {
+        let (row, bit) = spot.row_and_bit();
+        self.planes.0[0][row] |= bit;
+    }
+
+    /// Tells whether the square was open.
+    #[inline]
+    pub fn close(&mut self, spot: Spot) -> bool {
+        let (was_open, (row, bit)) = (self.is_open(spot), spot.row_and_bit());
+        self.planes.0[0][row] &= !bit;
+        was_open
+    }
+}
+
+/// What a new page's second plane holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum SecondPlane {
+    Zeros,
+    FreeSquares,
+}
+
+#[derive(Debug)]
+pub struct Pages<'a> {
+    position: Position<'a>,
+    second_plane: SecondPlane,
+    budget: &'a Budget<'a>,
+    all: Vec<Page>,
+    /// On a board with few pages: how many it has across, and the ids of all, row by row.
+    columns: usize,
+    table: Vec<Option<PageId>>,
+    /// On any other, by corner. Callers choose the squares, so the hasher is seeded at random.
+    ids: HashMap<Square, PageId>,
+    /// Most moves stay on the page of the move before.
+    recent: Cell<Option<(Square, PageId)>>,
+    claim: Claim<'a>,
+}
+
+impl<'a> Pages<'a> {
+    /// What each page is charged, at least.
+    pub const BYTES: usize = size_of::<Block>() + table_entry_bytes::<Square, PageId>();
+
+    pub fn new(position: Position<'a>, second_plane: SecondPlane, budget: &'a Budget<'a>) -> Self {
+        let pages = position
+            .graph
+            .board
+            .extent()
+            .tiles()
+            .map(|(columns, rows)| [columns, rows].map(|tiles| tiles.div_ceil(8)));
+        let [columns, rows] = pages
+            .filter(|&[columns, rows]| columns.saturating_mul(rows) <= MOST_TABLE_PAGES)
+            .unwrap_or_default();
+        Self {
+            columns,
+            table: vec![None; columns * rows],
+            position,
+            second_plane,
+            budget,
+            all: Vec::new(),
+            ids: HashMap::default(),
+            recent: None.into(),
+            claim: budget.claim(),
+        }
+    }
+
+    /// The page that holds `square`, if it has been made.
+    #[inline]
+    pub fn find(&self, square: Square) -> Option<PageId> {
+        if !self.table.is_empty() {
+            return *self.table.get(self.table_index(square)?)?;
+        }
+        match self.recent.get() {
+            Some((corner, id)) if corner == corner_of(square) => Some(id),
+            _ => self.look_up(corner_of(square)),
+        }
+    }
+
+    #[inline]
+    fn table_index(&self, Square { x, y }: Square) -> Option<usize> {
+        // A negative coordinate becomes a huge one, which is in no table.
+        let [column, row] =
+            [x, y].map(|at| usize::try_from(at.cast_unsigned() / 64).unwrap_or(usize::MAX));
+        (column < self.columns).then(|| row.saturating_mul(self.columns).saturating_add(column))
+    }
+
+    /// The page that holds `square`, unless all of that page is off the board.
+    #[inline(always)]
+    #[expect(clippy::inline_always, reason = "a call costs more than the usual case")]
+    pub fn find_or_make(&mut self, square: Square) -> Result<Option<PageId>, Halt> {
+        match self.find(square) {
+            None => self.make(corner_of(square)),
+            found => Ok(found),
+        }
+    }
+
+    /// As [`Self::find_or_make`], for the page that is `right` and `down` pages from `id`: -1 to 1 each.
+    #[inline]
+    pub fn neighbour(&mut self, id: PageId, right: i64, down: i64) -> Result<Option<PageId>, Halt> {
+        let number = usize::try_from(4 + 3 * down + right).unwrap_or(0);
+        match self[id].neighbours[number] {
+            None => self.link(id, number, Offset { x: right, y: down }),
+            linked => Ok(linked),
+        }
+    }
+
+    /// The spot at `offset` from `from`. It is quick if that is on the same page, or on one beside it.
+    #[inline(always)]
+    #[expect(clippy::inline_always, reason = "a call costs more than the usual case")]
+    pub fn near(&mut self, from: Spot, offset: Offset) -> Result<Option<Spot>, Halt> {
+        let Offset { x, y } = from.in_page() + offset;
+        let page = match [x, y].map(|length| length >> PAGE_SIDE.ilog2()) {
+            [right @ -1..=1, down @ -1..=1] => self.neighbour(from.page(), right, down)?,
+            _ => self.find_or_make(self.square(from) + offset)?,
+        };
+        Ok(page.map(|page| Spot::new(page, Square { x, y })))
+    }
+
+    #[inline]
+    pub fn square(&self, spot: Spot) -> Square {
+        self[spot.page()].corner + spot.in_page()
+    }
+
+    #[cold]
+    fn link(&mut self, id: PageId, number: usize, pages: Offset) -> Result<Option<PageId>, Halt> {
+        let corner = self[id].corner + pages * PAGE_SIDE;
+        if !self.position.graph.board.extent().contains(corner) {
+            return Ok(None);
+        }
+        let found = self.find_or_make(corner)?;
+        self[id].neighbours[number] = found;
+        Ok(found)
+    }
+
+    #[inline(never)]
+    fn look_up(&self, corner: Square) -> Option<PageId> {
+        let id = *self.ids.get(&corner)?;
+        self.recent.set(Some((corner, id)));
+        Some(id)
+    }
+
+    #[cold]
+    fn make(&mut self, corner: Square) -> Result<Option<PageId>, Halt> {
+        let board = self.position.graph.board;
+        if !board.extent().contains(corner) {
+            return Ok(None);
+        }
+        let id = u32::try_from(self.all.len() + 1).ok().and_then(NonZeroU32::new);
+        let fits = |id: &NonZeroU32| {
+            self.second_plane == SecondPlane::FreeSquares || id.get() < Spot::MOST_PAGES
+        };
+        let id = PageId(id.filter(fits).ok_or(Halt::OutOfMemory)?);
+        self.budget.spend(STEPS_PER_PAGE)?;
+        self.claim.add(Self::BYTES)?;
+        self.claim.reserve(&mut self.all, 1)?;
+        let mut planes = self.budget.blocks.take();
+        let [free, copy] = &mut planes.0;
+        board.copy_free_rows(corner, free);
+        if let Some(source) = self.position.vacated()
+            && corner_of(source) == corner
+        {
+            let (row, bit) = row_and_bit(source);
+            free[row] |= bit;
+        }
+        if self.second_plane == SecondPlane::FreeSquares {
+            *copy = *free;
+        }
+        self.all.push(Page { corner, planes, slot: 0, neighbours: [None; 9] });
+        match self.table_index(corner) {
+            Some(index) => self.table[index] = Some(id),
+            None => drop(self.ids.insert(corner, id)),
+        }
+        self.recent.set(Some((corner, id)));
+        Ok(Some(id))
+    }
+}
+
+impl Drop for Pages<'_> {
+    fn drop(&mut self) {
+        self.budget.blocks.give_back(self.all.drain(..).map(|page| page.planes));
+    }
+}
+
+impl std::ops::Index<PageId> for Pages<'_> {
+    type Output = Page;
+
+    #[inline]
+    fn index(&self, id: PageId) -> &Page {
+        &self.all[id.index()]
+    }
+}
+
+impl std::ops::IndexMut<PageId> for Pages<'_> {
+    #[inline]
+    fn index_mut(&mut self, id: PageId) -> &mut Page {
+        &mut self.all[id.index()]
+    }
+}

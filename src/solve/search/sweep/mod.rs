@@ -1,0 +1,201 @@
+//! A label-correcting search with vector instructions: the engine for short moves with costs, `via`
+//! squares or no way back.
+//!
+//! Dijkstra's algorithm pays for a queue at every square. This queues tiles of 16 x 16 squares, and
+//! relaxes a row of a tile at once. A tile is visited again whenever a label within a move of it
+//! improves. With a goal, a key includes a lower bound on the rest of the way, so it is A* by tiles.
+
+mod between;
+mod queue;
+mod row;
+mod stencil;
+mod tiles;
+mod weights;
+mod window;
+
+use super::label::{Collector, Label};
+use super::pages::Targets;
+use super::spec::SearchSpec;
+use crate::board::{Offset, Rectangle, Square};
+use crate::solve::budget::{Budget, Halt};
+use crate::solve::graph::{Direction, Graph, Length};
+use crate::solve::paths::Labels;
+pub use between::between;
+use queue::Queue;
+pub use stencil::suits;
+use tiles::{AROUND, TileId, Tiles, area_of, corner_of, place_of};
+use weights::{Change, Weights};
+
+/// The side of a tile.
+const SIDE: usize = 16;
+/// A tile is relaxed in a window that also has this many squares on every side.
+const MARGIN: usize = 8;
+const WINDOW: usize = SIDE + 2 * MARGIN;
+
+/// The size of a label: 32 or 64 bits.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Width {
+    Narrow,
+    Wide,
+}
+
+#[derive(Debug)]
+enum AnyWeights<'a> {
+    Narrow(Weights<'a, u32>),
+    Wide(Weights<'a, u64>),
+}
+
+/// Runs the same code on weights of either width.
+macro_rules! with_weights {
+    ($any:expr, $weights:ident => $body:expr) => {
+        match $any {
+            AnyWeights::Narrow($weights) => $body,
+            AnyWeights::Wide($weights) => $body,
+        }
+    };
+}
+
+#[derive(Debug)]
+pub struct Sweep<'a> {
+    graph: &'a Graph<'a>,
+    root: (Square, Direction),
+    goal: Option<Rectangle>,
+    tiles: Tiles<'a>,
+    weights: AnyWeights<'a>,
+    queue: Queue<'a>,
+    /// The squares of the tile that was visited last.
+    visited: Option<Rectangle>,
+}
+
+impl<'a> Sweep<'a> {
+    pub fn new(
+        spec: &SearchSpec<'a, '_>,
+        width: Width,
+        budget: &'a Budget<'a>,
+    ) -> Result<Self, Halt> {
+        let mut sweep = Self {
+            graph: spec.position.graph,
+            root: (spec.roots[0], spec.direction),
+            goal: spec.goal,
+            tiles: Tiles::new(spec.position, budget),
+            weights: match width {
+                Width::Narrow => AnyWeights::Narrow(Weights::new(spec, budget)?),
+                Width::Wide => AnyWeights::Wide(Weights::new(spec, budget)?),
+            },
+            queue: Queue::new(budget),
+            visited: None,
+        };
+        for (root, label) in Label::of_roots(spec) {
+            budget.spend(4)?;
+            sweep.add_root(root, label)?;
+        }
+        Ok(sweep)
+    }
+
+    fn add_root(&mut self, root: Square, label: Label) -> Result<(), Halt> {
+        let id = self.tiles.find_or_make(root)?;
+        with_weights!(&mut self.weights, weights => weights.set(id, place_of(root), label))?;
+        let area = Rectangle::of(root);
+        let key = self.key(label.length, id, area);
+        let within_a_move = area.grown(self.reach());
+        for (number, tiles) in AROUND.into_iter().enumerate() {
+            if area_of(corner_of(root), tiles).overlaps(within_a_move) {
+                self.enqueue(id, number, key, u16::MAX)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Visits the tile with the least key. Tells whether there was one.
+    pub fn advance(&mut self) -> Result<bool, Halt> {
+        let Some(id) = self.queue.pop(&mut self.tiles) else { return Ok(false) };
+        let tile = &mut self.tiles[id];
+        let changes = with_weights!(&mut self.weights, weights => weights.visit(id, tile))?;
+        tile.stale_rows = 0;
+        let corner = tile.corner;
+        let area = area_of(corner, Offset::ZERO);
+        self.visited = Some(area);
+        let packing = with_weights!(&self.weights, weights => weights.packing);
+        for (number, change) in changes.iter().enumerate() {
+            let &Some(Change { least, stale_rows }) = change else { continue };
+            let border = area.intersection(area_of(corner, AROUND[number]).grown(self.reach()));
+            let key = self.key(packing.unpack(least).length, id, border);
+            self.enqueue(id, number, key, stale_rows)?;
+        }
+        Ok(true)
+    }
+
+    fn reach(&self) -> Offset {
+        with_weights!(&self.weights, weights => weights.stencil().reach())
+    }
+
+    /// No path to the goal is better, if it has come with `length` to `area`, a part of this tile.
+    fn key(&mut self, length: Length, id: TileId, area: Rectangle) -> Length {
+        let Some(goal) = self.goal else { return length };
+        let ends = |area| self.root.1.order([area, goal]);
+        let tile = &mut self.tiles[id];
+        let centre = Rectangle::of(area_of(tile.corner, Offset::ZERO).centre());
+        let facet = tile.facet.get_or_insert_with(|| self.graph.hull().facet_between(ends(centre)));
+        length + Length { cost: facet.least_cost(ends(area)), moves: 0 }
+    }
+
+    /// Marks `rows` as stale in the tile with this number around `from`, unless no path to the goal crosses that.
+    fn enqueue(&mut self, from: TileId, number: usize, key: Length, rows: u16) -> Result<(), Halt> {
+        let id = if let Some(id) = self.tiles[from].around[number] {
+            id
+        } else {
+            let area = area_of(self.tiles[from].corner, AROUND[number]);
+            let [corner, ..] = area.corners();
+            let leads_to = |goal| self.graph.cone.may_join(self.root.1.order([area, goal]));
+            if !self.graph.board.extent().contains(corner) || !self.goal.is_none_or(leads_to) {
+                return Ok(());
+            }
+            self.tiles.find_or_make(corner)?
+        };
+        self.tiles[id].stale_rows |= rows;
+        self.queue.push(key, id, &mut self.tiles)
+    }
+
+    /// The least key in the queue. Every path that has not been found yet is worse, or with a goal, no better.
+    pub fn least_key(&self) -> Option<Length> {
+        self.queue.least_key()
+    }
+
+    /// That of the best path so far.
+    #[inline]
+    pub fn label(&self, square: Square) -> Option<Label> {
+        let id = self.tiles.find(square)?;
+        with_weights!(&self.weights, weights => weights.get(id, place_of(square)))
+    }
+
+    /// Calls `each` with the targets in the tile that was visited last, and their lengths so far.
+    pub fn find_targets<T: Copy>(
+        &self,
+        targets: &Targets<'_, T>,
+        mut each: impl FnMut(Square, Length),
+    ) {
+        for square in self.visited.into_iter().flat_map(|area| targets.within(area)) {
+            if let Some(label) = self.label(square) {
+                each(square, label.length);
+            }
+        }
+    }
+
+    /// Gives `collector` every square that has been reached.
+    pub fn collect(&self, collector: &mut impl Collector) {
+        // In this order, a map is written with few cache misses.
+        for (corner, id) in self.tiles.in_order() {
+            with_weights!(&self.weights, weights => weights.collect(id, corner, collector));
+        }
+    }
+}
+
+impl Labels for Sweep<'_> {
+    fn root(&self) -> (Square, Direction) {
+        self.root
+    }
+
+    fn is_at(&self, square: Square, length: Length) -> bool {
+        self.label(square).is_some_and(|label| label.length == length)
+    }
+}
