@@ -60,7 +60,7 @@ impl Board {
             let mut claim = budget.claim();
             claim.resize(self.0.bytes())?;
             let graph = Graph::new(&self.0, Piece::Leaper(leaper), &budget)?;
-            let found = solve::find(graph.pair(source, destination), &budget).1?;
+            let found = solve::find(graph.pair(source, destination), &budget).found?;
             found.map(|found| found.path(&budget)).transpose()
         };
         search().map_err(|_| Error::OutOfMemory)

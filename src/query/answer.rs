@@ -127,8 +127,8 @@ impl<'a> AnswerWriter<'a> {
     }
 
     /// Whether a pair with this solution needs [`Self::write_closest`] in place of [`Self::write`].
-    pub fn wants_closest(&self, (_, found): &Solution<'_>) -> bool {
-        self.options.closest && matches!(found, Ok(None))
+    pub fn wants_closest(&self, solution: &Solution<'_>) -> bool {
+        self.options.closest && matches!(solution.found, Ok(None))
     }
 
     /// The answer for an unreachable pair, with the path to its closest square.

@@ -9,7 +9,7 @@ use super::limits::Limit;
 use super::read::{Json, Notation};
 use super::setup::Setup;
 use crate::board::Square;
-use crate::solve::{self, Found, ManyPairs};
+use crate::solve::{self, Found, ManyPairs, Solution};
 
 pub const ROUTE: Route = Route {
     name: "batch",
@@ -48,7 +48,7 @@ fn answer(request: Json<'_>, context: &Context<'_>) -> Result<Vec<u8>, Error> {
     let result = ManyPairs::new(graph, &context.budget).list(&pairs, |index, solution| {
         context.budget.spend(STEPS_PER_PAIR)?;
         if writer.wants_closest(&solution) {
-            unreachable.push((index, solution.0));
+            unreachable.push((index, solution.solver));
             return Ok(());
         }
         let answer = context.finish(pair(index), solution, |found| {
@@ -62,7 +62,8 @@ fn answer(request: Json<'_>, context: &Context<'_>) -> Result<Vec<u8>, Error> {
         solve::closest(graph, &ends, &context.budget, |at, closest| {
             let (index, solver) = unreachable[at];
             let write = |_| writer.write_closest(closest, is_name[index]);
-            results.add(index, context.finish(pair(index), (solver, Ok(None)), write))
+            let solution = Solution { solver, found: Ok(None) };
+            results.add(index, context.finish(pair(index), solution, write))
         })
     });
     if result.as_ref().is_err_and(|error| error.kind() == Kind::LimitExceeded) {

@@ -44,7 +44,7 @@ impl<'a> Context<'a> {
     pub(super) fn finish<'s, T>(
         &self,
         pair: Pair<'_>,
-        (solver, found): Solution<'s>,
+        Solution { solver, found }: Solution<'s>,
         then: impl FnOnce(Option<Found<'s>>) -> Result<T, Error>,
     ) -> Result<T, Error> {
         let is_reached = matches!(found, Ok(Some(_)));

@@ -8,7 +8,8 @@ use super::context::{Context, Route};
 use super::error::Error;
 use super::read::Json;
 use super::setup::Setup;
-use crate::solve::{self, Nearest};
+use crate::board::Square;
+use crate::solve::{self, Solution};
 
 pub const ROUTE: Route = Route {
     name: "nearest",
@@ -37,9 +38,9 @@ fn answer(request: Json<'_>, context: &Context<'_>) -> Result<Vec<u8>, Error> {
     let mut writer =
         AnswerWriter::new(context, &setup, OutputOptions { path, ..OutputOptions::default() });
     let graph = setup.graph()?;
-    let (solver, nearest) =
+    let Solution { solver, found } =
         solve::nearest(&graph, &sources.squares, &destinations.squares, &context.budget);
-    let nearest = nearest.map_err(|halt| {
+    let nearest = found.map_err(|halt| {
         if let (&[source], &[destination]) = (&sources.squares[..], &destinations.squares[..]) {
             return context.limits.explain_search(halt, graph.pair(source, destination));
         }
@@ -49,10 +50,13 @@ fn answer(request: Json<'_>, context: &Context<'_>) -> Result<Vec<u8>, Error> {
         context.limits.explain(halt, "The search", &advice)
     });
     let answer = nearest.and_then(|nearest| {
-        let indexes = nearest.as_ref().map(|it| (it.source_index, it.destination_index));
-        let (source_index, destination_index) = indexes.unzip();
+        let ends = nearest.as_ref().map(|found| found.pair.ends());
+        let index = |list: &[Square], end| list.iter().position(|&square| square == end);
+        let source_index = ends.and_then(|[source, _]| index(&sources.squares, source));
+        let destination_index =
+            ends.and_then(|[_, destination]| index(&destinations.squares, destination));
         let with_names = source_index.is_some_and(|index| sources.is_name[index]);
-        let answer = writer.write(nearest.map(|Nearest { found, .. }| found), with_names)?;
+        let answer = writer.write(nearest, with_names)?;
         Ok(NearestAnswer { answer, source_index, destination_index })
     });
     context.stats.record(solver, answer.as_ref().map(|it| it.answer.reachable));

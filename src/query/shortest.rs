@@ -5,7 +5,7 @@ use super::context::{Context, Route};
 use super::error::Error;
 use super::read::Json;
 use super::setup::Setup;
-use crate::solve;
+use crate::solve::{self, Solution};
 
 pub const ROUTE: Route =
     Route { name: "shortest", example: r#"{"source": "a1", "destination": "h8"}"#, answer };
@@ -57,7 +57,8 @@ fn answer(request: Json<'_>, context: &Context<'_>) -> Result<Vec<u8>, Error> {
     let mut response = Vec::new();
     solve::closest(&graph, &[pair.ends()], &context.budget, |_, closest| {
         let write = |_| writer.write_closest(closest, source.is_string());
-        let answer = context.finish(pair, (solution.0, Ok(None)), write)?;
+        let answer =
+            context.finish(pair, Solution { solver: solution.solver, found: Ok(None) }, write)?;
         Ok::<_, Error>(serde_json::to_writer(&mut response, &answer)?)
     })?;
     Ok(response)

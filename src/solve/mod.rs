@@ -12,6 +12,15 @@
 //! | [`many`] | lists of pairs, the nearest pair, the closest square, maps and ranges |
 //! | [`cycle`] | Hamiltonian cycles: a tour, and the best order of some stops |
 //! | [`trip`] | a route through several stops |
+//!
+//! A result passes through four types, from the outside in:
+//!
+//! | type | says |
+//! |---|---|
+//! | [`Solution`] | which solver ended the work on a pair, and with what: a `Found`, no path, or a `Halt` |
+//! | [`budget::Outcome`] | the same for one method, which may also leave the pair undecided |
+//! | [`Found`] | the length of the best path. It keeps that path, or the labels to read paths from |
+//! | [`paths::Labels`] | the length from a root to each square. A [`paths::Walk`] follows them back from one square |
 
 mod budget;
 mod cycle;
@@ -28,9 +37,7 @@ pub use budget::{Allowance, Budget, Claim, Halt};
 pub use cycle::order::MAX_STOPS;
 pub use cycle::tour::{Ends, NoTour, Reason, tour};
 pub use graph::{Graph, Pair};
-pub use many::{
-    DistanceMap, ManyPairs, MapEnds, MapOptions, Nearest, Range, Window, closest, nearest,
-};
+pub use many::{DistanceMap, ManyPairs, MapEnds, MapOptions, Range, Window, closest, nearest};
 pub use pair::all_paths::{count_paths, first_moves, list_paths};
 pub use pair::strategy::{LONG_LEAP, Solution, Solver, find};
 pub use paths::Found;

@@ -13,6 +13,6 @@ mod turns;
 
 pub use closest::closest;
 pub use map::{DistanceMap, MapEnds, MapOptions, Window};
-pub use nearest::{Nearest, nearest};
+pub use nearest::nearest;
 pub use pairs::ManyPairs;
 pub use reach::Range;

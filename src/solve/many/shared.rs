@@ -59,7 +59,8 @@ impl<'a> Group<'a, '_> {
                 match self.share(&mut left, tried_steps, &mut each) {
                     Ok(()) => {}
                     Err(Stop::Halt(halt)) => {
-                        return each(farthest, (Solver::of_search(self.graph), Err(halt)));
+                        let solver = Solver::of_search(self.graph);
+                        return each(farthest, Solution { solver, found: Err(halt) });
                     }
                     Err(Stop::Caller(error)) => return Err(error),
                 }
@@ -69,7 +70,7 @@ impl<'a> Group<'a, '_> {
                 let solution = self.solve_alone(farthest);
                 cost.steps += before - self.budget.steps_left();
                 cost.pairs += 1;
-                last_was_unreachable = matches!(solution.1, Ok(None));
+                last_was_unreachable = matches!(solution.found, Ok(None));
                 each(farthest, solution)?;
             }
         }
@@ -80,8 +81,7 @@ impl<'a> Group<'a, '_> {
         if self.roots.len() == 1 {
             return by_search(self.pair(index), self.budget);
         }
-        let (solver, found) = nearest(self.graph, &[self.others[index]], self.roots, self.budget);
-        (solver, found.map(|nearest| nearest.map(|it| it.found)))
+        nearest(self.graph, &[self.others[index]], self.roots, self.budget)
     }
 
     /// Runs a shared search for about `steps` at most, on the first engine that has room for it.

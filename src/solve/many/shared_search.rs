@@ -133,14 +133,15 @@ impl<'a, 'g> SharedSearch<'a, 'g> {
             return Ok(());
         }
         let pair = self.group.pair(index);
-        let mut found = length.map(|length| Found::labelled(pair, length, self.flood.labels()));
+        let mut found = length.map(|length| Found::shared(pair, length, self.flood.labels()));
         if let Some(found) = &mut found
             && roots.len() > 1
         {
             found.settle_ends(budget)?;
         }
         self.statuses[index] = Status::Answered;
-        each(index, (Solver::of_search(graph), Ok(found))).map_err(Stop::Caller)
+        each(index, Solution { solver: Solver::of_search(graph), found: Ok(found) })
+            .map_err(Stop::Caller)
     }
 
     /// For each pair, where to look, and the move that leads there from the pair's end.

@@ -6,7 +6,7 @@ use super::strategy;
 use crate::board::Square;
 use crate::solve::budget::{Budget, Halt};
 use crate::solve::graph::Pair;
-use crate::solve::paths::{self, Found, Known, Labelled, Walk};
+use crate::solve::paths::{self, Found};
 
 /// Different best paths: `most` of them, or all if there are fewer. The first is
 /// [`Found::path`], and asking for more only adds to the list.
@@ -15,40 +15,35 @@ pub fn list_paths<'a>(
     most: usize,
     budget: &'a Budget<'a>,
 ) -> Result<Vec<Vec<Square>>, Halt> {
-    let (pair, length, mut paths) = (found.pair, found.length, vec![found.path(budget)?]);
+    let mut paths = vec![found.path(budget)?];
     if most == 1 {
         return Ok(paths);
     }
-    let search = labelled(found, budget)?;
+    label(found, budget)?;
     // The labels so far often have enough paths, and completing them can cost far more.
-    if search.meeting().is_none() {
-        paths::extend_list(&mut paths, most, Walk::between(pair, length, search.labels()), budget)?;
+    if let Some(walk) = found.walk_so_far() {
+        paths::extend_list(&mut paths, most, walk, budget)?;
     }
     if paths.len() < most {
-        search.complete(budget)?;
-        paths::extend_list(&mut paths, most, Walk::between(pair, length, search.labels()), budget)?;
+        paths::extend_list(&mut paths, most, found.complete_walk(budget)?, budget)?;
     }
     Ok(paths)
 }
 
 pub fn count_paths<'a>(found: &mut Found<'a>, budget: &'a Budget<'a>) -> Result<BigUint, Halt> {
-    let (pair, length) = (found.pair, found.length);
-    paths::check_countable(length.moves, budget)?;
-    let search = labelled(found, budget)?;
-    search.complete(budget)?;
-    paths::count(Walk::between(pair, length, search.labels()), budget)
+    paths::check_countable(found.distance(), budget)?;
+    label(found, budget)?;
+    paths::count(found.complete_walk(budget)?, budget)
 }
 
 /// Every square that is the second of some best path, by row and then column.
 pub fn first_moves<'a>(found: &mut Found<'a>, budget: &'a Budget<'a>) -> Result<Vec<Square>, Halt> {
-    let (pair, length) = (found.pair, found.length);
-    let mut squares = match &mut found.known {
-        _ if length.moves == 0 => Vec::new(),
-        Known::OnePath(_) => first_moves_by_trial(pair, length.moves, budget)?,
-        Known::Labels(search) => {
-            search.complete(budget)?;
-            paths::first_moves(Walk::between(pair, length, search.labels()), budget)?
-        }
+    let mut squares = if found.distance() == 0 {
+        Vec::new()
+    } else if found.has_labels() {
+        paths::first_moves(found.complete_walk(budget)?, budget)?
+    } else {
+        first_moves_by_trial(found.pair, found.distance(), budget)?
     };
     squares.sort_unstable_by_key(|square| square.row_major());
     Ok(squares)
@@ -65,7 +60,7 @@ fn first_moves_by_trial<'a>(
         let rest = position.graph.pair(square, destination);
         let on_plane = position.graph.plane.map(|plane| plane.distance(rest.offset(), budget));
         if on_plane.transpose()?.is_none_or(|fewest| fewest < moves)
-            && strategy::find(rest, budget).1?.is_some_and(|found| found.distance() < moves)
+            && strategy::find(rest, budget).found?.is_some_and(|found| found.distance() < moves)
         {
             squares.push(square);
         }
@@ -73,15 +68,10 @@ fn first_moves_by_trial<'a>(
     Ok(squares)
 }
 
-fn labelled<'f, 'a>(
-    found: &'f mut Found<'a>,
-    budget: &'a Budget<'a>,
-) -> Result<&'f mut (dyn Labelled + 'a), Halt> {
-    match found.known {
-        Known::Labels(ref mut search) => Ok(&mut **search),
-        Known::OnePath(_) => {
-            *found = strategy::by_labelling(found.pair, budget).1?.expect("a path is known");
-            labelled(found, budget)
-        }
+/// Searches again if only one path is known.
+fn label<'a>(found: &mut Found<'a>, budget: &'a Budget<'a>) -> Result<(), Halt> {
+    if !found.has_labels() {
+        *found = strategy::by_labelling(found.pair, budget).found?.expect("a path is known");
     }
+    Ok(())
 }

@@ -3,7 +3,7 @@
 use crate::board::{Extent, Square};
 use crate::solve::graph::knight::plane_distance;
 use crate::solve::graph::{Direction, Length};
-use crate::solve::paths::{Labelled, Labels};
+use crate::solve::paths::Labels;
 
 /// Distances from one square of an open board with a side longer than 8.
 #[derive(Clone, Copy, Debug)]
@@ -41,12 +41,6 @@ impl Formula {
             (_, 1, 1) if is_corner(from) || is_corner(to) => Some(4),
             _ => Some(plane_distance(to - from)),
         }
-    }
-}
-
-impl Labelled for Formula {
-    fn labels(&self) -> &dyn Labels {
-        self
     }
 }
 

@@ -69,9 +69,13 @@ impl Solver {
     }
 }
 
-/// The last solver used, and its result. `Ok(None)` means proved unreachable.
-pub type Solution<'a> = (Solver, Result<Option<Found<'a>>, Halt>);
-type Attempt<'a> = Result<Outcome<Found<'a>>, Halt>;
+/// The end of the work on one pair.
+pub struct Solution<'a> {
+    /// The last that was used.
+    pub solver: Solver,
+    /// `Ok(None)` means proved unreachable.
+    pub found: Result<Option<Found<'a>>, Halt>,
+}
 
 /// Answers `pair` by the quickest method that is exact for it.
 pub fn find<'a>(pair: Pair<'a>, budget: &'a Budget<'a>) -> Solution<'a> {
@@ -97,25 +101,24 @@ pub fn by_labelling<'a>(pair: Pair<'a>, budget: &'a Budget<'a>) -> Solution<'a> 
     budget.blocks.reusing(|| {
         decided(Solver::Guided, guided(pair, budget)).unwrap_or_else(|| {
             let Pair { position, destination } = pair;
-            (
-                Solver::of_search(position.graph),
-                between(position, [&[position.source], &[destination]], None, budget),
-            )
+            let found = between(position, [&[position.source], &[destination]], None, budget);
+            Solution { solver: Solver::of_search(position.graph), found }
         })
     })
 }
 
-fn decided(solver: Solver, attempt: Attempt<'_>) -> Option<Solution<'_>> {
-    match attempt {
-        Ok(Outcome::Solved(found)) => Some((solver, Ok(Some(found)))),
-        Ok(Outcome::Unreachable) => Some((solver, Ok(None))),
-        Ok(Outcome::Undecided) => None,
-        Err(halt) => Some((solver, Err(halt))),
-    }
+fn decided(solver: Solver, outcome: Result<Outcome<Found<'_>>, Halt>) -> Option<Solution<'_>> {
+    let found = match outcome {
+        Ok(Outcome::Solved(found)) => Ok(Some(found)),
+        Ok(Outcome::Unreachable) => Ok(None),
+        Ok(Outcome::Undecided) => return None,
+        Err(halt) => Err(halt),
+    };
+    Some(Solution { solver, found })
 }
 
 /// A knight's distance on an open board takes constant time.
-fn knight_formula<'a>(pair: Pair<'a>, budget: &Budget<'_>) -> Attempt<'a> {
+fn knight_formula<'a>(pair: Pair<'a>, budget: &Budget<'_>) -> Result<Outcome<Found<'a>>, Halt> {
     let Pair { position, destination } = pair;
     budget.spend(1)?;
     if !has_formula(position) {
@@ -132,7 +135,7 @@ pub fn has_formula(position: Position<'_>) -> bool {
 }
 
 /// A search could not rule these out on a huge board. The methods below rely on their absence.
-fn rules<'a>(pair: Pair<'a>, budget: &Budget<'_>) -> Attempt<'a> {
+fn rules<'a>(pair: Pair<'a>, budget: &Budget<'_>) -> Result<Outcome<Found<'a>>, Halt> {
     let Pair { position, destination } = pair;
     budget.spend(1)?;
     let may_reach =
@@ -141,7 +144,7 @@ fn rules<'a>(pair: Pair<'a>, budget: &Budget<'_>) -> Attempt<'a> {
 }
 
 /// With nothing blocked, the path of the open plane is the answer if it stays on the board.
-fn open_route<'a>(pair: Pair<'a>, budget: &Budget<'_>) -> Attempt<'a> {
+fn open_route<'a>(pair: Pair<'a>, budget: &Budget<'_>) -> Result<Outcome<Found<'a>>, Halt> {
     match pair.position.graph.plane {
         Some(plane) if pair.position.is_open() => far_ends::open_route(pair, plane, budget),
         _ => Ok(Outcome::Undecided),
@@ -149,7 +152,7 @@ fn open_route<'a>(pair: Pair<'a>, budget: &Budget<'_>) -> Attempt<'a> {
 }
 
 /// Among few obstacles, this costs the same at any distance.
-fn far_ends<'a>(pair: Pair<'a>, budget: &'a Budget<'a>) -> Attempt<'a> {
+fn far_ends<'a>(pair: Pair<'a>, budget: &'a Budget<'a>) -> Result<Outcome<Found<'a>>, Halt> {
     let graph = pair.position.graph;
     let Some(plane) = graph.plane else { return Ok(Outcome::Undecided) };
     let limit = |steps: u64| steps.clamp(FAR_STEPS[0], FAR_STEPS[1]);
@@ -172,13 +175,13 @@ fn is_sparse_or_huge(graph: &Graph<'_>) -> bool {
 }
 
 /// If obstacles force no detour, following the heuristic arrives, and needs no visited set.
-fn greedy<'a>(pair: Pair<'a>, budget: &'a Budget<'a>) -> Attempt<'a> {
+fn greedy<'a>(pair: Pair<'a>, budget: &'a Budget<'a>) -> Result<Outcome<Found<'a>>, Halt> {
     let Some(plane) = pair.position.graph.plane else { return Ok(Outcome::Undecided) };
     Budget::unless_out_of_memory(guided::greedy(pair, plane.leaper, budget))
 }
 
 /// If they force few, Hadlock's search covers far less than BFS. On a small board BFS is quicker.
-fn guided<'a>(pair: Pair<'a>, budget: &'a Budget<'a>) -> Attempt<'a> {
+fn guided<'a>(pair: Pair<'a>, budget: &'a Budget<'a>) -> Result<Outcome<Found<'a>>, Halt> {
     match pair.position.graph.plain_leaper() {
         Some(leaper) if !pair.board().is_small() => Budget::unless_out_of_memory(guided::search(
             pair,

@@ -1,6 +1,6 @@
 //! A destination that was reached: its length, and on request one path.
 
-use super::walk::{Labels, Reached, Walk};
+use super::walk::{Labels, Meeting, Walk};
 use crate::board::Square;
 use crate::solve::budget::{Budget, Halt};
 use crate::solve::graph::{Length, Pair};
@@ -8,40 +8,21 @@ use crate::solve::graph::{Length, Pair};
 pub struct Found<'a> {
     pub pair: Pair<'a>,
     pub length: Length,
-    pub(in crate::solve) known: Known<'a>,
+    known: Known<'a>,
 }
 
-pub enum Known<'a> {
+/// What the method has left behind, from which paths can be read.
+enum Known<'a> {
     /// It says nothing about any other path.
     OnePath(Box<dyn OnePath + 'a>),
-    Labels(Box<dyn Labelled + 'a>),
+    Labels(Box<dyn Labels + 'a>),
+    /// Those of a search that serves several pairs. They are complete.
+    SharedLabels(&'a dyn Labels),
 }
 
 pub trait OnePath {
     /// Fills an empty `path`, from the source to the destination.
     fn trace(&self, path: &mut Vec<Square>, budget: &Budget<'_>) -> Result<(), Halt>;
-}
-
-/// A finished search, or a formula, whose labels can be walked.
-pub trait Labelled {
-    /// They lead from one end to the other, or only as far as the [`Self::meeting`] if there is one.
-    fn labels(&self) -> &dyn Labels;
-
-    fn meeting(&self) -> Option<Meeting<'_>> {
-        None
-    }
-
-    /// Extends [`Self::labels`] to every square of every best path.
-    fn complete(&mut self, _budget: &Budget<'_>) -> Result<(), Halt> {
-        Ok(())
-    }
-}
-
-/// Where a search from the source met one from the destination.
-pub struct Meeting<'a> {
-    /// The square, and its length from the source.
-    pub middle: Reached,
-    pub backward: &'a dyn Labels,
 }
 
 impl<'a> Found<'a> {
@@ -52,9 +33,13 @@ impl<'a> Found<'a> {
     pub(in crate::solve) fn labelled(
         pair: Pair<'a>,
         length: Length,
-        search: impl Labelled + 'a,
+        labels: impl Labels + 'a,
     ) -> Self {
-        Self { pair, length, known: Known::Labels(Box::new(search)) }
+        Self { pair, length, known: Known::Labels(Box::new(labels)) }
+    }
+
+    pub(in crate::solve) fn shared(pair: Pair<'a>, length: Length, labels: &'a dyn Labels) -> Self {
+        Self { pair, length, known: Known::SharedLabels(labels) }
     }
 
     pub fn distance(&self) -> u64 {
@@ -67,45 +52,72 @@ impl<'a> Found<'a> {
         let (mut path, mut claim) = (Vec::new(), budget.claim());
         claim.add((moves + 1).saturating_mul(size_of::<Square>()))?;
         path.try_reserve_exact(moves + 1).map_err(|_| Halt::OutOfMemory)?;
-        match &self.known {
-            Known::OnePath(known) => known.trace(&mut path, budget)?,
-            Known::Labels(search) => {
-                let (first, rest) = self.walks(&**search);
-                path.push(first.start.0);
-                first.run(budget, |square| path.push(square))?;
-                first.orient(&mut path);
-                rest.map(|walk| walk.run(budget, |square| path.push(square))).transpose()?;
+        if let Known::OnePath(known) = &self.known {
+            known.trace(&mut path, budget)?;
+        } else {
+            let (first, rest) = self.walks();
+            path.push(first.start.0);
+            first.run(budget, |square| path.push(square))?;
+            first.orient(&mut path);
+            if let Some(rest) = rest {
+                rest.run(budget, |square| path.push(square))?;
             }
         }
         Ok(path)
     }
 
+    /// If not, it knows only one path, and none of the methods below may be called.
+    pub(in crate::solve) fn has_labels(&self) -> bool {
+        !matches!(self.known, Known::OnePath(_))
+    }
+
     /// Makes `pair` the ends of [`Self::path`]. After a search from several squares, it may have had others.
     pub(in crate::solve) fn settle_ends(&mut self, budget: &Budget<'_>) -> Result<(), Halt> {
-        let Known::Labels(search) = &self.known else { return Ok(()) };
-        let (first, rest) = self.walks(&**search);
+        let (first, rest) = self.walks();
         let root = first.run(budget, drop)?;
-        let other_end = rest.map_or(Ok(first.start.0), |rest| rest.run(budget, drop))?;
-        [self.pair.position.source, self.pair.destination] =
-            search.labels().root().1.order([root, other_end]);
+        let other_end = match rest {
+            Some(rest) => rest.run(budget, drop)?,
+            None => first.start.0,
+        };
+        let (_, direction) = self.labels().root();
+        [self.pair.position.source, self.pair.destination] = direction.order([root, other_end]);
         Ok(())
     }
 
-    /// The walk from one end to the other; or those from the meeting to the source and to the destination.
-    fn walks<'s>(&'s self, search: &'s dyn Labelled) -> (Walk<'s>, Option<Walk<'s>>) {
-        let Some(Meeting { middle, backward }) = search.meeting() else {
-            return (Walk::between(self.pair, self.length, search.labels()), None);
-        };
-        let rest = self.length.checked_sub(middle.1).expect("the middle is on the path");
-        let position = self.pair.position;
-        let to_destination = Walk::new(position, (middle.0, rest), backward);
-        (Walk::new(position, middle, search.labels()), Some(to_destination))
+    /// The best paths that the labels have so far, if they lead from one end to the other.
+    pub(in crate::solve) fn walk_so_far(&self) -> Option<Walk<'_>> {
+        let (first, rest) = self.walks();
+        rest.is_none().then_some(first)
     }
-}
 
-/// A search that serves several pairs.
-impl Labelled for &dyn Labels {
+    /// All the best paths.
+    pub(in crate::solve) fn complete_walk(
+        &mut self,
+        budget: &Budget<'_>,
+    ) -> Result<Walk<'_>, Halt> {
+        if let Known::Labels(labels) = &mut self.known {
+            labels.complete(budget)?;
+        }
+        Ok(Walk::between(self.pair, self.length, self.labels()))
+    }
+
+    /// The walk from one end to the other; or those from the meeting to the source and to the destination.
+    fn walks(&self) -> (Walk<'_>, Option<Walk<'_>>) {
+        let labels = self.labels();
+        let Some(Meeting { middle, backward }) = labels.meeting() else {
+            return (Walk::between(self.pair, self.length, labels), None);
+        };
+        let (square, length) = middle;
+        let rest = self.length.checked_sub(length).expect("the middle is on the path");
+        let position = self.pair.position;
+        (Walk::new(position, middle, labels), Some(Walk::new(position, (square, rest), backward)))
+    }
+
     fn labels(&self) -> &dyn Labels {
-        *self
+        match &self.known {
+            Known::OnePath(_) => unreachable!("only a search or a formula is walked"),
+            Known::Labels(labels) => &**labels,
+            Known::SharedLabels(labels) => *labels,
+        }
     }
 }

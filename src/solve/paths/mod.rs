@@ -8,6 +8,6 @@ mod walk;
 
 pub use count::{check_countable, count};
 pub use first_moves::first_moves;
-pub use found::{Found, Known, Labelled, Meeting, OnePath};
+pub use found::{Found, OnePath};
 pub use list::extend_list;
-pub use walk::{Labels, Walk};
+pub use walk::{Labels, Meeting, Walk};

@@ -13,6 +13,16 @@ pub trait Labels {
     /// neighbours of a labelled square, with the length that would make them its predecessors.
     fn is_at(&self, square: Square, length: Length) -> bool;
 
+    /// After a bidirectional search, the labels lead only as far as this.
+    fn meeting(&self) -> Option<Meeting<'_>> {
+        None
+    }
+
+    /// Extends the labels to every square of every best path. There is then no meeting.
+    fn complete(&mut self, _budget: &Budget<'_>) -> Result<(), Halt> {
+        Ok(())
+    }
+
     /// Calls `each` with the squares one move nearer to the root on a best path, until it returns
     /// `false`. Every labelled square but the root has one.
     fn predecessors(
@@ -39,6 +49,13 @@ pub trait Labels {
         }
         Ok(label.0)
     }
+}
+
+/// Where a search from the source met one from the destination.
+pub struct Meeting<'a> {
+    /// The square, and its length from the source.
+    pub middle: Reached,
+    pub backward: &'a dyn Labels,
 }
 
 /// The predecessor that lies most nearly towards the root, which keeps a path straight.

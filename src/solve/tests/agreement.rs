@@ -27,8 +27,8 @@ fn assert_agree(
     expected: Option<Reached>,
 ) -> Vec<Solver> {
     let budget = Budget::new(DEFAULTS, &NEVER);
-    let check = |(solver, outcome): Solution<'_>| {
-        let found = outcome.unwrap();
+    let check = |Solution { solver, found }: Solution<'_>| {
+        let found = found.unwrap();
         let distance = found.as_ref().map(Found::distance);
         assert_eq!(distance, expected.map(|it| it.distance), "{solver:?} {ends:?} {plain:?}");
         if let Some(found) = found {
@@ -151,7 +151,8 @@ fn every_instruction_set_of_this_machine_gives_the_same_paths() {
         let mut paths = levels.iter().map(|&level| {
             simd::FORCED_LEVEL.set(Some(level));
             let budget = Budget::new(DEFAULTS, &NEVER);
-            let path = |(_, found): Solution<'_>| found.unwrap().map(|found| path_of(&found));
+            let path =
+                |Solution { found, .. }: Solution<'_>| found.unwrap().map(|found| path_of(&found));
             solutions(pair_on(graph, ends), &budget).into_iter().map(path).collect::<Vec<_>>()
         });
         let first = paths.next();
@@ -175,8 +176,8 @@ fn a_fenced_field_across_the_origin_of_the_infinite_board() {
         let graph = graph_of(&board, plain.leap);
         let pair = graph.pair(square(ends[0]) + shift, square(ends[1]) + shift);
         let budget = Budget::new(DEFAULTS, &NEVER);
-        for (solver, outcome) in solutions(pair, &budget) {
-            let found = outcome.unwrap();
+        for Solution { solver, found } in solutions(pair, &budget) {
+            let found = found.unwrap();
             assert_eq!(
                 found.as_ref().map(Found::distance),
                 expected.map(|it| it.distance),
@@ -196,8 +197,8 @@ fn counts_and_lists_of_paths() {
     for_random_cases(600, 40, |plain, graph, ends, expected| {
         let Some(Reached { distance, paths: count, .. }) = expected else { return };
         let budget = Budget::new(DEFAULTS, &NEVER);
-        for (solver, outcome) in solutions(pair_on(graph, ends), &budget) {
-            let mut found = outcome.unwrap().unwrap();
+        for Solution { solver, found } in solutions(pair_on(graph, ends), &budget) {
+            let mut found = found.unwrap().unwrap();
             let paths = list_paths(&mut found, 50, &budget).unwrap();
             assert_eq!(paths.len() as u128, count.min(50), "{solver:?} {ends:?} {plain:?}");
             assert_eq!(paths.iter().collect::<HashSet<_>>().len(), paths.len());
@@ -223,7 +224,7 @@ fn a_short_budget_halts_and_never_changes_the_answer() {
         ];
         for (allowance, reason) in allowances {
             let budget = Budget::new(allowance, &NEVER);
-            match find(pair_on(graph, ends), &budget).1 {
+            match find(pair_on(graph, ends), &budget).found {
                 Ok(found) => {
                     assert_eq!(found.map(|it| it.distance()), expected.map(|it| it.distance));
                 }

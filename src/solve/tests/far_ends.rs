@@ -111,7 +111,7 @@ fn quickly(
     for &point in blocked {
         board.block(square(point), usize::MAX).unwrap();
     }
-    Ok(find(pair_on(&graph_of(&board, leap), ends), &budget).1?.map(|found| found.distance()))
+    Ok(find(pair_on(&graph_of(&board, leap), ends), &budget).found?.map(|found| found.distance()))
 }
 
 #[test]
@@ -128,7 +128,7 @@ fn any_leaper_on_the_plane_and_on_a_board_with_room() {
         let (board, budget, ends) =
             (board_of(&plain), Budget::new(QUICK, &NEVER), [[margin; 2], [x + margin, y + margin]]);
         let graph = graph_of(&board, leap);
-        let (solver, found) = find(pair_on(&graph, ends), &budget);
+        let Solution { solver, found } = find(pair_on(&graph, ends), &budget);
         let found = found.unwrap().unwrap();
         assert_eq!((solver, found.distance()), (Solver::Formula, distance));
         if x < FAR {
@@ -182,7 +182,7 @@ fn obstacles_at_both_ends_and_between_them_at_any_distance() {
         blocked(near).for_each(|point| board.block(square(point), usize::MAX).unwrap());
         let graph = graph_of(&board, leap);
         let pair = pair_on(&graph, [[0, 0], near]);
-        let searched = by_bfs(pair, &budget).1.unwrap().map(|found| found.distance());
+        let searched = by_bfs(pair, &budget).found.unwrap().map(|found| found.distance());
         detours += usize::from(searched > Some(plane_distance(leap, pair.offset())));
         for times in [5000, FAR / 4] {
             let far = [0, 1].map(|axis| near[axis] + times * period[axis]);
@@ -209,7 +209,7 @@ fn a_hopeless_search_is_refused_early_but_a_large_enclosure_is_still_found() {
         Budget::new(Allowance { steps: 500_000, ..DEFAULTS }, &NEVER),
     );
     board.block(square([FAR, FAR / 2]), usize::MAX).unwrap();
-    let refusal = |(solver, found): Solution<'_>| (solver, found.err());
+    let refusal = |Solution { solver, found }: Solution<'_>| (solver, found.err());
     assert_eq!(
         refusal(find(pair_on(&graph_of(&board, [1, 2]), ends), &budget)),
         (Solver::FarEnds, Some(Halt::OutOfMemory))
@@ -222,7 +222,7 @@ fn a_hopeless_search_is_refused_early_but_a_large_enclosure_is_still_found() {
         board.block(square(point), usize::MAX).unwrap();
     }
     let budget = Budget::new(DEFAULTS, &NEVER);
-    assert!(find(pair_on(&graph_of(&board, [1, 2]), ends), &budget).1.unwrap().is_none());
+    assert!(find(pair_on(&graph_of(&board, [1, 2]), ends), &budget).found.unwrap().is_none());
 }
 
 #[test]
@@ -231,6 +231,6 @@ fn near_ends_do_not_pay_for_far_obstacles() {
     (1..10_000).for_each(|at| board.block(square([1000 * at, 0]), usize::MAX).unwrap());
     let budget = Budget::new(Allowance { steps: 500, ..DEFAULTS }, &NEVER);
     let graph = graph_of(&board, [3, 8]);
-    let found = find(pair_on(&graph, [[0, 0], [11, 11]]), &budget).1;
+    let found = find(pair_on(&graph, [[0, 0], [11, 11]]), &budget).found;
     assert_eq!(found.unwrap().unwrap().distance(), 2);
 }

@@ -36,8 +36,8 @@ fn distance(plain: &Plain, ends: [Point; 2], allowance: Allowance) -> Result<Opt
     // The searches must manage these too, for when a proof for far ends fails.
     let searched = strategy::without_search(pair, &budget)
         .unwrap_or_else(|| by_guided(pair, FallbackPolicy::usual(pair), &budget));
-    let searched = searched.1?.map(|found| found.distance());
-    let found = find(pair, &budget).1?;
+    let searched = searched.found?.map(|found| found.distance());
+    let found = find(pair, &budget).found?;
     assert_eq!(found.as_ref().map(Found::distance), searched);
     let Some(found) = found else { return Ok(None) };
     plain.assert_path(&points(&found.path(&budget)?), ends, found.distance());
@@ -55,8 +55,9 @@ fn scattered_obstacles_that_force_no_detour() {
         let ends = [SOURCE, shifted(SOURCE, offset)];
         let open = huge([]);
         let (board, budget) = (board_of(&open), Budget::new(DEFAULTS, &NEVER));
-        let kept =
-            path_of(&find(pair_on(&graph_of(&board, [1, 2]), ends), &budget).1.unwrap().unwrap());
+        let kept = path_of(
+            &find(pair_on(&graph_of(&board, [1, 2]), ends), &budget).found.unwrap().unwrap(),
+        );
         let mut plain =
             huge((0..10_000).map(|_| {
                 shifted(kept[rng.usize(..kept.len())], [rng.i64(-4..=4), rng.i64(-4..=4)])
@@ -156,9 +157,7 @@ fn a_raised_flag_stops_the_search() {
     let (board, budget) = (board_of(&plain), Budget::new(DEFAULTS, &raised));
     let graph = graph_of(&board, plain.leap);
     let pair = pair_on(&graph, [[0, 0], SOURCE]);
-    for (_, outcome) in
-        [by_bfs(pair, &budget), by_guided(pair, FallbackPolicy::usual(pair), &budget)]
-    {
-        assert_eq!(outcome.err(), Some(Halt::Cancelled));
+    for solution in [by_bfs(pair, &budget), by_guided(pair, FallbackPolicy::usual(pair), &budget)] {
+        assert_eq!(solution.found.err(), Some(Halt::Cancelled));
     }
 }

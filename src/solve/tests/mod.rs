@@ -77,21 +77,15 @@ fn path_of(found: &Found<'_>) -> Vec<Point> {
 }
 
 fn by_bfs<'a>(pair: Pair<'a>, budget: &'a Budget<'a>) -> Solution<'a> {
-    (
-        Solver::Bfs,
-        search::between(
-            pair.position,
-            [&[pair.position.source], &[pair.destination]],
-            None,
-            budget,
-        ),
-    )
+    let Pair { position, destination } = pair;
+    let found = search::between(position, [&[position.source], &[destination]], None, budget);
+    Solution { solver: Solver::Bfs, found }
 }
 
 fn by_guided<'a>(pair: Pair<'a>, fallback: FallbackPolicy, budget: &'a Budget<'a>) -> Solution<'a> {
     let Piece::Leaper(leaper) = pair.position.graph.piece else { panic!("not a leaper") };
     match guided::search(pair, leaper, fallback, budget) {
         Ok(Outcome::Undecided) => by_bfs(pair, budget),
-        outcome => (Solver::Guided, outcome.map(Outcome::solved)),
+        outcome => Solution { solver: Solver::Guided, found: outcome.map(Outcome::solved) },
     }
 }

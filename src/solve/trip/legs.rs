@@ -7,7 +7,7 @@ use crate::board::Square;
 use crate::solve::budget::{Budget, Halt, Outcome};
 use crate::solve::graph::{Cost, Graph, Length, Pair};
 use crate::solve::many::ManyPairs;
-use crate::solve::pair::strategy::Solver;
+use crate::solve::pair::strategy::{Solution, Solver};
 use crate::solve::paths::Found;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -118,13 +118,15 @@ impl<'a> Trip<'a> {
         mut each: impl FnMut(usize, Option<Found<'_>>) -> Result<ControlFlow<()>, TripHalt>,
     ) -> Result<(), TripHalt> {
         let ends: Vec<_> = legs.iter().map(|&leg| self.pair(leg).ends()).collect();
-        let solved =
-            ManyPairs::new(self.graph, self.budget).list(&ends, |index, (solver, found)| {
+        let solved = ManyPairs::new(self.graph, self.budget).list(
+            &ends,
+            |index, Solution { solver, found }| {
                 let found = found.map_err(|halt| TripHalt::Search(legs[index], solver, halt))?;
                 (self.on_search)(solver, found.is_some());
                 // An error of `None` only ends the list early.
                 each(index, found)?.continue_value().ok_or(None)
-            });
+            },
+        );
         solved.or_else(|halt| halt.map_or(Ok(()), Err))
     }
 }

@@ -123,8 +123,8 @@ impl<'a, E, F: FnMut(usize, Result<Found<'_>, Halt>) -> Result<(), E>> Search<'a
         let others = &self.sources();
         let group = Group { graph, roots: ring, direction: Direction::Backward, others, budget };
         let mut is_answered = vec![false; others.len()];
-        let result = group.solve(&mut PairCost::default(), |at, (_, found)| {
-            let Some(found) = found? else { return Ok(()) };
+        let result = group.solve(&mut PairCost::default(), |at, solution| {
+            let Some(found) = solution.found? else { return Ok(()) };
             is_answered[at] = true;
             (self.each)(self.pending[at].0, Ok(found)).map_err(Stop::Caller)
         });
@@ -152,7 +152,7 @@ impl<'a, E, F: FnMut(usize, Result<Found<'_>, Halt>) -> Result<(), E>> Search<'a
 
     /// Takes a pair that is known to have a path.
     fn answer(&mut self, index: usize, pair: Pair<'a>) -> Result<(), Stop<E>> {
-        let found = find(pair, self.budget).1?.expect("the square has been reached");
+        let found = find(pair, self.budget).found?.expect("the square has been reached");
         (self.each)(index, Ok(found)).map_err(Stop::Caller)
     }
 

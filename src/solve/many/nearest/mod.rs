@@ -12,7 +12,7 @@ use super::turns::take_turns;
 use crate::board::Square;
 use crate::solve::budget::{Budget, Halt};
 use crate::solve::graph::{Graph, Length};
-use crate::solve::pair::strategy::{Solver, find};
+use crate::solve::pair::strategy::{Solution, Solver, find};
 use crate::solve::paths::Found;
 use crate::solve::search::between;
 
@@ -20,29 +20,21 @@ use crate::solve::search::between;
 const FIRST_STEPS: u64 = 1 << 16;
 const FIRST_STEPS_PER_SQUARE: u64 = 64;
 
-pub struct Nearest<'a> {
-    pub source_index: usize,
-    pub destination_index: usize,
-    pub found: Found<'a>,
-}
-
-/// The last solver used, and its result. `Ok(None)` means that every pair is proved unreachable.
+/// The pair of what is found is the nearest one. `Ok(None)` means that every pair is proved unreachable.
 pub fn nearest<'a>(
     graph: &'a Graph<'a>,
     sources: &[Square],
     destinations: &[Square],
     budget: &'a Budget<'a>,
-) -> (Solver, Result<Option<Nearest<'a>>, Halt>) {
+) -> Solution<'a> {
     let mut search = Search { graph, budget, solver: Solver::Rule, kept: None };
-    let result = search.run(sources, destinations).and_then(|best| {
-        let Some(Best { ends, .. }) = best else { return Ok(None) };
-        let found = search.kept.take().map_or_else(|| search.find(ends), |kept| Ok(Some(kept)))?;
-        let index = |list: &[Square], end| list.iter().take_while(|&&it| it != end).count();
-        let (source_index, destination_index) =
-            (index(sources, ends[0]), index(destinations, ends[1]));
-        Ok(found.map(|found| Nearest { source_index, destination_index, found }))
-    });
-    (search.solver, result)
+    let found =
+        search.run(sources, destinations).and_then(|best| match (best, search.kept.take()) {
+            (None, _) => Ok(None),
+            (Some(_), Some(kept)) => Ok(Some(kept)),
+            (Some(best), None) => search.find(best.ends),
+        });
+    Solution { solver: search.solver, found }
 }
 
 #[derive(Clone, Copy)]
@@ -155,7 +147,7 @@ impl<'a> Search<'a> {
     }
 
     fn find(&mut self, [source, destination]: [Square; 2]) -> Result<Option<Found<'a>>, Halt> {
-        let (solver, found) = find(self.graph.pair(source, destination), self.budget);
+        let Solution { solver, found } = find(self.graph.pair(source, destination), self.budget);
         self.solver = solver;
         found
     }

@@ -10,8 +10,8 @@ use super::heuristic::Heuristic;
 use super::stack::{Entry, Stack};
 use crate::board::{Leaper, Octant, Offset, Square};
 use crate::solve::budget::{Budget, Claim, Halt};
-use crate::solve::graph::{Direction, Pair};
-use crate::solve::paths::{Labelled, Labels};
+use crate::solve::graph::{Direction, Length, Pair};
+use crate::solve::paths::Labels;
 use crate::solve::search::bfs::{PageSquares, Visited};
 use crate::solve::search::pages::{PAGE_SIDE, PageId};
 
@@ -230,9 +230,13 @@ impl<'a> HadlockSearch<'a> {
     }
 }
 
-impl Labelled for HadlockSearch<'_> {
-    fn labels(&self) -> &dyn Labels {
-        &self.visited
+impl Labels for HadlockSearch<'_> {
+    fn root(&self) -> (Square, Direction) {
+        self.visited.root()
+    }
+
+    fn is_at(&self, square: Square, length: Length) -> bool {
+        self.visited.is_at(square, length)
     }
 
     /// Goes on after arriving, until the bound has no squares left.

@@ -4,14 +4,14 @@ use super::Bfs;
 use crate::board::Square;
 use crate::solve::budget::{Budget, Halt};
 use crate::solve::graph::{Direction, Length, Pair, Position};
-use crate::solve::paths::{Found, Labelled, Labels, Meeting};
+use crate::solve::paths::{Found, Labels, Meeting};
 use crate::solve::search::balance::{Effort, goes_next};
 
 /// Two searches that have met on a shortest path.
 #[derive(Debug)]
 pub struct BidirectionalBfs<'a> {
     forward: Bfs<'a>,
-    /// With the square where they met. [`Labelled::complete`] drops both.
+    /// With the square where they met. [`Labels::complete`] drops both.
     backward: Option<(Bfs<'a>, Square)>,
 }
 
@@ -52,9 +52,13 @@ impl<'a> BidirectionalBfs<'a> {
     }
 }
 
-impl Labelled for BidirectionalBfs<'_> {
-    fn labels(&self) -> &dyn Labels {
-        &self.forward
+impl Labels for BidirectionalBfs<'_> {
+    fn root(&self) -> (Square, Direction) {
+        self.forward.root()
+    }
+
+    fn is_at(&self, square: Square, length: Length) -> bool {
+        self.forward.is_at(square, length)
     }
 
     fn meeting(&self) -> Option<Meeting<'_>> {

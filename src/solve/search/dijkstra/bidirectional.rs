@@ -4,14 +4,14 @@ use super::Dijkstra;
 use crate::board::Square;
 use crate::solve::budget::{Budget, Halt};
 use crate::solve::graph::{Direction, Length, Pair, Position};
-use crate::solve::paths::{Found, Labelled, Labels, Meeting};
+use crate::solve::paths::{Found, Labels, Meeting};
 use crate::solve::search::balance::{Effort, goes_next};
 use crate::solve::search::spec::SearchSpec;
 
 #[derive(Debug)]
 pub struct BidirectionalDijkstra<'a> {
     forward: Dijkstra<'a>,
-    /// With the square where they met. [`Labelled::complete`] drops both.
+    /// With the square where they met. [`Labels::complete`] drops both.
     backward: Option<(Dijkstra<'a>, Square)>,
     /// That of the best path.
     length: Length,
@@ -64,9 +64,13 @@ impl<'a> BidirectionalDijkstra<'a> {
     }
 }
 
-impl Labelled for BidirectionalDijkstra<'_> {
-    fn labels(&self) -> &dyn Labels {
-        &self.forward
+impl Labels for BidirectionalDijkstra<'_> {
+    fn root(&self) -> (Square, Direction) {
+        self.forward.root()
+    }
+
+    fn is_at(&self, square: Square, length: Length) -> bool {
+        self.forward.is_at(square, length)
     }
 
     fn meeting(&self) -> Option<Meeting<'_>> {

@@ -7,7 +7,7 @@ use super::{Sweep, Width};
 use crate::board::Square;
 use crate::solve::budget::{Budget, Halt};
 use crate::solve::graph::{Direction, Graph, Length, Pair, Position};
-use crate::solve::paths::{Found, Labelled, Labels};
+use crate::solve::paths::Found;
 use crate::solve::search::pages::Targets;
 use crate::solve::search::spec::SearchSpec;
 
@@ -85,10 +85,4 @@ fn reaches_any(
         }
     }
     Ok(false)
-}
-
-impl Labelled for Sweep<'_> {
-    fn labels(&self) -> &dyn Labels {
-        self
-    }
 }
