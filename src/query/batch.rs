@@ -9,7 +9,7 @@ use super::limits::Limit;
 use super::read::{Json, Notation};
 use super::setup::Setup;
 use crate::board::Square;
-use crate::solve::{self, Found, ManyPairs, Solution};
+use crate::solve::{self, Found, ManyPairs, Solution, break_on_error};
 
 pub const ROUTE: Route = Route {
     name: "batch",
@@ -45,7 +45,7 @@ fn answer(request: Json<'_>, context: &Context<'_>) -> Result<Vec<u8>, Error> {
     let mut results = Results::new(pairs.len());
     let mut distances = vec![0; pairs.len()];
     let mut unreachable = Vec::new();
-    let result = ManyPairs::new(graph, &context.budget).list(&pairs, |index, solution| {
+    let mut add = |index: usize, solution: Solution<'_>| {
         context.budget.spend(STEPS_PER_PAIR)?;
         if writer.wants_closest(&solution) {
             unreachable.push((index, solution.solver));
@@ -56,8 +56,10 @@ fn answer(request: Json<'_>, context: &Context<'_>) -> Result<Vec<u8>, Error> {
             writer.write(found, is_name[index])
         });
         results.add(index, answer)
-    });
-    let result = result.and_then(|()| {
+    };
+    let flow = ManyPairs::new(graph, &context.budget)
+        .list(&pairs, |index, solution| break_on_error(add(index, solution)));
+    let result = flow.break_value().map_or(Ok(()), Err).and_then(|()| {
         let ends: Vec<_> = unreachable.iter().map(|&(index, _)| pairs[index]).collect();
         solve::closest(graph, &ends, &context.budget, |at, closest| {
             let (index, solver) = unreachable[at];

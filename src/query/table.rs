@@ -7,7 +7,7 @@ use super::error::Error;
 use super::limits::Limit;
 use super::read::Json;
 use super::setup::Setup;
-use crate::solve::ManyPairs;
+use crate::solve::{ManyPairs, Solution, break_on_error};
 
 pub const ROUTE: Route = Route {
     name: "table",
@@ -45,27 +45,29 @@ fn answer(request: Json<'_>, context: &Context<'_>) -> Result<Vec<u8>, Error> {
     context.budget.spend(rows * columns)?;
     let (graph, mut cells) = (&setup.graph()?, vec![-1; rows * columns]);
     let mut costs = setup.has_costs().then(|| vec![-1; rows * columns]);
-    ManyPairs::new(graph, &context.budget).table(
-        &sources,
-        destinations,
-        |[row, column], solution| {
-            let pair = graph.pair(sources[row], destinations[column]);
-            let length = context.finish(pair, solution, |found| Ok(found.map(|it| it.length)));
-            let blame = |error: Error| {
-                error
-                    .about(&format!("From `/sources/{row}` to `/{list}/{column}`"))
-                    .at(format!("/{list}/{column}"))
-            };
-            if let Some(length) = length.map_err(blame)? {
-                let cell = row * columns + column;
-                cells[cell] = length.moves.cast_signed();
-                if let Some(costs) = &mut costs {
-                    costs[cell] = graph.whole_cost(length).cast_signed();
-                }
+    let mut fill = |[row, column]: [usize; 2], solution: Solution<'_>| {
+        let pair = graph.pair(sources[row], destinations[column]);
+        let length = context.finish(pair, solution, |found| Ok(found.map(|it| it.length)));
+        let blame = |error: Error| {
+            error
+                .about(&format!("From `/sources/{row}` to `/{list}/{column}`"))
+                .at(format!("/{list}/{column}"))
+        };
+        if let Some(length) = length.map_err(blame)? {
+            let cell = row * columns + column;
+            cells[cell] = length.moves.cast_signed();
+            if let Some(costs) = &mut costs {
+                costs[cell] = graph.whole_cost(length).cast_signed();
             }
-            Ok::<_, Error>(())
-        },
-    )?;
+        }
+        Ok::<_, Error>(())
+    };
+    let flow =
+        ManyPairs::new(graph, &context.budget)
+            .table(&sources, destinations, |cell, solution| break_on_error(fill(cell, solution)));
+    if let Some(error) = flow.break_value() {
+        return Err(error);
+    }
     let costs = costs.as_deref().map(|costs| in_rows(costs, rows, columns));
     Ok(serde_json::to_vec(&Answer { distances: in_rows(&cells, rows, columns), costs })?)
 }

@@ -37,7 +37,9 @@ pub use budget::{Allowance, Budget, Claim, Halt};
 pub use cycle::order::MAX_STOPS;
 pub use cycle::tour::{Ends, NoTour, Reason, tour};
 pub use graph::{Graph, Pair};
-pub use many::{DistanceMap, ManyPairs, MapEnds, MapOptions, Range, Window, closest, nearest};
+pub use many::{
+    DistanceMap, ManyPairs, MapEnds, MapOptions, Range, Window, break_on_error, closest, nearest,
+};
 pub use pair::all_paths::{count_paths, first_moves, list_paths};
 pub use pair::strategy::{LONG_LEAP, Solution, Solver, find};
 pub use paths::Found;

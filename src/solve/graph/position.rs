@@ -5,7 +5,7 @@ use super::length::{Cost, Length};
 use crate::board::{Board, Move, Octant, Offset, Piece, Square, Way};
 
 /// Whether a search follows the moves from a source, or reverses them from a destination.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Direction {
     Forward,
     Backward,

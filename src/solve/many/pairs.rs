@@ -1,5 +1,7 @@
 //! Lists and tables of pairs, split into groups that have one end in common.
 
+use std::ops::ControlFlow;
+
 use foldhash::HashMap;
 
 use super::group::Group;
@@ -9,7 +11,7 @@ use crate::solve::budget::Budget;
 use crate::solve::graph::{Direction, Graph};
 use crate::solve::pair::strategy::{Solution, find, has_formula};
 
-/// Gives each pair what [`find`] would, in no particular order.
+/// Gives each pair what [`find`] would, in no particular order, until the caller breaks.
 pub struct ManyPairs<'a> {
     graph: &'a Graph<'a>,
     budget: &'a Budget<'a>,
@@ -22,42 +24,42 @@ impl<'a> ManyPairs<'a> {
     }
 
     /// Calls `each` with the index of every pair. A pair joins the larger of its two groups.
-    pub fn list<E>(
+    pub fn list<B>(
         &mut self,
         pairs: &[[Square; 2]],
-        mut each: impl FnMut(usize, Solution<'_>) -> Result<(), E>,
-    ) -> Result<(), E> {
+        mut each: impl FnMut(usize, Solution<'_>) -> ControlFlow<B>,
+    ) -> ControlFlow<B> {
         let Self { graph, budget, .. } = *self;
         let alone = |index: usize| find(graph.pair(pairs[index][0], pairs[index][1]), budget);
         // Grouping pairs that need no search would only take time.
         if pairs.iter().all(|&[source, _]| has_formula(graph.position(source))) {
             return (0..pairs.len()).try_for_each(|index| each(index, alone(index)));
         }
-        let mut members = group(pairs);
+        let mut members = members(pairs);
         members.sort_unstable();
-        for members in members.chunk_by(|a, b| (a.0, a.1) == (b.0, b.1)) {
-            let (_, end, first) = members[0];
+        for members in members.chunk_by(|a, b| a.group == b.group) {
+            let Member { group: (_, direction), index } = members[0];
             if members.len() == 1 {
-                each(first, alone(first))?;
+                each(index, alone(index))?;
             } else {
-                let others: Vec<_> =
-                    members.iter().map(|&(.., index)| pairs[index][1 - end]).collect();
-                let direction = [Direction::Forward, Direction::Backward][end];
-                self.group(pairs[first][end], direction, &others, |at, solution| {
-                    each(members[at].2, solution)
+                let [root, _] = direction.order(pairs[index]);
+                let other_end = |member: &Member| direction.order(pairs[member.index])[1];
+                let others: Vec<_> = members.iter().map(other_end).collect();
+                self.group(root, direction, &others, |at, solution| {
+                    each(members[at].index, solution)
                 })?;
             }
         }
-        Ok(())
+        ControlFlow::Continue(())
     }
 
     /// Calls `each` with the row and column of every cell, and groups them by the shorter list.
-    pub fn table<E>(
+    pub fn table<B>(
         &mut self,
         sources: &[Square],
         destinations: &[Square],
-        mut each: impl FnMut([usize; 2], Solution<'_>) -> Result<(), E>,
-    ) -> Result<(), E> {
+        mut each: impl FnMut([usize; 2], Solution<'_>) -> ControlFlow<B>,
+    ) -> ControlFlow<B> {
         let direction = if sources.len() <= destinations.len() {
             Direction::Forward
         } else {
@@ -71,31 +73,49 @@ impl<'a> ManyPairs<'a> {
         })
     }
 
-    fn group<E>(
+    fn group<B>(
         &mut self,
         root: Square,
         direction: Direction,
         others: &[Square],
-        each: impl FnMut(usize, Solution<'_>) -> Result<(), E>,
-    ) -> Result<(), E> {
+        each: impl FnMut(usize, Solution<'_>) -> ControlFlow<B>,
+    ) -> ControlFlow<B> {
         Group { graph: self.graph, roots: &[root], direction, others, budget: self.budget }
             .solve(&mut self.cost, each)
     }
 }
 
-/// For each pair: the first pair that has its shared square, which end that is, and its own index.
-fn group(pairs: &[[Square; 2]]) -> Vec<(usize, usize, usize)> {
-    let firsts_and_counts = [0, 1].map(|end| {
-        let mut seen = HashMap::default();
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Member {
+    /// The first pair that has the shared square, and the way that a search from that square runs.
+    group: (usize, Direction),
+    index: usize,
+}
+
+/// The pairs that have one square at the same end.
+#[derive(Clone, Copy)]
+struct Uses {
+    first: usize,
+    count: usize,
+}
+
+fn members(pairs: &[[Square; 2]]) -> Vec<Member> {
+    let [by_source, by_destination] = [0, 1].map(|end| {
+        let mut uses = HashMap::default();
         for (index, pair) in pairs.iter().enumerate() {
-            seen.entry(pair[end]).or_insert((index, 0_usize)).1 += 1;
+            uses.entry(pair[end]).or_insert(Uses { first: index, count: 0 }).count += 1;
         }
-        seen
+        uses
     });
-    let choose = |(index, pair): (usize, &[Square; 2])| {
-        let ends = [0, 1].map(|end| firsts_and_counts[end][&pair[end]]);
-        let end = usize::from(ends[1].1 > ends[0].1);
-        (ends[end].0, end, index)
+    let member = |(index, [source, destination]): (usize, &[Square; 2])| {
+        let forward = by_source[source];
+        let backward = by_destination[destination];
+        let group = if backward.count > forward.count {
+            (backward.first, Direction::Backward)
+        } else {
+            (forward.first, Direction::Forward)
+        };
+        Member { group, index }
     };
-    pairs.iter().enumerate().map(choose).collect()
+    pairs.iter().enumerate().map(member).collect()
 }

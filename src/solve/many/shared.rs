@@ -4,11 +4,14 @@
 //! farthest first, until their mean cost says that the rest would cost more than the shared search.
 //! That is cut off if it proves dearer or too large, and the pairs that it has not reached go on alone.
 
+use std::ops::ControlFlow;
+
 use super::group::{Group, Unanswered};
 use super::nearest::nearest;
-use super::shared_search::{SharedSearch, Stop};
+use super::shared_search::SharedSearch;
 use crate::solve::budget::Halt;
 use crate::solve::pair::strategy::{Solution, Solver, by_search, without_search};
+use crate::solve::paths::Found;
 use crate::solve::search::bfs_steps;
 use crate::solve::search::engine::Engine;
 use crate::solve::search::spec::Ties;
@@ -28,12 +31,12 @@ impl PairCost {
 }
 
 impl<'a> Group<'a, '_> {
-    /// Calls `each` once for every index of `others`, in no particular order.
-    pub fn solve<E>(
+    /// Calls `each` once for every index of `others`, in no particular order, until it breaks.
+    pub fn solve<B>(
         self,
         cost: &mut PairCost,
-        mut each: impl FnMut(usize, Solution<'_>) -> Result<(), E>,
-    ) -> Result<(), E> {
+        mut each: impl FnMut(usize, Solution<'_>) -> ControlFlow<B>,
+    ) -> ControlFlow<B> {
         let mut left = Unanswered::default();
         for (index, &other) in self.others.iter().enumerate() {
             if self.roots.len() == 1
@@ -57,12 +60,8 @@ impl<'a> Group<'a, '_> {
             if left.pending.len() > 1 && one_by_one > tried_steps && may_pay {
                 tried_steps = one_by_one.saturating_mul(2);
                 match self.share(&mut left, tried_steps, &mut each) {
-                    Ok(()) => {}
-                    Err(Stop::Halt(halt)) => {
-                        let solver = Solver::of_search(self.graph);
-                        return each(farthest, Solution { solver, found: Err(halt) });
-                    }
-                    Err(Stop::Caller(error)) => return Err(error),
+                    Ok(flow) => flow?,
+                    Err(halt) => return each(farthest, self.solution(Err(halt))),
                 }
             } else {
                 left.pending.pop();
@@ -85,23 +84,45 @@ impl<'a> Group<'a, '_> {
     }
 
     /// Runs a shared search for about `steps` at most, on the first engine that has room for it.
-    fn share<E>(
+    fn share<B>(
         self,
         left: &mut Unanswered,
         steps: u64,
-        each: &mut impl FnMut(usize, Solution<'_>) -> Result<(), E>,
-    ) -> Result<(), Stop<E>> {
+        each: &mut impl FnMut(usize, Solution<'_>) -> ControlFlow<B>,
+    ) -> Result<ControlFlow<B>, Halt> {
         let mut engine = Engine::first_for(self.graph, Ties::Ignored);
         loop {
-            let halt = match SharedSearch::run(self, engine, left, steps, each) {
-                Err(Stop::Halt(halt)) => halt,
-                result => return result,
-            };
+            let result = SharedSearch::new(self, engine, left.pending.clone(), steps).and_then(
+                |mut search| {
+                    let result = self.pass_on_answers(&mut search, each);
+                    search.finish(left);
+                    result
+                },
+            );
+            let Err(halt) = result else { return result };
             match engine.after(halt) {
                 Some(next) => engine = next,
-                None if halt == Halt::OutOfMemory => return Ok(()),
-                None => return Err(Stop::Halt(halt)),
+                None if halt == Halt::OutOfMemory => return Ok(ControlFlow::Continue(())),
+                None => return Err(halt),
             }
         }
+    }
+
+    fn pass_on_answers<B>(
+        self,
+        search: &mut SharedSearch<'_, '_>,
+        each: &mut impl FnMut(usize, Solution<'_>) -> ControlFlow<B>,
+    ) -> Result<ControlFlow<B>, Halt> {
+        while let Some((index, found)) = search.next_answer()? {
+            let flow = each(index, self.solution(Ok(found)));
+            if flow.is_break() {
+                return Ok(flow);
+            }
+        }
+        Ok(ControlFlow::Continue(()))
+    }
+
+    fn solution(self, found: Result<Option<Found<'_>>, Halt>) -> Solution<'_> {
+        Solution { solver: Solver::of_search(self.graph), found }
     }
 }

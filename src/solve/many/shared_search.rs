@@ -5,9 +5,8 @@ use std::collections::BinaryHeap;
 
 use super::group::{Group, Unanswered};
 use super::shortcuts::Shortcuts;
-use crate::solve::budget::Halt;
+use crate::solve::budget::{Claim, Halt};
 use crate::solve::graph::Length;
-use crate::solve::pair::strategy::{Solution, Solver};
 use crate::solve::paths::Found;
 use crate::solve::search::engine::Engine;
 use crate::solve::search::flood::Flood;
@@ -17,18 +16,6 @@ use crate::solve::search::spec::SearchSpec;
 /// The spare memory divided by this is kept for what is done with each pair, such as counting paths.
 const KEPT_SHARE: usize = 4;
 
-/// What ends a shared search early.
-pub enum Stop<E> {
-    Halt(Halt),
-    Caller(E),
-}
-
-impl<E> From<Halt> for Stop<E> {
-    fn from(halt: Halt) -> Self {
-        Self::Halt(halt)
-    }
-}
-
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Status {
     Pending,
@@ -37,128 +24,152 @@ enum Status {
     Answered,
 }
 
+/// The index of a pair, and its best path if it has one.
+pub type Answer<'a> = (usize, Option<Found<'a>>);
+
 pub struct SharedSearch<'a, 'g> {
     group: Group<'a, 'g>,
     flood: Flood<'a>,
+    /// Whether the flood has covered all that can be reached.
+    is_exhausted: bool,
     shortcuts: Shortcuts<'a>,
+    targets: Targets<'a, (usize, Length)>,
+    /// The paths that have been found, the best first. Each waits until no better one can come.
+    paths: BinaryHeap<Reverse<(Length, usize)>>,
+    /// The pairs that were pending at the start. Those that still are at the end have no path.
+    indexes: std::vec::IntoIter<usize>,
     /// By the pair's index.
     statuses: Vec<Status>,
     pending: usize,
+    steps_left: u64,
+    kept_bytes: usize,
+    claim: Claim<'a>,
 }
 
 impl<'a, 'g> SharedSearch<'a, 'g> {
-    /// Searches for about `steps` at most, and takes the pairs that it decides out of the pending ones.
-    pub fn run<E>(
+    /// A search for the `pending` pairs that takes about `steps` at most.
+    pub fn new(
         group: Group<'a, 'g>,
         engine: Engine,
-        left: &mut Unanswered,
+        pending: Vec<usize>,
         steps: u64,
-        each: &mut impl FnMut(usize, Solution<'_>) -> Result<(), E>,
-    ) -> Result<(), Stop<E>> {
+    ) -> Result<Self, Halt> {
         let Group { graph, roots, direction, budget, .. } = group;
         let kept_bytes = budget.spare_bytes() / KEPT_SHARE;
         let spec = SearchSpec::new(graph.position(roots[0]), roots, direction);
         let mut search = Self {
             group,
             flood: Flood::new(engine, &spec, budget)?,
+            is_exhausted: false,
             shortcuts: Shortcuts::new(graph, budget)?,
+            targets: targets(group, &pending)?,
+            paths: BinaryHeap::new(),
             statuses: vec![Status::Pending; group.others.len()],
-            pending: left.pending.len(),
+            pending: pending.len(),
+            indexes: pending.into_iter(),
+            steps_left: steps,
+            kept_bytes,
+            claim: budget.claim(),
         };
-        let result = search.search(&left.pending, steps, kept_bytes, each);
-        left.alone.extend(left.pending.iter().filter(|&&it| search.statuses[it] == Status::Alone));
-        left.pending.retain(|&it| search.statuses[it] == Status::Pending);
-        result
+        search.queue_paths()?;
+        Ok(search)
     }
 
-    fn search<E>(
-        &mut self,
-        pending: &[usize],
-        mut steps: u64,
-        kept_bytes: usize,
-        each: &mut impl FnMut(usize, Solution<'_>) -> Result<(), E>,
-    ) -> Result<(), Stop<E>> {
-        let budget = self.group.budget;
-        let targets = self.targets(pending)?;
-        // The paths that have been found, the best first. Each waits until no better one can come.
-        let mut paths = BinaryHeap::new();
-        let mut claim = budget.claim();
-        let mut has_more = true;
-        while has_more {
-            self.flood.find_targets(&targets, |(index, first_move), rest| {
-                if self.statuses[index] == Status::Pending {
-                    paths.push(Reverse((first_move + rest, index)));
-                }
-            });
-            claim.resize(size_of::<(Length, usize)>() * paths.capacity())?;
-            while let Some(&Reverse((length, index))) = paths.peek()
-                && self.flood.has_passed(length)
+    /// Searches on until it can answer a pair. `None` if it has no pairs or no steps left.
+    pub fn next_answer(&mut self) -> Result<Option<Answer<'_>>, Halt> {
+        while let Some((index, length)) = self.next_length()? {
+            if self.statuses[index] != Status::Pending {
+                continue;
+            }
+            self.pending -= 1;
+            if self.shortcut_may_be_better(index, length)? {
+                self.statuses[index] = Status::Alone;
+                continue;
+            }
+            let pair = self.group.pair(index);
+            let mut found = length.map(|length| Found::shared(pair, length, self.flood.labels()));
+            if let Some(found) = &mut found
+                && self.group.roots.len() > 1
             {
-                paths.pop();
-                self.decide(index, Some(length), each)?;
+                found.settle_ends(self.group.budget)?;
             }
-            if self.pending == 0 || steps == 0 {
-                return Ok(());
-            }
-            if budget.spare_bytes() < kept_bytes {
-                return Err(Stop::Halt(Halt::OutOfMemory));
-            }
-            let before = budget.steps_left();
-            has_more = self.flood.advance()?;
-            steps = steps.saturating_sub(before - budget.steps_left());
+            self.statuses[index] = Status::Answered;
+            return Ok(Some((index, found)));
         }
-        while let Some(Reverse((length, index))) = paths.pop() {
-            self.decide(index, Some(length), each)?;
-        }
-        pending.iter().try_for_each(|&index| self.decide(index, None, each))
+        Ok(None)
     }
 
-    /// Takes the length of a pair's best path without shortcuts, unless the pair is decided already.
-    fn decide<E>(
-        &mut self,
-        index: usize,
-        length: Option<Length>,
-        each: &mut impl FnMut(usize, Solution<'_>) -> Result<(), E>,
-    ) -> Result<(), Stop<E>> {
-        if self.statuses[index] != Status::Pending {
-            return Ok(());
+    /// Takes the pairs that it has decided out of the pending ones.
+    pub fn finish(self, left: &mut Unanswered) {
+        left.alone.extend(left.pending.iter().filter(|&&it| self.statuses[it] == Status::Alone));
+        left.pending.retain(|&it| self.statuses[it] == Status::Pending);
+    }
+
+    /// The index of a pair, and the length of a path without shortcuts. Each pair's best comes first.
+    fn next_length(&mut self) -> Result<Option<(usize, Option<Length>)>, Halt> {
+        loop {
+            if let Some(&Reverse((length, index))) = self.paths.peek()
+                && (self.is_exhausted || self.flood.has_passed(length))
+            {
+                self.paths.pop();
+                return Ok(Some((index, Some(length))));
+            }
+            if self.is_exhausted {
+                return Ok(self.indexes.next().map(|index| (index, None)));
+            }
+            if self.pending == 0 || self.steps_left == 0 {
+                return Ok(None);
+            }
+            self.advance()?;
         }
-        let Group { graph, roots, others, budget, .. } = self.group;
-        budget.spend(self.shortcuts.steps())?;
-        self.pending -= 1;
-        let landings = self.shortcuts.landings(others[index]);
+    }
+
+    fn advance(&mut self) -> Result<(), Halt> {
+        let budget = self.group.budget;
+        if budget.spare_bytes() < self.kept_bytes {
+            return Err(Halt::OutOfMemory);
+        }
+        let before = budget.steps_left();
+        self.is_exhausted = !self.flood.advance()?;
+        self.steps_left = self.steps_left.saturating_sub(before - budget.steps_left());
+        if self.is_exhausted { Ok(()) } else { self.queue_paths() }
+    }
+
+    fn queue_paths(&mut self) -> Result<(), Halt> {
+        self.flood.find_targets(&self.targets, |(index, first_move), rest| {
+            if self.statuses[index] == Status::Pending {
+                self.paths.push(Reverse((first_move + rest, index)));
+            }
+        });
+        self.claim.resize(size_of::<(Length, usize)>() * self.paths.capacity())
+    }
+
+    fn shortcut_may_be_better(&self, index: usize, length: Option<Length>) -> Result<bool, Halt> {
+        self.group.budget.spend(self.shortcuts.steps())?;
+        let landings = self.shortcuts.landings(self.group.others[index]);
         let mut rests = landings.filter_map(|square| self.flood.label(square));
-        if rests.any(|rest| length.is_none_or(|it| self.shortcuts.least + rest.length <= it)) {
-            self.statuses[index] = Status::Alone;
-            return Ok(());
-        }
-        let pair = self.group.pair(index);
-        let mut found = length.map(|length| Found::shared(pair, length, self.flood.labels()));
-        if let Some(found) = &mut found
-            && roots.len() > 1
-        {
-            found.settle_ends(budget)?;
-        }
-        self.statuses[index] = Status::Answered;
-        each(index, Solution { solver: Solver::of_search(graph), found: Ok(found) })
-            .map_err(Stop::Caller)
+        Ok(rests.any(|rest| length.is_none_or(|it| self.shortcuts.least + rest.length <= it)))
     }
+}
 
-    /// For each pair, where to look, and the move that leads there from the pair's end.
-    /// A backward search never lands on a blocked source, so it looks for the squares one move on.
-    fn targets(&self, pending: &[usize]) -> Result<Targets<'a, (usize, Length)>, Halt> {
-        let Group { graph, others, budget, .. } = self.group;
-        let (mut targets, mut claim) = (Vec::new(), budget.claim());
-        for &index in pending {
-            let other = others[index];
-            let mut starts = vec![(other, Length::default())];
-            if !graph.board.is_free(other) {
-                budget.spend(graph.steps_per_square)?;
-                starts = graph.position(other).first_moves();
-            }
-            claim.reserve(&mut targets, starts.len())?;
-            targets.extend(starts.into_iter().map(|(square, step)| (square, (index, step))));
+/// For each pair, where to look, and the move that leads there from the pair's end.
+/// A backward search never lands on a blocked source, so it looks for the squares one move on.
+fn targets<'a>(
+    group: Group<'a, '_>,
+    pending: &[usize],
+) -> Result<Targets<'a, (usize, Length)>, Halt> {
+    let Group { graph, others, budget, .. } = group;
+    let mut targets = Vec::new();
+    let mut claim = budget.claim();
+    for &index in pending {
+        let other = others[index];
+        let mut starts = vec![(other, Length::default())];
+        if !graph.board.is_free(other) {
+            budget.spend(graph.steps_per_square)?;
+            starts = graph.position(other).first_moves();
         }
-        Targets::new(targets.iter().copied(), budget)
+        claim.reserve(&mut targets, starts.len())?;
+        targets.extend(starts.into_iter().map(|(square, step)| (square, (index, step))));
     }
+    Targets::new(targets.iter().copied(), budget)
 }

@@ -118,15 +118,18 @@ impl<'a> Trip<'a> {
         mut each: impl FnMut(usize, Option<Found<'_>>) -> Result<ControlFlow<()>, TripHalt>,
     ) -> Result<(), TripHalt> {
         let ends: Vec<_> = legs.iter().map(|&leg| self.pair(leg).ends()).collect();
-        let solved = ManyPairs::new(self.graph, self.budget).list(
-            &ends,
-            |index, Solution { solver, found }| {
-                let found = found.map_err(|halt| TripHalt::Search(legs[index], solver, halt))?;
-                (self.on_search)(solver, found.is_some());
-                // An error of `None` only ends the list early.
-                each(index, found)?.continue_value().ok_or(None)
-            },
-        );
-        solved.or_else(|halt| halt.map_or(Ok(()), Err))
+        let mut take = |index: usize, Solution { solver, found }: Solution<'_>| {
+            let found = found.map_err(|halt| TripHalt::Search(legs[index], solver, halt))?;
+            (self.on_search)(solver, found.is_some());
+            each(index, found)
+        };
+        let flow =
+            ManyPairs::new(self.graph, self.budget).list(&ends, |index, solution| {
+                match take(index, solution) {
+                    Ok(flow) => flow.map_break(Ok),
+                    Err(halt) => ControlFlow::Break(Err(halt)),
+                }
+            });
+        flow.break_value().unwrap_or(Ok(()))
     }
 }

@@ -9,13 +9,13 @@ mod outwards;
 
 use std::ops::ControlFlow;
 
+use super::break_on_error;
 use super::group::Group;
 use super::shared::PairCost;
-use super::shared_search::Stop;
 use crate::board::Square;
 use crate::solve::budget::{Budget, Halt, Outcome};
 use crate::solve::graph::{Direction, Graph, Length, Pair};
-use crate::solve::pair::strategy::find;
+use crate::solve::pair::strategy::{Solution, find};
 use crate::solve::paths::Found;
 use crate::solve::search::engine::Engine;
 use crate::solve::search::flood::Flood;
@@ -63,6 +63,18 @@ pub fn closest<'a, E>(
         }
     }
     Ok(())
+}
+
+/// What ends the search with an error.
+enum Stop<E> {
+    Halt(Halt),
+    Caller(E),
+}
+
+impl<E> From<Halt> for Stop<E> {
+    fn from(halt: Halt) -> Self {
+        Self::Halt(halt)
+    }
 }
 
 struct Search<'a, F> {
@@ -123,14 +135,16 @@ impl<'a, E, F: FnMut(usize, Result<Found<'_>, Halt>) -> Result<(), E>> Search<'a
         let others = &self.sources();
         let group = Group { graph, roots: ring, direction: Direction::Backward, others, budget };
         let mut is_answered = vec![false; others.len()];
-        let result = group.solve(&mut PairCost::default(), |at, solution| {
+        let mut answer = |at: usize, solution: Solution<'_>| {
             let Some(found) = solution.found? else { return Ok(()) };
             is_answered[at] = true;
             (self.each)(self.pending[at].0, Ok(found)).map_err(Stop::Caller)
-        });
+        };
+        let flow = group
+            .solve(&mut PairCost::default(), |at, solution| break_on_error(answer(at, solution)));
         let mut is_answered = is_answered.into_iter();
         self.pending.retain(|_| is_answered.next() == Some(false));
-        result
+        flow.break_value().map_or(Ok(()), Err)
     }
 
     /// Floods from one source after another, until a flood takes more than `steps`.
