@@ -136,14 +136,14 @@ impl MoveList {
 
     /// Whether some moves cost more than others.
     #[inline]
-    pub fn has_costs(&self) -> bool {
+    pub fn costs_differ(&self) -> bool {
         self.cheapest < self.dearest
     }
 
     /// Whether every move is always clear, and costs the same.
     #[inline]
     pub fn is_plain(&self) -> bool {
-        !self.has_via && !self.has_costs()
+        !self.has_via && !self.costs_differ()
     }
 
     /// The piece that has these moves: a leaper if they are exactly one's, since its solvers are faster.

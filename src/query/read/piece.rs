@@ -58,21 +58,21 @@ fn read_moves(json: Json<'_>, notation: Notation) -> Result<PieceSpec, Error> {
             Ok(offset)
         }
     };
-    let mut has_costs = false;
+    let mut gives_costs = false;
     let entries = list(json, MAX_MOVES, "an array of moves such as [[1, 2], [-1, 2]]", |entry| {
         if !entry.is_object() {
             return Ok((offset(entry, MOVE)?, Way { cost: 1, via: Vec::new() }));
         }
         let [by, via, cost] = entry.fields(["by", "via", "cost"])?;
         let cost = cost.read(|json| json.cost(1))?;
-        has_costs |= cost.is_some();
+        gives_costs |= cost.is_some();
         let one = |json: Json<'_>| offset(json, "an offset such as [0, 1]");
         let via =
             via.read(|json| list(json, MAX_VIA, "an array of offsets such as [[0, 1]]", one))?;
         Ok((one(by.required()?)?, Way { cost: cost.unwrap_or(1), via: via.unwrap_or_default() }))
     })?;
     MoveList::new(entries)
-        .map(if has_costs { PieceSpec::MovesWithCosts } else { PieceSpec::Moves })
+        .map(if gives_costs { PieceSpec::MovesWithCosts } else { PieceSpec::Moves })
         .ok_or_else(|| json.invalid("needs at least one move. Leave it out for the knight."))
 }
 

@@ -127,7 +127,7 @@ impl<'a> Graph<'a> {
     }
 
     /// If not, every move has a [`Cost`] of 1.
-    pub fn has_costs(&self) -> bool {
+    pub fn is_weighted(&self) -> bool {
         [self.cheapest_move, self.dearest_move] != [Cost(1); 2]
     }
 

@@ -122,7 +122,7 @@ impl DistanceMap {
             distances: vec![Self::UNREACHED; squares],
             costs: vec![
                 Self::UNREACHED.into();
-                if options.costs && graph.has_costs() { squares } else { 0 }
+                if options.costs && graph.is_weighted() { squares } else { 0 }
             ],
             indexes: vec![Self::UNREACHED; if options.indexes { squares } else { 0 }],
             counts: Counts::default(),

@@ -53,7 +53,7 @@ impl Solver {
 
     /// For a search with no heuristic of a leaper's. Its name tells only whether there are costs, whichever engine runs.
     pub fn of_search(graph: &Graph<'_>) -> Self {
-        if graph.has_costs() { Self::Dijkstra } else { Self::Bfs }
+        if graph.is_weighted() { Self::Dijkstra } else { Self::Bfs }
     }
 
     pub fn name(self) -> &'static str {

@@ -26,7 +26,7 @@ fn mark(meaning: Meaning) -> u8 {
 
 impl<'a> Canvas<'a> {
     pub fn new(legend: &Legend<'_>, text_bytes: usize, budget: &'a Budget<'a>) -> Self {
-        let costs = legend.has_costs().then(Vec::new);
+        let costs = legend.gives_costs().then(Vec::new);
         Self {
             width: 0,
             height: 0,

@@ -96,7 +96,7 @@ impl<'a> Legend<'a> {
         Ok(legend)
     }
 
-    pub fn has_costs(&self) -> bool {
+    pub fn gives_costs(&self) -> bool {
         self.costs != Costs::None
     }
 

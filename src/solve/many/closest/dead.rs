@@ -11,7 +11,7 @@ use crate::board::{Square, table_entry_bytes};
 use crate::solve::budget::{Budget, Claim, Halt};
 use crate::solve::graph::{Graph, Position};
 use crate::solve::many::shortcuts::Shortcuts;
-use crate::solve::search::pages::{Pages, SecondPlane, Spot};
+use crate::solve::search::pages::{Access, Pages, Spot};
 
 pub struct DeadSquares<'a> {
     position: Position<'a>,
@@ -37,7 +37,7 @@ impl<'a> DeadSquares<'a> {
         let position = graph.shared_position(sources[0]);
         let mut dead = Self {
             position,
-            pages: Pages::new(position, SecondPlane::Zeros, budget),
+            pages: Pages::new(position, Access::BySpot, budget),
             queue: VecDeque::new(),
             entrances: HashSet::default(),
             has_met_entrance: false,

@@ -19,7 +19,7 @@ const MOST_REFUSALS: usize = 4;
 const ORIGIN: Square = Square { x: 0, y: 0 };
 
 /// `solve` gives the length of one pair. The lists have no square in common.
-pub fn closest(
+pub fn search(
     graph: &Graph<'_>,
     lists: [&[Square]; 2],
     below: Option<Length>,

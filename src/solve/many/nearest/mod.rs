@@ -59,7 +59,7 @@ struct Search<'a> {
 
 impl<'a> Search<'a> {
     fn run(&mut self, sources: &[Square], destinations: &[Square]) -> Result<Option<Best>, Halt> {
-        let mut best = self.closest(sources, destinations, None)?;
+        let mut best = self.nearest_pair(sources, destinations, None)?;
         if sources.len() == 1 {
             return Ok(best);
         }
@@ -79,17 +79,18 @@ impl<'a> Search<'a> {
         while !owners.is_empty() {
             let below = best.map(|best| best.length.saturating_sub(shortcuts.least));
             landings.splice(.., owners.iter().map(|&(landing, _)| landing));
-            let Some(near) = self.closest(&landings, destinations, below)? else { break };
+            let Some(near) = self.nearest_pair(&landings, destinations, below)? else { break };
             let Some(&(_, source)) = owners.iter().find(|it| it.0 == near.ends[0]) else { break };
             owners.retain(|&(_, owner)| owner != source);
-            best = self.closest(&[source], destinations, best.map(|best| best.length))?.or(best);
+            best =
+                self.nearest_pair(&[source], destinations, best.map(|best| best.length))?.or(best);
             self.kept = None;
         }
         Ok(best)
     }
 
     /// The nearest of these pairs, if it is better than `below`. Only a single source is sure to have its shortcuts.
-    fn closest(
+    fn nearest_pair(
         &mut self,
         sources: &[Square],
         destinations: &[Square],
@@ -123,7 +124,7 @@ impl<'a> Search<'a> {
             Method::Bidirectional => self.bidirectional(lists, below),
             Method::BranchAndBound => {
                 let length = |ends| Ok(self.find(ends)?.map(|found| found.length));
-                branch_and_bound::closest(graph, lists, below, budget, length)
+                branch_and_bound::search(graph, lists, below, budget, length)
             }
         })
     }

@@ -100,9 +100,9 @@ impl Search<'_> {
                 side.frontier().for_each(|square| frontier.push(square));
                 self.budget.spend(frontier.len())?;
             }
-            let (gap, closest) = self.closest_pair(bound - 2 * radius)?;
+            let (gap, nearest) = self.nearest_pair(bound - 2 * radius)?;
             bound = 2 * radius + gap;
-            if let Outcome::Solved(route) = self.clear_route(gap, closest, &mut rng)? {
+            if let Outcome::Solved(route) = self.clear_route(gap, nearest, &mut rng)? {
                 return self.join(route).map(Outcome::Solved);
             }
             radius = (2 * radius).max(1);
@@ -111,7 +111,7 @@ impl Search<'_> {
     }
 
     /// The least plane distance between the frontiers, known to be `at_least`, and a pair that has it.
-    fn closest_pair(&mut self, at_least: u64) -> Result<(u64, [Square; 2]), Halt> {
+    fn nearest_pair(&mut self, at_least: u64) -> Result<(u64, [Square; 2]), Halt> {
         // Progress in the main direction bounds the distance, so the leading squares come first.
         let Self { pair, plane, budget, .. } = *self;
         let (octant, best_move) = (Octant::of(pair.offset()), plane.leaper.shapes()[0]);

@@ -20,7 +20,7 @@ pub struct Expansion<'e, 'a> {
     pub pages: &'e mut Pages<'a>,
     pub next: &'e mut FrontierBuilder<'a>,
     pub budget: &'e Budget<'a>,
-    /// For each plane, all ones if a square that is landed on has its bit cleared there.
+    /// For each bitmap, all ones if a square that is landed on has its bit cleared there.
     pub clear: [u64; 2],
 }
 
@@ -172,7 +172,7 @@ impl Expansion<'_, '_> {
     ) -> Result<(), Halt> {
         let Some(page) = page else { return Ok(()) };
         let next = self.next.entry(self.pages, page)?;
-        let [low, high] = &mut self.pages[page].planes.0;
+        let [low, high] = &mut self.pages[page].bitmaps.0;
         let (mut rows, mut columns) = (0, Band::splat(simd, 0));
         let all_rows = next.rows_mut();
         while targets != 0 {

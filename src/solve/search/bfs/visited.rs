@@ -11,10 +11,10 @@ use crate::board::{Piece, Square};
 use crate::solve::budget::{Budget, Halt};
 use crate::solve::graph::{Direction, Length, Position};
 use crate::solve::paths::Labels;
-use crate::solve::search::pages::{PageId, Pages, SecondPlane, Spot, row_and_bit};
+use crate::solve::search::pages::{Access, PageId, Pages, Spot, row_and_bit};
 use crate::solve::search::simd::best_level;
 
-/// An open square has its bit set in both planes of its page. Each label clears it in the planes given here.
+/// An open square has its bit set in both bitmaps of its page. Each label clears it in the bitmaps given here.
 /// Label 2 clears both, as a blocked square has them, so only the board can tell those two apart.
 const CLEARED: [[u64; 2]; 3] = [[u64::MAX, 0], [0, u64::MAX], [u64::MAX, u64::MAX]];
 
@@ -38,13 +38,13 @@ impl<'a> Visited<'a> {
         budget: &'a Budget<'a>,
     ) -> Result<(Self, Vec<PageSquares>), Halt> {
         let (mut pages, mut next) =
-            (Pages::new(position, SecondPlane::FreeSquares, budget), FrontierBuilder::new(budget));
+            (Pages::new(position, Access::ByRow, budget), FrontierBuilder::new(budget));
         for &root in roots {
             budget.spend(1)?;
             let page = pages.find_or_make(root)?.expect("a root is on the board");
             let (row, bit) = row_and_bit(root);
             // The label is set outright, since a root may be blocked.
-            let [low, high] = &mut pages[page].planes.0;
+            let [low, high] = &mut pages[page].bitmaps.0;
             (low[row], high[row]) = (low[row] & !bit, high[row] | bit);
             next.entry(&mut pages, page)?.insert(row, bit);
         }
@@ -77,7 +77,7 @@ impl<'a> Visited<'a> {
     /// Whether a square of `page` is free and not yet reached.
     #[inline]
     pub fn is_open(&self, page: PageId, square: Square) -> bool {
-        let ([low, high], (row, bit)) = (&self.pages[page].planes.0, row_and_bit(square));
+        let ([low, high], (row, bit)) = (&self.pages[page].bitmaps.0, row_and_bit(square));
         low[row] & high[row] & bit != 0
     }
 
@@ -93,7 +93,7 @@ impl<'a> Visited<'a> {
         let page = if page.is_some() { page } else { self.pages.find_or_make(square)? };
         let Some(page) = page else { return Ok(None) };
         let ((row, bit), clear) = (row_and_bit(square), CLEARED[self.label(distance)]);
-        let [low, high] = &mut self.pages[page].planes.0;
+        let [low, high] = &mut self.pages[page].bitmaps.0;
         if low[row] & high[row] & bit == 0 {
             return Ok(None);
         }
@@ -112,7 +112,7 @@ impl<'a> Visited<'a> {
         for &page in pages {
             let reached = self.next.entry(&mut self.pages, page)?;
             if reached.occupied_rows == 0 {
-                let [low, high] = &self.pages[page].planes.0;
+                let [low, high] = &self.pages[page].bitmaps.0;
                 (0..64).for_each(|row| reached.insert(row, low[row] ^ high[row]));
             }
         }
@@ -142,7 +142,7 @@ impl<'a> Visited<'a> {
         let on_page = |entry| {
             let entry: &PageSquares = entry;
             let corner = self.corner(entry.page);
-            let [low, high] = &other.pages[other.pages.find(corner)?].planes.0;
+            let [low, high] = &other.pages[other.pages.find(corner)?].bitmaps.0;
             let reached = |row: usize| !(low[row] & high[row]);
             // Nearly always there is none, which this loop finds without a branch.
             let any = entry.row_range().fold(0, |any, row| any | entry.rows()[row] & reached(row));
@@ -162,7 +162,7 @@ impl Labels for Visited<'_> {
     fn is_at(&self, square: Square, length: Length) -> bool {
         let Some(page) = self.pages.find(square) else { return false };
         let ((row, bit), label) = (row_and_bit(square), self.label(length.moves));
-        let ([low, high], clear) = (&self.pages[page].planes.0, CLEARED[label]);
+        let ([low, high], clear) = (&self.pages[page].bitmaps.0, CLEARED[label]);
         (low[row] ^ clear[0]) & (high[row] ^ clear[1]) & bit != 0
             && (label < 2 || self.position.is_free(square))
     }

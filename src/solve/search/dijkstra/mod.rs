@@ -7,7 +7,7 @@ mod steps;
 mod store;
 
 use super::label::{Label, Packing};
-use super::pages::{Pages, SecondPlane, Spot};
+use super::pages::{Access, Pages, Spot};
 use super::spec::SearchSpec;
 use crate::board::Square;
 use crate::solve::budget::{Budget, Claim, Halt};
@@ -34,7 +34,7 @@ enum FirstPath {
 impl FirstPath {
     fn of(spec: &SearchSpec<'_, '_>) -> Self {
         let graph = spec.position.graph;
-        if graph.move_list().has_costs() {
+        if graph.move_list().costs_differ() {
             Self::MayImprove
         } else if spec.direction == Direction::Forward || graph.terrain.is_none() {
             Self::IsBest
@@ -53,7 +53,7 @@ pub struct Dijkstra<'a> {
     root: (Square, Direction),
     steps: Steps<'a>,
     first_path: FirstPath,
-    /// Their first plane tells which squares are open: free, and with no final label yet.
+    /// Their first bitmap tells which squares are open: free, and with no final label yet.
     pages: Pages<'a>,
     labels: LabelStore<'a>,
     queue: Queue<'a>,
@@ -73,7 +73,7 @@ impl<'a> Dijkstra<'a> {
             root: (spec.roots[0], spec.direction),
             steps: Steps::new(spec),
             first_path: FirstPath::of(spec),
-            pages: Pages::new(spec.position, SecondPlane::Zeros, budget),
+            pages: Pages::new(spec.position, Access::BySpot, budget),
             labels: LabelStore::new(Packing::new(spec, u64::BITS - 1), budget),
             queue: Queue::new(budget),
             frontier: Vec::new(),

@@ -71,7 +71,7 @@ impl Tile {
     }
 }
 
-/// Each word of a page's second plane is the number of one of its tiles here, counted from 1.
+/// Each word of a page's second bitmap is the number of one of its tiles here, counted from 1.
 #[derive(Debug)]
 pub struct LabelStore<'a> {
     tiles: Vec<Tile>,
@@ -88,14 +88,14 @@ impl<'a> LabelStore<'a> {
     #[inline(always)]
     pub fn get(&self, pages: &Pages<'_>, spot: Spot) -> Option<Label> {
         let (tile, place) = spot.tile_and_place();
-        let index = (pages[spot.page()].planes.0[1][tile] as usize).checked_sub(1)?;
+        let index = (pages[spot.page()].bitmaps.0[1][tile] as usize).checked_sub(1)?;
         self.tiles[index].get(place, self.packing)
     }
 
     #[inline(always)]
     pub fn set(&mut self, pages: &mut Pages<'_>, spot: Spot, label: Label) -> Result<(), Halt> {
         let (tile, place) = spot.tile_and_place();
-        let number = &mut pages[spot.page()].planes.0[1][tile];
+        let number = &mut pages[spot.page()].bitmaps.0[1][tile];
         let tile = self.tiles.get_mut((*number as usize).wrapping_sub(1));
         match tile.and_then(|tile| tile.set(place, label, self.packing)) {
             Some(()) => Ok(()),

@@ -47,47 +47,49 @@ impl PageId {
 #[derive(Debug)]
 pub struct Page {
     pub corner: Square,
-    /// Two planes of one `u64` a row. At first, the first has the bits of the free squares.
-    pub planes: Box<Block>,
+    /// Two bitmaps of one `u64` a row. At first, the first has the bits of the free squares.
+    pub bitmaps: Box<Block>,
     /// The page's index in the frontier that is being built. It is stale unless that entry names this page.
     pub slot: usize,
     /// Those of the 3 x 3 pages centred on this one that have been looked up.
     neighbours: [Option<PageId>; 9],
 }
 
-/// The first plane, a square at a time.
+/// The first bitmap, a square at a time.
 impl Page {
     #[inline]
     pub fn is_open(&self, spot: Spot) -> bool {
         let (row, bit) = spot.row_and_bit();
-        self.planes.0[0][row] & bit != 0
+        self.bitmaps.0[0][row] & bit != 0
     }
 
     pub fn open(&mut self, spot: Spot) {
         let (row, bit) = spot.row_and_bit();
-        self.planes.0[0][row] |= bit;
+        self.bitmaps.0[0][row] |= bit;
     }
 
     /// Tells whether the square was open.
     #[inline]
     pub fn close(&mut self, spot: Spot) -> bool {
         let (was_open, (row, bit)) = (self.is_open(spot), spot.row_and_bit());
-        self.planes.0[0][row] &= !bit;
+        self.bitmaps.0[0][row] &= !bit;
         was_open
     }
 }
 
-/// What a new page's second plane holds.
+/// How a search uses its pages.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum SecondPlane {
-    Zeros,
-    FreeSquares,
+pub enum Access {
+    /// Whole rows of both bitmaps, which both start as the free squares.
+    ByRow,
+    /// One [`Spot`] at a time, which limits the number of pages. The second bitmap starts as zeros.
+    BySpot,
 }
 
 #[derive(Debug)]
 pub struct Pages<'a> {
     position: Position<'a>,
-    second_plane: SecondPlane,
+    access: Access,
     budget: &'a Budget<'a>,
     all: Vec<Page>,
     /// On a board with few pages: how many it has across, and the ids of all, row by row.
@@ -104,7 +106,7 @@ impl<'a> Pages<'a> {
     /// What each page is charged, at least.
     pub const BYTES: usize = size_of::<Block>() + table_entry_bytes::<Square, PageId>();
 
-    pub fn new(position: Position<'a>, second_plane: SecondPlane, budget: &'a Budget<'a>) -> Self {
+    pub fn new(position: Position<'a>, access: Access, budget: &'a Budget<'a>) -> Self {
         let pages = position
             .graph
             .board
@@ -118,7 +120,7 @@ impl<'a> Pages<'a> {
             columns,
             table: vec![None; columns * rows],
             position,
-            second_plane,
+            access,
             budget,
             all: Vec::new(),
             ids: HashMap::default(),
@@ -209,15 +211,16 @@ impl<'a> Pages<'a> {
             return Ok(None);
         }
         let id = u32::try_from(self.all.len() + 1).ok().and_then(NonZeroU32::new);
-        let fits = |id: &NonZeroU32| {
-            self.second_plane == SecondPlane::FreeSquares || id.get() < Spot::MOST_PAGES
-        };
-        let id = PageId(id.filter(fits).ok_or(Halt::OutOfMemory)?);
+        let id = id.ok_or(Halt::OutOfMemory)?;
+        if self.access == Access::BySpot && id.get() >= Spot::MOST_PAGES {
+            return Err(Halt::OutOfMemory);
+        }
+        let id = PageId(id);
         self.budget.spend(STEPS_PER_PAGE)?;
         self.claim.add(Self::BYTES)?;
         self.claim.reserve(&mut self.all, 1)?;
-        let mut planes = self.budget.blocks.take();
-        let [free, copy] = &mut planes.0;
+        let mut bitmaps = self.budget.blocks.take();
+        let [free, copy] = &mut bitmaps.0;
         board.copy_free_rows(corner, free);
         if let Some(source) = self.position.vacated()
             && corner_of(source) == corner
@@ -225,10 +228,10 @@ impl<'a> Pages<'a> {
             let (row, bit) = row_and_bit(source);
             free[row] |= bit;
         }
-        if self.second_plane == SecondPlane::FreeSquares {
+        if self.access == Access::ByRow {
             *copy = *free;
         }
-        self.all.push(Page { corner, planes, slot: 0, neighbours: [None; 9] });
+        self.all.push(Page { corner, bitmaps, slot: 0, neighbours: [None; 9] });
         match self.table_index(corner) {
             Some(index) => self.table[index] = Some(id),
             None => drop(self.ids.insert(corner, id)),
@@ -240,7 +243,7 @@ impl<'a> Pages<'a> {
 
 impl Drop for Pages<'_> {
     fn drop(&mut self) {
-        self.budget.blocks.give_back(self.all.drain(..).map(|page| page.planes));
+        self.budget.blocks.give_back(self.all.drain(..).map(|page| page.bitmaps));
     }
 }
 
