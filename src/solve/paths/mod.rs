@@ -3,6 +3,7 @@
 mod count;
 mod first_moves;
 mod found;
+mod layer;
 mod list;
 mod walk;
 
