@@ -62,7 +62,7 @@ fn label_cells(events: &mut [Event<'_>]) {
                 column = 0;
             }
             Event::Text(text) | Event::Code(text) if is_in_head => {
-                headings[column - 1].push_str(text)
+                headings[column - 1].push_str(text);
             }
             Event::End(TagEnd::TableRow) => column = 0,
             Event::Start(Tag::TableCell) => {

@@ -124,7 +124,8 @@ impl Problem {
     }
 
     pub fn to_json(&self, request_id: Option<&HeaderValue>) -> Vec<u8> {
-        let (code, status) = (self.code.name(), self.code.status());
+        let code = self.code.name();
+        let status = self.code.status();
         let document = Document {
             title: status.canonical_reason().unwrap_or(code),
             status: status.as_u16(),
@@ -169,7 +170,8 @@ impl From<query::Error> for Problem {
 
 impl IntoResponse for Problem {
     fn into_response(self) -> Response {
-        let (status, body) = (self.code.status(), self.to_json(REQUEST_ID.try_get().ok().as_ref()));
+        let status = self.code.status();
+        let body = self.to_json(REQUEST_ID.try_get().ok().as_ref());
         let headers = (
             [(CONTENT_TYPE, "application/problem+json")],
             (self.code == Code::UnsupportedEncoding).then_some([(ACCEPT_ENCODING, "identity")]),

@@ -125,10 +125,15 @@ impl BlockedTiles {
     }
 
     pub fn remove(&mut self, tile: Tile, squares: u64) {
-        let (before, after) = (self.get(tile), self.get(tile) & !squares);
+        let before = self.get(tile);
+        let after = self.get(tile) & !squares;
         match self {
-            Self::Hashed(map) if after == 0 => drop(map.remove(&tile)),
-            Self::Hashed(map) => drop(map.insert(tile, after)),
+            Self::Hashed(map) if after == 0 => {
+                map.remove(&tile);
+            }
+            Self::Hashed(map) => {
+                map.insert(tile, after);
+            }
             Self::Flat { columns, tiles, in_use } => {
                 tiles[flat_index(tile, *columns)] = after;
                 *in_use -= usize::from(before != 0 && after == 0);

@@ -17,8 +17,10 @@ impl Leaper {
 
     /// Takes the two lengths in either order: up to [`Self::MAX_LEAP`], and not both 0.
     pub fn new(a: impl TryInto<u16>, b: impl TryInto<u16>) -> Option<Self> {
-        let (a, b) = (a.try_into().ok()?, b.try_into().ok()?);
-        let (short, long) = (a.min(b), a.max(b));
+        let a = a.try_into().ok()?;
+        let b = b.try_into().ok()?;
+        let short = a.min(b);
+        let long = a.max(b);
         let unit = gcd(short.into(), long.into()).try_into().ok()?;
         (1..=Self::MAX_LEAP).contains(&long).then_some(Self { short, long, unit })
     }
@@ -40,7 +42,8 @@ impl Leaper {
     /// four has them twice.
     #[inline]
     pub fn shapes(self) -> [Offset; 8] {
-        let (s, l) = (i64::from(self.short), i64::from(self.long));
+        let s = i64::from(self.short);
+        let l = i64::from(self.long);
         let shapes = if self.has_four_moves() {
             [(l, s), (s, -l), (-s, l), (-l, -s), (l, s), (s, -l), (-s, l), (-l, -s)]
         } else {

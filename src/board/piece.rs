@@ -100,8 +100,8 @@ impl MoveList {
         }
         let costs = || moves.iter().flat_map(|it| &it.ways).map(|way| way.cost);
         let cost_unit: u16 = costs().map(i64::from).fold(0, gcd).try_into().ok()?;
-        let (cheapest, dearest) =
-            (costs().min()?.checked_div(cost_unit)?, costs().max()? / cost_unit);
+        let cheapest = costs().min()?.checked_div(cost_unit)?;
+        let dearest = costs().max()? / cost_unit;
         moves.iter_mut().flat_map(|it| &mut it.ways).for_each(|way| way.cost /= cost_unit);
         let octagon = moves.iter().map(|it| Octagon::around(it.by)).reduce(Octagon::union)?;
         let has_via = moves.iter().any(|step| step.ways.iter().all(|way| !way.via.is_empty()));

@@ -71,7 +71,8 @@ impl Rectangle {
     pub fn clip<const SIDE: usize>(self, corner: Square) -> (Range<usize>, u64) {
         let within = |at: i64| usize::try_from(at).unwrap_or(0).min(SIDE);
         let bits_before = |column: usize| if column < 64 { (1 << column) - 1 } else { u64::MAX };
-        let (first, last) = (self.low - corner, self.high - corner);
+        let first = self.low - corner;
+        let last = self.high - corner;
         let columns = bits_before(within(last.x + 1)) ^ bits_before(within(first.x));
         (within(first.y)..within(last.y + 1), columns)
     }
@@ -102,8 +103,10 @@ impl Rectangle {
 
     /// Cut across its longer side. It has more than one square.
     pub fn halves(self) -> [Self; 2] {
-        let (Self { low, high }, size) = (self, self.diagonal());
-        let (x, y) = (low.x + size.x / 2, low.y + size.y / 2);
+        let Self { low, high } = self;
+        let size = self.diagonal();
+        let x = low.x + size.x / 2;
+        let y = low.y + size.y / 2;
         if size.x >= size.y {
             [
                 Self { low, high: Square { x, ..high } },
@@ -119,8 +122,9 @@ impl Rectangle {
 
     /// What is left without `hole`, which overlaps it: the rows before and after, and the two sides.
     pub fn without(self, hole: Self) -> impl Iterator<Item = Self> {
-        let (Self { low, high }, first, last) =
-            (self, self.nearest_to(hole.low), self.nearest_to(hole.high));
+        let Self { low, high } = self;
+        let first = self.nearest_to(hole.low);
+        let last = self.nearest_to(hole.high);
         let parts = [
             Self { low, high: Square { y: first.y - 1, ..high } },
             Self { low: Square { y: last.y + 1, ..low }, high },
@@ -143,7 +147,8 @@ impl Rectangle {
 
     #[inline]
     pub fn overlaps(self, other: Self) -> bool {
-        let (after, before) = (self.high - other.low, other.high - self.low);
+        let after = self.high - other.low;
+        let before = other.high - self.low;
         (after.x | after.y | before.x | before.y) >= 0
     }
 
@@ -155,27 +160,31 @@ impl Rectangle {
     /// The least offset on each axis between a square of this and one of `other`.
     #[inline]
     pub fn gap(self, other: Self) -> Offset {
-        let (after, before) = (other.low - self.high, self.low - other.high);
+        let after = other.low - self.high;
+        let before = self.low - other.high;
         Offset { x: after.x.max(before.x).max(0), y: after.y.max(before.y).max(0) }
     }
 
     /// The least product of `normal` with an offset from a square of this to one of `other`.
     pub fn least_along(self, normal: Offset, other: Self) -> i128 {
-        let (least, most) = (other.low - self.high, other.high - self.low);
+        let least = other.low - self.high;
+        let most = other.high - self.low;
         let x = if normal.x >= 0 { least.x } else { most.x };
         let y = if normal.y >= 0 { least.y } else { most.y };
         normal.wide_dot(Offset { x, y })
     }
 
     pub fn tile_count(self) -> usize {
-        let (first, last) = (Tile::of(self.low), Tile::of(self.high));
+        let first = Tile::of(self.low);
+        let last = Tile::of(self.high);
         let count = |from: i64, to: i64| usize::try_from(to - from + 1).unwrap_or(usize::MAX);
         count(first.x, last.x).saturating_mul(count(first.y, last.y))
     }
 
     /// Each tile that it overlaps, with its squares there.
     pub fn tiles(self) -> impl Iterator<Item = (Tile, u64)> {
-        let (first, last) = (Tile::of(self.low), Tile::of(self.high));
+        let first = Tile::of(self.low);
+        let last = Tile::of(self.high);
         // The bits of a word for the squares from `low` to `high`, with `stride` bits to each.
         let span = |low: i64, high: i64, stride: i64| {
             u64::MAX << (stride * low.max(0)) & u64::MAX >> (64 - stride * (high.min(7) + 1))

@@ -45,7 +45,8 @@ impl Offset {
     /// The lengths along the two axes, the longer first.
     #[inline]
     pub fn lengths(self) -> (u64, u64) {
-        let (x, y) = (self.x.unsigned_abs(), self.y.unsigned_abs());
+        let x = self.x.unsigned_abs();
+        let y = self.y.unsigned_abs();
         (x.max(y), x.min(y))
     }
 }

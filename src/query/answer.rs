@@ -79,7 +79,8 @@ pub struct AnswerWriter<'a> {
 
 impl<'a> AnswerWriter<'a> {
     pub fn new(context: &'a Context<'a>, setup: &Setup<'_>, options: OutputOptions) -> Self {
-        let (notation, has_costs) = (setup.notation, setup.has_costs());
+        let notation = setup.notation;
+        let has_costs = setup.has_costs();
         Self { context, notation, has_costs, options, moves_left: context.limits.path_moves }
     }
 
@@ -92,9 +93,13 @@ impl<'a> AnswerWriter<'a> {
     where
         'a: 's,
     {
-        let (options, budget, notation) = (self.options, &self.context.budget, self.notation);
+        let options = self.options;
+        let budget = &self.context.budget;
+        let notation = self.notation;
         let mut answer = self.write_path(None, Vec::new(), with_names);
-        let (mut paths, mut count, mut first_moves) = (Vec::new(), None, Vec::new());
+        let mut paths = Vec::new();
+        let mut count = None;
+        let mut first_moves = Vec::new();
         if let Some(found) = &mut found {
             let path = self.path(found)?;
             answer = self.write_path(Some(total(found)), path, with_names);

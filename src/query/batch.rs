@@ -40,7 +40,8 @@ fn answer(request: Json<'_>, context: &Context<'_>) -> Result<Vec<u8>, Error> {
     let setup = Setup::read([board, leaper, moves], context)?;
     let (pairs, is_name) = read_pairs(pairs.required()?, setup.notation, context)?;
 
-    let (graph, mut writer) = (&setup.graph()?, AnswerWriter::new(context, &setup, options));
+    let graph = &setup.graph()?;
+    let mut writer = AnswerWriter::new(context, &setup, options);
     let pair = |index: usize| graph.pair(pairs[index][0], pairs[index][1]);
     let mut results = Results::new(pairs.len());
     let mut distances = vec![0; pairs.len()];
@@ -126,7 +127,8 @@ fn read_pairs(
     notation: Notation,
     context: &Context<'_>,
 ) -> Result<(Vec<[Square; 2]>, Vec<bool>), Error> {
-    let (mut pairs, mut is_name) = (Vec::new(), Vec::new());
+    let mut pairs = Vec::new();
+    let mut is_name = Vec::new();
     json.items("an array of objects, each with a source and a destination", |pair| {
         context.budget.spend(STEPS_PER_PAIR)?;
         if pairs.len() == context.limits.batch_pairs {
@@ -135,7 +137,8 @@ fn read_pairs(
             return Err(error.at("/pairs"));
         }
         let [source, destination] = pair.fields(["source", "destination"])?;
-        let (source, destination) = (source.required()?, destination.required()?);
+        let source = source.required()?;
+        let destination = destination.required()?;
         pairs.push([notation.read(source)?, notation.read(destination)?]);
         is_name.push(source.is_string());
         Ok(())

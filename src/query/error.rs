@@ -71,7 +71,9 @@ impl Error {
 
     pub fn with_limit(mut self, name: &'static str, value: usize, detail: String) -> Self {
         let details = &mut self.0.1;
-        (details.limit, details.limit_value, details.detail) = (Some(name), Some(value), detail);
+        details.limit = Some(name);
+        details.limit_value = Some(value);
+        details.detail = detail;
         self
     }
 

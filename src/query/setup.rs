@@ -62,12 +62,9 @@ impl<'a> Setup<'a> {
     pub fn bound_of<'j>(&self, [distance, cost]: [Field<'j>; 2]) -> Result<Field<'j>, Error> {
         let (fits, misfits, has) =
             if self.has_costs() { (cost, distance, "has") } else { (distance, cost, "has no") };
-        misfits.optional().map_or(Ok(fits), |json| {
-            Err(json.invalid(format_args!(
-                "does not suit a request that {has} costs. Send `{}`.",
-                self.bound_name()
-            )))
-        })
+        let Some(json) = misfits.optional() else { return Ok(fits) };
+        let name = self.bound_name();
+        Err(json.invalid(format_args!("does not suit a request that {has} costs. Send `{name}`.")))
     }
 
     pub fn read_squares(&self, json: Json<'_>) -> Result<SquareList, Error> {

@@ -43,7 +43,8 @@ fn answer(request: Json<'_>, context: &Context<'_>) -> Result<Vec<u8>, Error> {
         closest: closest.read(Json::boolean)?.unwrap_or(false),
     };
     let setup = Setup::read([board, leaper, moves], context)?;
-    let (source, destination) = (source.required()?, destination.required()?);
+    let source = source.required()?;
+    let destination = destination.required()?;
     let graph = setup.graph()?;
     let pair = graph.pair(setup.notation.read(source)?, setup.notation.read(destination)?);
 

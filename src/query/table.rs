@@ -30,7 +30,8 @@ fn answer(request: Json<'_>, context: &Context<'_>) -> Result<Vec<u8>, Error> {
     let destinations = destinations.read(|json| setup.read_squares(json))?.map(|list| list.squares);
     let (list, destinations) =
         destinations.as_ref().map_or(("sources", &sources), |given| ("destinations", given));
-    let (rows, columns) = (sources.len(), destinations.len());
+    let rows = sources.len();
+    let columns = destinations.len();
     if rows.saturating_mul(columns) > context.limits.table_cells {
         let subject = format!("A table of {rows} x {columns}");
         let advice = match context.limits.table_cells / columns {

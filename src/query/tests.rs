@@ -46,7 +46,8 @@ fn pairs_with_a_common_end_share_one_search() {
         .map(|_| (0..200).map(|_| if rng.u8(..100) < 50 { '#' } else { '.' }).collect())
         .collect();
     grid[100] = ".".repeat(200);
-    let (board, hub) = (json!({"grid": grid}), [100, 100]);
+    let board = json!({"grid": grid});
+    let hub = [100, 100];
     let squares: Vec<_> = (0..300).map(|_| [rng.u8(..200), rng.u8(..200)]).collect();
     let from_hub: Value =
         squares.iter().map(|it| json!({"source": hub, "destination": it})).collect();

@@ -49,7 +49,8 @@ fn answer(request: Json<'_>, context: &Context<'_>) -> Result<Vec<u8>, Error> {
     let keep_order = keep_order.read(Json::boolean)?.unwrap_or(false);
     let path = include_path.read(Json::boolean)?.unwrap_or(true);
     let mut setup = Setup::read([board, leaper, moves], context)?;
-    let (source, stops) = (source.required()?, stops.required()?);
+    let source = source.required()?;
+    let stops = stops.required()?;
     let squares = setup.read_squares(stops)?.squares;
     let start = setup.notation.read(source)?;
     let destination = destination.read(|json| setup.notation.read(json))?;
@@ -81,7 +82,8 @@ fn answer(request: Json<'_>, context: &Context<'_>) -> Result<Vec<u8>, Error> {
         Plan::Found(Itinerary { order, legs }) => {
             let costs: Vec<_> = legs.iter().map(|&leg| trip.graph.whole_cost(leg)).collect();
             let legs: Vec<_> = legs.iter().map(|leg| leg.moves).collect();
-            let (moves, mut squares) = (legs.iter().copied().map(u128::from).sum(), Vec::new());
+            let moves = legs.iter().copied().map(u128::from).sum();
+            let mut squares = Vec::new();
             if path {
                 writer.charge_path(moves)?;
                 squares = trip.path(&order).map_err(explain)?;

@@ -76,7 +76,8 @@ fn answer(route: &Route, body: &[u8], settings: &Settings) -> Result<Vec<u8>, Pr
         );
         return Err(Error::new(Kind::MalformedJson, detail).into());
     }
-    let (limits, cancelled) = (settings.pool().limits, Arc::new(AtomicBool::new(false)));
+    let limits = settings.pool().limits;
+    let cancelled = Arc::new(AtomicBool::new(false));
     if let Some(deadline) = settings.deadline {
         let cancelled = Arc::clone(&cancelled);
         std::thread::spawn(move || {
@@ -94,7 +95,8 @@ fn answer(route: &Route, body: &[u8], settings: &Settings) -> Result<Vec<u8>, Pr
 }
 
 fn picture(body: &[u8], answer: &[u8], settings: &Settings) -> io::Result<String> {
-    let (limits, never) = (settings.pool().limits, AtomicBool::new(false));
+    let limits = settings.pool().limits;
+    let never = AtomicBool::new(false);
     let context = Context::new(Budget::new(limits.allowance(), &never), &limits);
     query::draw(body, answer, &context).map_err(in_words)
 }

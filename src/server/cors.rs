@@ -51,7 +51,8 @@ impl FromStr for Origins {
             "" => Ok(Self::None),
             "*" => Ok(Self::Any),
             list => {
-                let (mut allowed, mut unusable) = (Vec::new(), Vec::new());
+                let mut allowed = Vec::new();
+                let mut unusable = Vec::new();
                 for entry in list.split(',').map(|entry| entry.trim().to_ascii_lowercase()) {
                     let (scheme, authority) = split(&entry)?;
                     let schemes = if scheme == "*" { &["http", "https"][..] } else { &[scheme] };

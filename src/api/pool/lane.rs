@@ -80,7 +80,8 @@ impl Lane {
     }
 
     fn enqueue(self: &Arc<Self>, task: Box<dyn FnOnce() + Send>) -> Result<u64, Problem> {
-        let (now, mut state) = (Instant::now(), self.state());
+        let now = Instant::now();
+        let mut state = self.state();
         if state.queue.len() >= self.capacity.queue {
             return Err(Problem::new(
                 Code::Overloaded,

@@ -83,7 +83,8 @@ impl WorkerPool {
     /// Validates and answers the body on a worker. Dropping the future, as a hang-up does, cancels it.
     pub async fn run(&self, route: &'static Route, body: RequestBody) -> Response {
         let task = Task::new(route, body, self.settings.limits, Arc::clone(&self.searches));
-        let (handle, arrived) = (task.handle(), Instant::now());
+        let handle = task.handle();
+        let arrived = Instant::now();
         let reply =
             timeout(self.settings.deadline, self.unless_stopping(self.dispatch(task))).await;
         let waited = || handle.started_large().unwrap_or_else(Instant::now) - arrived;

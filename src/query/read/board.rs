@@ -105,11 +105,13 @@ fn block_rectangles(
         ))
     };
     let is_large = |rectangle: Rectangle| rectangle.tile_count() > MOST_WRITTEN_TILES;
-    let (mut claim, mut count) = (budget.claim(), 0);
+    let mut claim = budget.claim();
+    let mut count = 0;
     json.items(wanted, |item| read(item).map(|it| count += usize::from(is_large(it))))?;
     budget.spend(count * STEPS_PER_KEPT_RECTANGLE)?;
     claim.add(RectangleTree::bytes_for(count))?;
-    let (mut large, room) = (Vec::with_capacity(count), budget.claimable_bytes());
+    let mut large = Vec::with_capacity(count);
+    let room = budget.claimable_bytes();
     json.items(wanted, |item| {
         let rectangle = read(item)?;
         if is_large(rectangle) {

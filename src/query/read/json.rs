@@ -306,7 +306,8 @@ impl<'a> Json<'a> {
     }
 
     fn unknown_field(self, name: &str, known: &[&str]) -> Error {
-        let (quoted, known) = (self.quote(), known.join(", "));
+        let quoted = self.quote();
+        let known = known.join(", ");
         let hint = hints::for_unknown_field(&self.place.to_string(), name).unwrap_or_default();
         let error =
             self.invalid(format_args!("has the unknown field {quoted}. {hint}It takes: {known}."));

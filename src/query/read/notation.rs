@@ -93,7 +93,8 @@ impl Notation {
             return Ok(square);
         }
         let axis = if square.x < width { "row" } else { "column" };
-        let (name, last) = (json.quote(), Name(Square { x: width - 1, y: height - 1 }));
+        let name = json.quote();
+        let last = Name(Square { x: width - 1, y: height - 1 });
         let hint = self.default_size_hint();
         let complaint = format!(
             "is {name}, whose {axis} is off the board. Its squares run from a1 to {last}.{hint}"
@@ -104,7 +105,8 @@ impl Notation {
     #[cold]
     fn off_board(self, json: Json<'_>, pair: [i64; 2]) -> Error {
         let (width, height) = self.extent.sides().unwrap_or_default();
-        let ([x, y], first) = (self.order(pair), self.first());
+        let [x, y] = self.order(pair);
+        let first = self.first();
         let (axis, number, side, length) = if (first..first + width).contains(&x) {
             ("y (the row)", y, "height", height)
         } else {

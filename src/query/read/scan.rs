@@ -23,7 +23,8 @@ pub type Span = [usize; 2];
 impl<'a> Document<'a> {
     /// `None` unless `text` is one JSON value. Also returns the span of that value.
     pub fn new(text: &'a str) -> Option<(Self, Span)> {
-        let (bytes, mut long) = (text.as_bytes(), Vec::new());
+        let bytes = text.as_bytes();
+        let mut long = Vec::new();
         let start = after_space(bytes, 0);
         let end = after_value(bytes, start, |span| long.push(span))?;
         long.sort_unstable();
@@ -33,7 +34,8 @@ impl<'a> Document<'a> {
     /// The items of the array that starts here. For an object, its keys and values in turn.
     #[inline]
     pub fn members(&self, start: usize) -> impl Iterator<Item = Span> {
-        let (bytes, mut at) = (self.text.as_bytes(), start);
+        let bytes = self.text.as_bytes();
+        let mut at = start;
         let mut long = &self.long[self.long.partition_point(|span| span[0] <= start)..];
         std::iter::from_fn(move || {
             // It stands on a bracket, a comma or a colon.
@@ -98,7 +100,8 @@ fn after_value(bytes: &[u8], mut at: usize, mut on_long: impl FnMut(Span)) -> Op
         }
     };
     loop {
-        let (start, after_pair) = (at, after_plain_pair(bytes, at));
+        let start = at;
+        let after_pair = after_plain_pair(bytes, at);
         match *bytes.get(at)? {
             _ if after_pair.is_some() => at = after_pair?,
             b'0'..=b'9' | b'-' => at = after_number(bytes, at)?,
@@ -107,7 +110,9 @@ fn after_value(bytes: &[u8], mut at: usize, mut on_long: impl FnMut(Span)) -> Op
                 note(nesting.depth, start, at);
             }
             bracket @ (b'[' | b'{') => {
-                starts.get_mut(nesting.depth).into_iter().for_each(|it| *it = start);
+                if let Some(slot) = starts.get_mut(nesting.depth) {
+                    *slot = start;
+                }
                 nesting.open(bracket == b'{');
                 at = after_space(bytes, at + 1);
                 if !matches!(bytes.get(at)?, b']' | b'}') {
@@ -289,8 +294,8 @@ mod tests {
     /// Set `SCAN_SEEDS` for a longer run.
     #[test]
     fn it_takes_and_splits_what_serde_json_does() {
-        let (seeds, mut refused) =
-            (std::env::var("SCAN_SEEDS").map_or(20_000, |it| it.parse().unwrap()), 0);
+        let seeds = std::env::var("SCAN_SEEDS").map_or(20_000, |it| it.parse().unwrap());
+        let mut refused = 0;
         for seed in 0..seeds {
             let rng = &mut fastrand::Rng::with_seed(seed);
             let mut characters: Vec<_> = random_value(rng, 0).chars().collect();

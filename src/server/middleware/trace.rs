@@ -27,9 +27,11 @@ pub fn span(request: &Request) -> Span {
 
 pub async fn record(State(metrics): State<Arc<Metrics>>, request: Request, next: Next) -> Response {
     let matched = request.extensions().get().cloned();
-    let (span, started) = (Span::current(), Instant::now());
+    let span = Span::current();
+    let started = Instant::now();
     // Until there is a response, the outcome is a hang-up.
-    let (status, code) = (Code::ClientClosed.status(), Some(Code::ClientClosed));
+    let status = Code::ClientClosed.status();
+    let code = Some(Code::ClientClosed);
     let mut record =
         RecordOnDrop { metrics, matched, span, started, status, code, solver: None, limit: None };
     let response = next.run(request).await;
@@ -54,10 +56,13 @@ struct RecordOnDrop {
 
 impl Drop for RecordOnDrop {
     fn drop(&mut self) {
-        let (status, solver, latency) = (self.status.as_u16(), self.solver, self.started.elapsed());
+        let status = self.status.as_u16();
+        let solver = self.solver;
+        let latency = self.started.elapsed();
         self.metrics.record(route(self.matched.as_ref()), self.status, self.code, latency);
         let micros = u64::try_from(latency.as_micros()).unwrap_or(u64::MAX);
-        let (code, limit) = (self.code.map(Code::name), self.limit);
+        let code = self.code.map(Code::name);
+        let limit = self.limit;
         let _entered = self.span.enter();
         // An event's level must be a constant.
         macro_rules! log_at {

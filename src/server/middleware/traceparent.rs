@@ -12,7 +12,10 @@ pub fn trace_id(headers: &HeaderMap) -> Option<&str> {
             |part: &&str| part.bytes().all(|byte| matches!(byte, b'0'..=b'9' | b'a'..=b'f'));
         parts.next().filter(|part| part.len() == digits).filter(is_hex)
     };
-    let (version, trace, parent, _flags) = (hex(2)?, hex(32)?, hex(16)?, hex(2)?);
+    let version = hex(2)?;
+    let trace = hex(32)?;
+    let parent = hex(16)?;
+    let _flags = hex(2)?;
     let is_zero = |id: &str| id.bytes().all(|digit| digit == b'0');
     // Later versions may add fields.
     let is_complete = version != "00" || parts.next().is_none();

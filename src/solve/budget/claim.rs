@@ -52,7 +52,8 @@ impl<'a> Claim<'a> {
 
     #[cold]
     fn grow<T>(&mut self, list: &mut Vec<T>, more: usize) -> Result<(), Halt> {
-        let (size, needed) = (size_of::<T>(), list.len().saturating_add(more));
+        let size = size_of::<T>();
+        let needed = list.len().saturating_add(more);
         // Doubles, but near the limit leaves room for the search's other lists.
         let doubled = (2 * list.capacity()).max(FIRST_BYTES / size);
         let capacity = doubled.min(self.spare.get() / 2 / size).max(needed + list.len() / 4);

@@ -76,9 +76,12 @@ impl<'a> Budget<'a> {
         if self.cancelled.load(Ordering::Relaxed) {
             return Err(Halt::Cancelled);
         }
-        let left = self.steps.get().checked_sub(steps as u64);
-        self.steps.set(left.unwrap_or(0));
-        left.map(drop).ok_or(Halt::OutOfSteps)
+        let Some(left) = self.steps.get().checked_sub(steps as u64) else {
+            self.steps.set(0);
+            return Err(Halt::OutOfSteps);
+        };
+        self.steps.set(left);
+        Ok(())
     }
 
     /// Says that each step takes this many times as long as usual, so that fewer are left. What a

@@ -41,8 +41,8 @@ impl<'e> Constraints<'e> {
         let mut degrees = PerVertex::filled(vertices, 0, claim)?;
         let mut other_ends = PerVertex::filled(vertices, Vertex(0), claim)?;
         for vertex in edges.vertices() {
-            (degrees[vertex], other_ends[vertex]) =
-                (edges.of(vertex).len().try_into().unwrap_or(u32::MAX), vertex);
+            degrees[vertex] = edges.of(vertex).len().try_into().unwrap_or(u32::MAX);
+            other_ends[vertex] = vertex;
         }
         claim.add(edges.count() * size_of::<Edge>())?;
         Ok(Self {
@@ -88,7 +88,8 @@ impl<'e> Constraints<'e> {
         }
         let [first, last] =
             [self.other_end(a).ok_or(Conflict(a))?, self.other_end(b).ok_or(Conflict(b))?];
-        (self.other_ends[first], self.other_ends[last]) = (last, first);
+        self.other_ends[first] = last;
+        self.other_ends[last] = first;
         self.forced[a] += 1;
         self.forced[b] += 1;
         self.forced_count += 1;
@@ -135,7 +136,11 @@ impl<'e> Constraints<'e> {
                     }
                 }
             }
-            (3.., 2) => edges.iter().for_each(|&edge| self.delete(edge)),
+            (3.., 2) => {
+                for &edge in edges {
+                    self.delete(edge);
+                }
+            }
             _ => return Ok(()),
         }
         self.steps += edges.len();

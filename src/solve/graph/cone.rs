@@ -24,7 +24,8 @@ impl Cone {
         let mut normals = Vec::new();
         for step in steps() {
             let unit = gcd(step.x.abs(), step.y.abs());
-            let (x, y) = (step.x / unit, step.y / unit);
+            let x = step.x / unit;
+            let y = step.y / unit;
             let left = Offset { x: -y, y: x };
             // If all moves lie on one line, the cone may be a ray, which also needs its own direction.
             let along = steps().all(|it| left.dot(it) == 0).then_some(Offset { x, y });

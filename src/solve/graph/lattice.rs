@@ -17,7 +17,8 @@ pub struct Lattice {
 impl Lattice {
     /// By Euclid's algorithm on the x coordinates.
     pub fn spanned_by(steps: impl Iterator<Item = Offset>) -> Self {
-        let (mut basis, mut period) = (Offset::ZERO, 0);
+        let mut basis = Offset::ZERO;
+        let mut period = 0;
         for mut step in steps {
             while step.x != 0 {
                 (basis, step) = (step, basis + step * -(basis.x / step.x));

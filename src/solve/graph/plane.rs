@@ -35,7 +35,8 @@ impl Plane {
         if extent.sides().is_some_and(|(width, height)| width.min(height) < 2 * (short + long)) {
             return None;
         }
-        let (short, long) = (short / leaper.unit(), long / leaper.unit());
+        let short = short / leaper.unit();
+        let long = long / leaper.unit();
         let inverse = (1..long).find(|inverse| inverse * short % long == 1).unwrap_or(0);
         Some(Self { leaper, short, long, inverse })
     }
@@ -55,7 +56,10 @@ impl Plane {
         let unit = self.leaper.unit();
         let octant = Octant::of(offset);
         let Offset { x, y } = octant.measure(offset);
-        let (x, y, a, b) = (x / unit, y / unit, self.short, self.long);
+        let x = x / unit;
+        let y = y / unit;
+        let a = self.short;
+        let b = self.long;
         let [first, second] = if a == 0 {
             [[(Offset { x: 1, y: 0 }, x), (Offset { x: 0, y: 1 }, y)], [(Offset::ZERO, 0); 2]]
         } else if a == b {
@@ -74,7 +78,8 @@ impl Plane {
     /// no longer win. Where that cost is flat, `4 b` values are enough: the cost is linear between
     /// lines with directions `(a, ±b)` and `(b, ±a)`, and twice such a step keeps the parities.
     fn minimise(self, x: i64, y: i64, budget: &Budget<'_>) -> Result<[i64; 4], Halt> {
-        let (a, b) = (self.short, self.long);
+        let a = self.short;
+        let b = self.long;
         // The greatest number up to `limit` that, times `a`, leaves a multiple of `b` of `total`.
         let at_most =
             |limit: i64, total: i64| limit - (limit - total % b * self.inverse).rem_euclid(b);
@@ -93,7 +98,8 @@ impl Plane {
                     let s = (y - a * r) / b;
                     let cost = p.abs().max(s.abs()) + q.abs().max(r.abs());
                     if (p ^ s | q ^ r) & 1 == 0 && cost < least {
-                        (least, best) = (cost, [p, q, r, s]);
+                        least = cost;
+                        best = [p, q, r, s];
                     }
                 }
             }
@@ -104,7 +110,8 @@ impl Plane {
 
 /// The fewest mirror images of `(x, y)` whose signs add up to `columns` and `rows`.
 fn mirrored([x, y]: [i64; 2], [columns, rows]: [i64; 2]) -> [(Offset, i64); 2] {
-    let (along, against) = (i64::midpoint(columns, rows), (columns - rows) / 2);
+    let along = i64::midpoint(columns, rows);
+    let against = (columns - rows) / 2;
     [
         (Offset { x, y } * along.signum(), along.abs()),
         (Offset { x, y: -y } * against.signum(), against.abs()),

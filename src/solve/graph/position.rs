@@ -1,5 +1,7 @@
 //! A piece on a square, the moves that it has, and a pair of ends.
 
+use std::ops::ControlFlow;
+
 use super::Graph;
 use super::length::{Cost, Length};
 use crate::board::{Board, Move, Octant, Offset, Piece, Square, Way};
@@ -72,7 +74,7 @@ impl Position<'_> {
     }
 
     /// Calls `each` with the squares one move from `square`, or one move before it, free or not,
-    /// until it returns `false`. Each comes with the length of its move. A leaper's come in order
+    /// until it breaks. Each comes with the length of its move. A leaper's come in order
     /// of how nearly they lie along `aim`.
     #[inline]
     pub fn for_each_neighbour(
@@ -80,34 +82,45 @@ impl Position<'_> {
         square: Square,
         direction: Direction,
         aim: Offset,
-        mut each: impl FnMut(Square, Length) -> bool,
-    ) {
+        mut each: impl FnMut(Square, Length) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
         match self.graph.piece {
             Piece::Leaper(leaper) => {
                 let octant = Octant::of(aim);
-                leaper.shapes()[..leaper.move_count()].iter().all(|&shape| {
+                for &shape in &leaper.shapes()[..leaper.move_count()] {
                     let neighbour = square + octant.turn(shape);
                     let [_, to] = direction.order([square, neighbour]);
-                    each(neighbour, Length { cost: Cost(self.graph.landing_cost(to)), moves: 1 })
-                })
+                    each(neighbour, Length { cost: Cost(self.graph.landing_cost(to)), moves: 1 })?;
+                }
             }
-            Piece::Listed(list) => list.moves().iter().all(|step| {
-                let neighbour =
-                    square + if direction == Direction::Forward { step.by } else { -step.by };
-                let [from, to] = direction.order([square, neighbour]);
-                self.move_cost(step, from, to)
-                    .is_none_or(|cost| each(neighbour, Length { cost, moves: 1 }))
-            }),
-        };
+            Piece::Listed(list) => {
+                for step in list.moves() {
+                    let by = if direction == Direction::Forward { step.by } else { -step.by };
+                    let neighbour = square + by;
+                    let [from, to] = direction.order([square, neighbour]);
+                    if let Some(cost) = self.move_cost(step, from, to) {
+                        each(neighbour, Length { cost, moves: 1 })?;
+                    }
+                }
+            }
+        }
+        ControlFlow::Continue(())
     }
 
     /// The free squares one move from the source, each with the length of that move.
     pub fn first_moves(self) -> Vec<(Square, Length)> {
         let mut moves = Vec::new();
-        self.for_each_neighbour(self.source, Direction::Forward, Offset::ZERO, |square, step| {
-            moves.extend(self.is_free(square).then_some((square, step)));
-            true
-        });
+        let _ = self.for_each_neighbour(
+            self.source,
+            Direction::Forward,
+            Offset::ZERO,
+            |square, step| {
+                if self.is_free(square) {
+                    moves.push((square, step));
+                }
+                ControlFlow::Continue(())
+            },
+        );
         moves
     }
 

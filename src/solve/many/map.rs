@@ -188,10 +188,12 @@ impl Collector for DistanceMap {
         Label { length, root }: Label,
         squares: impl Iterator<Item = Square>,
     ) -> ControlFlow<()> {
-        let (window, index) = (self.window, self.root_indexes[root as usize]);
+        let window = self.window;
+        let index = self.root_indexes[root as usize];
         let distance = length.moves.cast_signed() as i32;
-        let (distances, costs, indexes) =
-            (&mut self.distances[..], &mut self.costs[..], &mut self.indexes[..]);
+        let distances = &mut self.distances[..];
+        let costs = &mut self.costs[..];
+        let indexes = &mut self.indexes[..];
         let mut count = 0;
         // On a BFS's nested iterator, this is quicker than a `for` loop.
         squares.map(|square| window.index(square)).for_each(|at| {

@@ -24,7 +24,8 @@ struct Entry {
 
 impl Entry {
     fn new(offset: Offset, Length { cost, moves }: Length) -> Option<Self> {
-        let (x, y) = (offset.x.try_into().ok()?, offset.y.try_into().ok()?);
+        let x = offset.x.try_into().ok()?;
+        let y = offset.y.try_into().ok()?;
         Some(Self { cost, moves: moves.try_into().ok()?, y, x })
     }
 
@@ -66,7 +67,8 @@ impl Range {
         most: usize,
         budget: &'a Budget<'a>,
     ) -> Result<Option<Self>, Halt> {
-        let (graph, source) = (position.graph, position.source);
+        let graph = position.graph;
+        let source = position.source;
         let roots = &[source];
         let spec =
             SearchSpec { max: Some(max), ..SearchSpec::new(position, roots, Direction::Forward) };

@@ -33,10 +33,14 @@ impl<'a> Shortcuts<'a> {
         }
         budget.spend(moves.len() * all.len() / 4)?;
         let steps: HashSet<_> = all.iter().map(|step| step.by).collect();
-        let fewest_to = |start: Offset| match steps.contains(&start) {
-            true => 1,
-            false if all.iter().any(|first| steps.contains(&(start + -first.by))) => 2,
-            false => 3,
+        let fewest_to = |start: Offset| {
+            if steps.contains(&start) {
+                1
+            } else if all.iter().any(|first| steps.contains(&(start + -first.by))) {
+                2
+            } else {
+                3
+            }
         };
         let fewest = moves.iter().map(|&[start, _]| fewest_to(start)).min().unwrap_or(0);
         Ok(Self { graph, moves, least: graph.least_length(fewest + 1) })

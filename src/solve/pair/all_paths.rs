@@ -55,7 +55,8 @@ fn first_moves_by_trial<'a>(
     moves: u64,
     budget: &'a Budget<'a>,
 ) -> Result<Vec<Square>, Halt> {
-    let (Pair { position, destination }, mut squares) = (pair, Vec::new());
+    let Pair { position, destination } = pair;
+    let mut squares = Vec::new();
     for (square, _) in position.first_moves() {
         let rest = position.graph.pair(square, destination);
         let on_plane = position.graph.plane.map(|plane| plane.distance(rest.offset(), budget));

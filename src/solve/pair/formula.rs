@@ -26,9 +26,12 @@ impl Formula {
         // Transpose if need be, so that x runs along its longer side.
         let orient =
             |Square { x, y }| if width >= height { Square { x, y } } else { Square { x: y, y: x } };
-        let (length, breadth) = (width.max(height), width.min(height));
-        let (from, to) = (orient(self.root), orient(square));
-        let (along, across) = ((to.x - from.x).unsigned_abs(), (to.y - from.y).unsigned_abs());
+        let length = width.max(height);
+        let breadth = width.min(height);
+        let from = orient(self.root);
+        let to = orient(square);
+        let along = (to.x - from.x).unsigned_abs();
+        let across = (to.y - from.y).unsigned_abs();
         let is_corner =
             |Square { x, y }| (x == 0 || x == length - 1) && (y == 0 || y == breadth - 1);
         match (breadth, along, across) {

@@ -49,7 +49,8 @@ impl<'a> Found<'a> {
     /// One best path, both ends included.
     pub fn path(&self, budget: &Budget<'_>) -> Result<Vec<Square>, Halt> {
         let moves = usize::try_from(self.distance()).map_err(|_| Halt::OutOfMemory)?;
-        let (mut path, mut claim) = (Vec::new(), budget.claim());
+        let mut path = Vec::new();
+        let mut claim = budget.claim();
         claim.add((moves + 1).saturating_mul(size_of::<Square>()))?;
         path.try_reserve_exact(moves + 1).map_err(|_| Halt::OutOfMemory)?;
         if let Known::OnePath(known) = &self.known {

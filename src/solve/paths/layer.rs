@@ -1,5 +1,7 @@
 //! The squares of the best paths that lie the same number of moves from the root.
 
+use std::ops::ControlFlow;
+
 use foldhash::HashMap;
 
 use super::walk::Walk;
@@ -59,7 +61,7 @@ impl<'a, T: Value> Layer<'a, T> {
                     next.entry(nearer)
                         .and_modify(|(_, merged)| merged.merge(value))
                         .or_insert_with(|| (length.cost, value.clone()));
-                    true
+                    ControlFlow::Continue(())
                 },
             );
             charge(next.len() - known)?;

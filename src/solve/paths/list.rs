@@ -14,20 +14,25 @@ pub fn extend_list(
     budget: &Budget<'_>,
 ) -> Result<(), Halt> {
     let squares = paths[0].len();
-    let (mut claim, mut stack, mut added) = (budget.claim(), Vec::new(), Vec::new());
+    let mut claim = budget.claim();
+    let mut stack = Vec::new();
+    let mut added = Vec::new();
     claim.add(paths.len() * squares * size_of::<Square>())?;
     claim.reserve(&mut stack, squares)?;
     let listed: HashSet<_> = paths.iter().collect();
     let mut next = Some(walk.start);
     while next.is_some() && listed.len() + added.len() < most {
         budget.spend(squares * (1 + walk.position.graph.steps_per_square))?;
-        let onwards =
-            |&label: &Reached| (label.1.moves > 0).then(|| walk.next_predecessor(label, None))?;
-        stack.extend(std::iter::successors(next, onwards));
+        while let Some(label @ (_, length)) = next {
+            stack.push(label);
+            next = if length.moves > 0 { walk.next_predecessor(label, None) } else { None };
+        }
         claim.add(squares * size_of::<Square>())?;
         let mut path: Vec<_> = stack.iter().map(|&(square, _)| square).collect();
         walk.orient(&mut path);
-        added.extend((!listed.contains(&path)).then_some(path));
+        if !listed.contains(&path) {
+            added.push(path);
+        }
         next = backtrack(&walk, &mut stack);
     }
     paths.append(&mut added);

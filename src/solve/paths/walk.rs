@@ -1,5 +1,7 @@
 //! The walk back: from a labelled square to the root that the labels count from.
 
+use std::ops::ControlFlow;
+
 use crate::board::{Octant, Square};
 use crate::solve::budget::{Budget, Halt};
 use crate::solve::graph::{Direction, Length, Pair, Position};
@@ -23,13 +25,13 @@ pub trait Labels {
         Ok(())
     }
 
-    /// Calls `each` with the squares one move nearer to the root on a best path, until it returns
-    /// `false`. Every labelled square but the root has one.
+    /// Calls `each` with the squares one move nearer to the root on a best path, until it breaks.
+    /// Every labelled square but the root has one.
     fn predecessors(
         &self,
         position: Position<'_>,
         label: Reached,
-        each: &mut dyn FnMut(Reached) -> bool,
+        each: &mut dyn FnMut(Reached) -> ControlFlow<()>,
     ) {
         for_each_predecessor(self, position, label, each);
     }
@@ -68,7 +70,8 @@ fn most_direct(
     let aim = labels.root().0 - square;
     if let Some(leaper) = position.graph.plain_leaper() {
         // Its moves come most direct first, and each has the same length.
-        let (octant, rest) = (Octant::of(aim), Length::unit(length.moves - 1));
+        let octant = Octant::of(aim);
+        let rest = Length::unit(length.moves - 1);
         for shape in leaper.shapes() {
             let next = square + octant.turn(shape);
             if labels.is_at(next, rest) {
@@ -85,7 +88,7 @@ fn most_direct(
     let mut best = None;
     for_each_predecessor(labels, position, label, |it| {
         best = Some(best.map_or(it, |best| std::cmp::max_by_key(best, it, alignment)));
-        true
+        ControlFlow::Continue(())
     });
     best
 }
@@ -95,13 +98,18 @@ fn for_each_predecessor(
     labels: &(impl Labels + ?Sized),
     position: Position<'_>,
     (square, length): Reached,
-    mut each: impl FnMut(Reached) -> bool,
+    mut each: impl FnMut(Reached) -> ControlFlow<()>,
 ) {
     let (root, direction) = labels.root();
-    position.for_each_neighbour(square, direction.reversed(), root - square, |neighbour, step| {
-        let rest = length.checked_sub(step).filter(|&rest| labels.is_at(neighbour, rest));
-        rest.is_none_or(|rest| each((neighbour, rest)))
-    });
+    let _ = position.for_each_neighbour(
+        square,
+        direction.reversed(),
+        root - square,
+        |neighbour, step| match length.checked_sub(step) {
+            Some(rest) if labels.is_at(neighbour, rest) => each((neighbour, rest)),
+            _ => ControlFlow::Continue(()),
+        },
+    );
 }
 
 /// A square, and the length of its best path.
@@ -130,7 +138,7 @@ impl<'a> Walk<'a> {
 
     /// As [`Labels::predecessors`].
     #[inline]
-    pub fn predecessors(&self, label: Reached, mut each: impl FnMut(Reached) -> bool) {
+    pub fn predecessors(&self, label: Reached, mut each: impl FnMut(Reached) -> ControlFlow<()>) {
         self.labels.predecessors(self.position, label, &mut each);
     }
 
@@ -139,9 +147,14 @@ impl<'a> Walk<'a> {
     pub fn next_predecessor(&self, label: Reached, mut tried: Option<Reached>) -> Option<Reached> {
         let mut next = None;
         self.predecessors(label, |it| {
-            next = Some(it).filter(|_| tried.is_none());
-            tried = tried.filter(|&tried| tried != it);
-            next.is_none()
+            if tried.is_none() {
+                next = Some(it);
+                return ControlFlow::Break(());
+            }
+            if tried == Some(it) {
+                tried = None;
+            }
+            ControlFlow::Continue(())
         });
         next
     }

@@ -85,7 +85,8 @@ fn for_random_cases(
         let leap =
             if rng.bool() { [1, 2] } else { [rng.i64(0..6), rng.i64(1..20).min(rng.i64(1..20))] };
         let plain = Plain::random(rng, longest_side, leap);
-        let (board, source) = (board_of(&plain), plain.random_square(rng));
+        let board = board_of(&plain);
+        let source = plain.random_square(rng);
         let bfs = plain.search(source);
         for _ in 0..8 {
             let destination = plain.random_square(rng);
@@ -130,7 +131,8 @@ fn leaps_of_20_and_more() {
         for percent in [0, 5, 40] {
             let mut plain = Plain { leap, ..Plain::open(rng.i64(200..330), rng.i64(200..330)) };
             plain.blocked = plain.squares().filter(|_| rng.u8(..100) < percent).collect();
-            let (board, source) = (board_of(&plain), plain.random_square(rng));
+            let board = board_of(&plain);
+            let source = plain.random_square(rng);
             let expected = plain.search(source);
             let reached: Vec<Point> =
                 plain.squares().filter(|&at| expected[plain.index(at)].is_some()).collect();

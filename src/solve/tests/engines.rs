@@ -44,8 +44,9 @@ fn random_case(rng: &mut fastrand::Rng) -> Plain {
             .or_insert_with(|| costs[rng.usize(..costs.len())]);
         plain.costs.insert(square, *cost);
     }
-    let (longest, most_via, dearest) =
-        (rng.i64(1..=3), rng.usize(..3), [1, 1, 14, 10_000][rng.usize(..4)]);
+    let longest = rng.i64(1..=3);
+    let most_via = rng.usize(..3);
+    let dearest = [1, 1, 14, 10_000][rng.usize(..4)];
     let offset = |rng: &mut fastrand::Rng| {
         let by = [rng.i64(-longest..=longest), rng.i64(-longest..=longest)];
         if by == [0, 0] { [4, 0] } else { by }
@@ -158,8 +159,8 @@ fn pairs_with_their_paths_counts_and_first_moves() {
         long_paths += usize::from(expected.is_some_and(|it| it.distance > 10));
         with_graph(&plain, |graph| {
             let budget = &Budget::new(DEFAULTS, &NEVER);
-            let (position, lists) =
-                (graph.position(square(source)), [&[square(source)][..], &[square(destination)]]);
+            let position = graph.position(square(source));
+            let lists = [&[square(source)][..], &[square(destination)]];
             let mut first_moves_by_engine = Vec::new();
             for engine in ENGINES {
                 let result = match engine {

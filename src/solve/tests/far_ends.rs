@@ -11,7 +11,8 @@ const QUICK: Allowance = Allowance { steps: 200_000, ..DEFAULTS };
 fn the_plane_agrees_with_the_plain_bfs() {
     let small = (1..9).flat_map(|long| (0..=long).map(move |short| [short, long]));
     for leap in small.chain([[1, 14], [11, 12], [5, 13], [12, 18]]) {
-        let (margin, reach) = (4 * leap[1], 12 * leap[1]);
+        let margin = 4 * leap[1];
+        let reach = 12 * leap[1];
         let plain = Plain { leap, ..Plain::open(reach + 2 * margin, reach + 2 * margin) };
         let (reached, plane) = (plain.search([margin; 2]), plane_of(leap));
         for [x, y] in Plain::open(reach, reach).squares() {
@@ -39,7 +40,8 @@ fn far_out_each_plane_distance_is_one_more_than_its_least_neighbour() {
     for _ in 0..400 {
         let long = rng.u16(1..=1000) >> rng.u8(..8) | 1;
         let leaper = Leaper::new(rng.u16(..=long), long + rng.u16(..2).min(1000 - long)).unwrap();
-        let (leap, shapes) = ([leaper.short(), leaper.long()].map(i64::from), leaper.shapes());
+        let leap = [leaper.short(), leaper.long()].map(i64::from);
+        let shapes = leaper.shapes();
         let offset = shapes
             .iter()
             .fold(shapes[0], |sum, &step| sum + step * (rng.i64(0..FAR / 4) >> rng.u8(..48)));
@@ -57,7 +59,9 @@ fn cluster(rng: &mut fastrand::Rng, centre: Point, percent: u8) -> Vec<Point> {
 
 #[test]
 fn a_proof_agrees_with_the_plain_bfs_or_is_not_claimed() {
-    let (mut detours, mut undecided, mut enclosed) = (0, 0, 0);
+    let mut detours = 0;
+    let mut undecided = 0;
+    let mut enclosed = 0;
     for seed in 0..400 {
         let rng = &mut fastrand::Rng::with_seed(seed);
         let leap = [[1, 2], [1, 2], [2, 3], [0, 1], [1, 3], [1, 4], [3, 8]][rng.usize(..7)];
@@ -78,7 +82,8 @@ fn a_proof_agrees_with_the_plain_bfs_or_is_not_claimed() {
             .filter(|&at| at != ends[1] && board_extent.contains(square(at)))
             .collect();
 
-        let (board, budget) = (board_of(&plain), Budget::new(DEFAULTS, &NEVER));
+        let board = board_of(&plain);
+        let budget = Budget::new(DEFAULTS, &NEVER);
         let graph = graph_of(&board, leap);
         let pair = pair_on(&graph, ends);
         if !graph.may_reach(pair.position.source, pair.destination) {
@@ -107,7 +112,8 @@ fn quickly(
     blocked: &[Point],
     ends: [Point; 2],
 ) -> Result<Option<u64>, Halt> {
-    let (mut board, budget) = (Board::open(extent), Budget::new(QUICK, &NEVER));
+    let mut board = Board::open(extent);
+    let budget = Budget::new(QUICK, &NEVER);
     for &point in blocked {
         board.block(square(point), usize::MAX).unwrap();
     }
@@ -141,7 +147,8 @@ fn any_leaper_on_the_plane_and_on_a_board_with_room() {
 fn corners_and_edges_of_a_huge_open_board() {
     for leap in [[0, 1], [1, 1], [2, 3], [1, 4], [4, 7], [20, 21], [100, 171]] {
         for side in [30_001, FAR + 1] {
-            let (extent, last) = (Extent::finite(side, side).unwrap(), side - 1);
+            let extent = Extent::finite(side, side).unwrap();
+            let last = side - 1;
             for ends in [
                 [[0, 0], [last, last]],
                 [[0, 0], [last, 0]],
@@ -168,7 +175,8 @@ fn obstacles_at_both_ends_and_between_them_at_any_distance() {
         let rng = &mut fastrand::Rng::with_seed(seed);
         let (leap, periods) =
             if seed % 4 > 0 { ([1, 2], [[4, 0], [3, 3]]) } else { ([2, 3], [[6, 0], [5, 5]]) };
-        let (period, percent) = (periods[rng.usize(..2)], rng.u8(20..75));
+        let period = periods[rng.usize(..2)];
+        let percent = rng.u8(20..75);
         let near = period.map(|length| 150 * length + rng.i64(-40..40));
         let clusters = [cluster(rng, [0, 0], percent), cluster(rng, [0, 0], percent)];
         let blocked = |end: Point| {
@@ -178,7 +186,8 @@ fn obstacles_at_both_ends_and_between_them_at_any_distance() {
                 .chain(clusters[1].iter().map(move |[x, y]| [end[0] + x, end[1] + y]))
         };
 
-        let (mut board, budget) = (Board::open(Extent::Infinite), Budget::new(DEFAULTS, &NEVER));
+        let mut board = Board::open(Extent::Infinite);
+        let budget = Budget::new(DEFAULTS, &NEVER);
         blocked(near).for_each(|point| board.block(square(point), usize::MAX).unwrap());
         let graph = graph_of(&board, leap);
         let pair = pair_on(&graph, [[0, 0], near]);
@@ -204,10 +213,8 @@ fn obstacles_at_both_ends_and_between_them_at_any_distance() {
 fn a_hopeless_search_is_refused_early_but_a_large_enclosure_is_still_found() {
     // Only one path is shortest along this ray, and it is blocked in the middle.
     let ends = [[0, 0], [2 * FAR, FAR]];
-    let (mut board, budget) = (
-        Board::open(Extent::Infinite),
-        Budget::new(Allowance { steps: 500_000, ..DEFAULTS }, &NEVER),
-    );
+    let mut board = Board::open(Extent::Infinite);
+    let budget = Budget::new(Allowance { steps: 500_000, ..DEFAULTS }, &NEVER);
     board.block(square([FAR, FAR / 2]), usize::MAX).unwrap();
     let refusal = |Solution { solver, found }: Solution<'_>| (solver, found.err());
     assert_eq!(

@@ -30,7 +30,8 @@ fn block_around(radius: i64) -> impl Iterator<Item = Point> {
 }
 
 fn distance(plain: &Plain, ends: [Point; 2], allowance: Allowance) -> Result<Option<u64>, Halt> {
-    let (board, budget) = (board_of(plain), Budget::new(allowance, &NEVER));
+    let board = board_of(plain);
+    let budget = Budget::new(allowance, &NEVER);
     let graph = graph_of(&board, plain.leap);
     let pair = pair_on(&graph, ends);
     // The searches must manage these too, for when a proof for far ends fails.
@@ -54,7 +55,8 @@ fn scattered_obstacles_that_force_no_detour() {
     for offset in OFFSETS {
         let ends = [SOURCE, shifted(SOURCE, offset)];
         let open = huge([]);
-        let (board, budget) = (board_of(&open), Budget::new(DEFAULTS, &NEVER));
+        let board = board_of(&open);
+        let budget = Budget::new(DEFAULTS, &NEVER);
         let kept = path_of(
             &find(pair_on(&graph_of(&board, [1, 2]), ends), &budget).found.unwrap().unwrap(),
         );
@@ -153,8 +155,10 @@ fn a_square_off_the_lattice_needs_no_memory() {
 
 #[test]
 fn a_raised_flag_stops_the_search() {
-    let (plain, raised) = (huge([[5, 5]]), AtomicBool::new(true));
-    let (board, budget) = (board_of(&plain), Budget::new(DEFAULTS, &raised));
+    let plain = huge([[5, 5]]);
+    let raised = AtomicBool::new(true);
+    let board = board_of(&plain);
+    let budget = Budget::new(DEFAULTS, &raised);
     let graph = graph_of(&board, plain.leap);
     let pair = pair_on(&graph, [[0, 0], SOURCE]);
     for solution in [by_bfs(pair, &budget), by_guided(pair, FallbackPolicy::usual(pair), &budget)] {

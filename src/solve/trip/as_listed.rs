@@ -61,9 +61,13 @@ impl Trip<'_> {
             Ok(()) | Err(TripHalt::Search(_, _, Halt::OutOfMemory)) => {}
             Err(halt) => return Err(halt),
         }
-        let worst =
-            [Outcome::Unreachable, Outcome::Undecided].into_iter().find(|it| lengths.contains(it));
-        Ok(worst.map_or(Outcome::Solved(()), |worst| worst.map(drop)))
+        Ok(if lengths.contains(&Outcome::Unreachable) {
+            Outcome::Unreachable
+        } else if lengths.contains(&Outcome::Undecided) {
+            Outcome::Undecided
+        } else {
+            Outcome::Solved(())
+        })
     }
 
     /// Stops once a lower bound on the total passes `max_moves`.

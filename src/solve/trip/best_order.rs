@@ -45,8 +45,8 @@ impl Table {
         for next in 0..order.len() {
             let to = order[next];
             let on_the_way = (next..order.len()).filter_map(|later| {
-                let (before, after) =
-                    (self.get([from, order[later]])?, self.get([order[later], to])?);
+                let before = self.get([from, order[later]])?;
+                let after = self.get([order[later], to])?;
                 (Some(before + after) == self.get([from, to])).then_some((before, later))
             });
             let first = on_the_way.min().map_or(next, |(_, later)| later);
@@ -65,14 +65,16 @@ impl Table {
 
 impl Trip<'_> {
     pub fn in_best_order(&self) -> Result<Plan, TripHalt> {
-        let (mut seen, mut firsts) = (HashMap::default(), Vec::new());
+        let mut seen = HashMap::default();
+        let mut firsts = Vec::new();
         let number = |(stop, square)| {
             *seen.entry(square).or_insert_with(|| {
                 firsts.push(stop);
                 firsts.len() - 1
             })
         };
-        let (numbers, count) = (self.stops.iter().enumerate().map(number).collect(), firsts.len());
+        let numbers = self.stops.iter().enumerate().map(number).collect();
+        let count = firsts.len();
         if count > MAX_STOPS {
             return Ok(Plan::TooManyStops(count));
         }

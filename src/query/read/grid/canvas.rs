@@ -67,7 +67,8 @@ impl<'a> Canvas<'a> {
             return Ok(false);
         }
         self.width = cells.len();
-        let (columns, y) = (self.width.div_ceil(8), self.height % 8);
+        let columns = self.width.div_ceil(8);
+        let y = self.height % 8;
         let first = self.height / 8 * columns;
         if y == 0 {
             self.tiles.truncate(first);

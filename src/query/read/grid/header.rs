@@ -29,7 +29,8 @@ impl MovingAi {
         let start =
             rows.first(|row, text| matches!(words(text)[..], ["type", _]).then_some(row.index))?;
         let Some(start) = start.flatten() else { return Ok(None) };
-        let (mut width, mut height) = (None, None);
+        let mut width = None;
+        let mut height = None;
         let header = rows.after(start).find_map(|row| {
             let number = |text: &str| text.parse().map_err(|_| row.invalid(MISFIT));
             match (&words(row.text.ok_or_else(|| row.invalid(MISFIT))?)[..], width, height) {

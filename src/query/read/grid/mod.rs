@@ -38,9 +38,10 @@ pub fn read<'a>(
     };
     if let Some(header) = header {
         let board = read(rows.after(header.end))?;
-        return header
-            .complaint(&board)
-            .map_or(Ok(board), |complaint| Err(json.invalid(complaint)));
+        return match header.complaint(&board) {
+            Some(complaint) => Err(json.invalid(complaint)),
+            None => Ok(board),
+        };
     }
     match read(rows) {
         Err(error) if error.kind() == Kind::InvalidRequest => {

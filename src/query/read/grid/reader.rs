@@ -125,7 +125,8 @@ impl Reader<'_> {
         if self.canvas.draw_meanings(&self.row.all)? {
             return Ok(());
         }
-        let (length, width) = (self.row.all.len(), self.canvas.width);
+        let length = self.row.all.len();
+        let width = self.canvas.width;
         let error = row.invalid(&format!(
             "has {length} squares, but the first row has {width}. Rows must be equally long, with one separator between all cells or with none."
         ));

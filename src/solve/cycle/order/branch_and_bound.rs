@@ -220,8 +220,8 @@ impl Search<'_, '_> {
         branch: Branch,
         target: Target,
     ) -> Result<Option<i64>, Halt> {
-        let (trail_length, penalties) =
-            (self.constraints.trail.len(), self.ascent.penalties.clone());
+        let trail_length = self.constraints.trail.len();
+        let penalties = self.ascent.penalties.clone();
         let is_possible = match branch {
             Branch::Force => self.constraints.force(edge).is_ok(),
             Branch::Delete => {

@@ -98,7 +98,8 @@ fn two_opt(costs: &Costs, route: &mut [usize], at: usize) -> Option<Vec<usize>> 
             - leg(last, last + 1);
         (change + inside < 0).then_some((first, last))
     };
-    let (mut ahead, mut behind) = (0, 0);
+    let mut ahead = 0;
+    let mut behind = 0;
     let mut onwards = (at + 1..route.len() - 1).filter_map(|last| {
         ahead += turned(last - 1);
         gains(at, last, ahead)

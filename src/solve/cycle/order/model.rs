@@ -31,7 +31,9 @@ pub struct Model<'c> {
 
 impl<'c> Model<'c> {
     pub fn new(costs: &'c Costs, claim: &mut Claim<'_>) -> Result<Self, Halt> {
-        let (stops, start, end) = (0..costs.stops, costs.start(), costs.end());
+        let stops = 0..costs.stops;
+        let start = costs.start();
+        let end = costs.end();
         let pairs = || stops.clone().flat_map(|from| stops.clone().map(move |to| [from, to]));
         let arrivals: Vec<_> =
             stops.clone().map(|stop| costs.leg(0, stop) - costs.leg(stop, 0)).collect();
@@ -89,7 +91,8 @@ impl<'c> Model<'c> {
     /// With parity, the last stop fixes that of the route. A route whose parity differs from that of
     /// `total` less one must be one cheaper still, so its last edge gets one more.
     pub fn weigh(&self, total: i64, weights: &mut PerEdge<i64>) -> Target {
-        let (costs, most) = (self.costs, total / self.unit - 1);
+        let costs = self.costs;
+        let most = total / self.unit - 1;
         let arrival = |place: usize| {
             self.arrivals.as_ref().and_then(|all| all.get(place)).map_or(0, |it| it / self.unit)
         };

@@ -62,11 +62,14 @@ impl OneTree {
 
     /// Finds the least 1-tree under `penalties`. Tells whether there is one.
     pub fn span(&mut self, penalties: &[i64], budget: &Budget<'_>) -> Result<bool, Halt> {
-        let (last, mut vertex, mut steps) = (self.arcs.len() - 1, 0, 0);
+        let last = self.arcs.len() - 1;
+        let mut vertex = 0;
+        let mut steps = 0;
         self.nearest.clear();
         self.nearest.resize(last + 1, Arc { to: 0, weight: NO_EDGE, edge: Edge(0) });
         // Nothing is nearer than this, so a vertex that has it is never joined again.
-        (self.nearest[0].weight, self.nearest[last].weight) = (i64::MIN, i64::MIN);
+        self.nearest[0].weight = i64::MIN;
+        self.nearest[last].weight = i64::MIN;
         self.joins.clear();
         loop {
             for &Arc { to, weight, edge } in &self.arcs[vertex] {
@@ -137,8 +140,8 @@ impl OneTree {
         for (index, &(vertex, arc)) in spanning.iter().enumerate() {
             for earlier in spanning[..index].iter().map(|&(it, _)| it).chain([0]) {
                 let weight = heaviest[arc.to * count + earlier].max(arc.weight);
-                (heaviest[vertex * count + earlier], heaviest[earlier * count + vertex]) =
-                    (weight, weight);
+                heaviest[vertex * count + earlier] = weight;
+                heaviest[earlier * count + vertex] = weight;
             }
         }
         heaviest[(count - 1) * count..].fill(ends[1].1.weight);

@@ -8,8 +8,9 @@ use crate::solve::Allowance;
 
 /// The shortest paths of a random graph, which may be one-way, have two colours, or charge for arriving.
 fn random_costs(rng: &mut fastrand::Rng) -> Costs {
-    let (stops, kind, most) =
-        (rng.usize(3..13), rng.u8(..5), [2, 9, 1000, 1 << 45][rng.usize(..4)]);
+    let stops = rng.usize(3..13);
+    let kind = rng.u8(..5);
+    let most = [2, 9, 1000, 1 << 45][rng.usize(..4)];
     let count = stops + 8;
     let arrivals: Vec<_> =
         (0..count).map(|_| if kind == 1 { rng.u64(..=most) } else { 0 }).collect();
@@ -40,10 +41,12 @@ fn random_costs(rng: &mut fastrand::Rng) -> Costs {
 
 #[test]
 fn branch_and_bound_finds_the_total_of_the_dynamic_programme() {
-    let (never, mut compared) = (AtomicBool::new(false), 0);
+    let never = AtomicBool::new(false);
+    let mut compared = 0;
     for seed in 0..3000 {
         let legs = Legs { costs: random_costs(&mut fastrand::Rng::with_seed(seed)), moves: None };
-        let (costs, budget) = (&legs.costs, Budget::new(Allowance::of_bytes(64 << 20), &never));
+        let costs = &legs.costs;
+        let budget = Budget::new(Allowance::of_bytes(64 << 20), &never);
         let least = costs.total(&costs.route(&held_karp::best_order(&legs, &budget).unwrap()));
         let Some(order) = costs.any_order() else {
             assert!(least.cast_unsigned() >= costs.beyond_any_total(), "seed {seed}");
@@ -62,7 +65,8 @@ fn branch_and_bound_finds_the_total_of_the_dynamic_programme() {
             1 => EFFORTS.map(|effort| Effort { local_rounds: 0, ..effort }),
             _ => [weak(1), weak(1), weak(3), weak(3)],
         };
-        let (mut best, mut bound) = (Best::new(costs, &order), 0);
+        let mut best = Best::new(costs, &order);
+        let mut bound = 0;
         branch_and_bound::prove(costs, &efforts, &mut best, &mut bound, &budget).unwrap();
         assert!(
             best.total == least && bound <= least,

@@ -51,7 +51,8 @@ pub struct Factor<'e> {
 
 impl<'e> Factor<'e> {
     pub fn empty(edges: &'e Edges, budget: &'e Budget<'e>) -> Result<Self, Halt> {
-        let (mut claim, count) = (budget.claim(), edges.vertex_count());
+        let mut claim = budget.claim();
+        let count = edges.vertex_count();
         let chosen = PerVertex::filled(count, [NO_EDGE; 2], &mut claim)?;
         let visits = PerVertex::filled(count, Visit::default(), &mut claim)?;
         claim.add(count / 2 * size_of::<Vertex>())?;
@@ -162,11 +163,17 @@ impl<'e> Factor<'e> {
         for edge in with_state(State::Forced) {
             if !self.has(edge) {
                 for end in self.edges.ends(edge) {
-                    let (edges, side) = (self.chosen[end], usize::from(rng.bool()));
+                    let mut edges = self.chosen[end];
+                    if rng.bool() {
+                        edges.reverse();
+                    }
                     if !self.is_short(end) {
-                        self.drop_if_chosen(
-                            edges[side ^ usize::from(!constraints.is_undecided(edges[side]))],
-                        )?;
+                        let [first, second] = edges;
+                        self.drop_if_chosen(if constraints.is_undecided(first) {
+                            first
+                        } else {
+                            second
+                        })?;
                     }
                 }
                 self.add(edge);
@@ -193,7 +200,8 @@ impl<'e> Factor<'e> {
     ) -> Result<Repair, Halt> {
         loop {
             let mut unfinished = self.start_phase();
-            let (roots, mut next) = (unfinished, 0);
+            let roots = unfinished;
+            let mut next = 0;
             if roots == 0 {
                 return Ok(Repair::Done);
             }
@@ -228,7 +236,8 @@ impl<'e> Factor<'e> {
     ) -> Result<(), Halt> {
         let is_goal = |&vertex: &Vertex| self.is_short(vertex) && !self.is_left(vertex);
         let mut goals: Vec<_> = self.edges.vertices().filter(is_goal).take(FEW_GAPS + 1).collect();
-        let (mut heap, mut claim) = (BinaryHeap::new(), budget.claim());
+        let mut heap = BinaryHeap::new();
+        let mut claim = budget.claim();
         while (1..=FEW_GAPS).contains(&goals.len()) {
             self.start_phase();
             heap.clear();
@@ -269,8 +278,9 @@ impl<'e> Factor<'e> {
     #[inline(always)]
     #[expect(clippy::inline_always, reason = "it is the inner loop of a repair")]
     fn grow(&mut self, left: Vertex, constraints: &Constraints<'_>, rng: &mut Rng) -> bool {
-        let (edges, chosen, Visit { phase, root, .. }) =
-            (self.edges.of(left), self.chosen[left], self.visits[left]);
+        let edges = self.edges.of(left);
+        let chosen = self.chosen[left];
+        let Visit { phase, root, .. } = self.visits[left];
         // Starting at a random edge keeps repairs from undoing the same change every time.
         let (before, after) = edges.split_at(rng.usize(..edges.len()));
         for &edge in after.iter().chain(before) {

@@ -103,7 +103,8 @@ impl<'a> Cycles<'a> {
 
 /// Tells whether it found the other three edges of the picture, for this edge from `a` to `d`.
 fn exchange_at(edge: Edge, factor: &mut Factor<'_>, constraints: &Constraints<'_>) -> bool {
-    let (edges, is_undecided) = (constraints.edges, |edge: &Edge| constraints.is_undecided(*edge));
+    let edges = constraints.edges;
+    let is_undecided = |edge: &Edge| constraints.is_undecided(*edge);
     let [a, d] = edges.ends(edge);
     for to_b in factor.edges_of(a).into_iter().filter(is_undecided) {
         for to_c in factor.edges_of(d).into_iter().filter(is_undecided) {

@@ -53,7 +53,8 @@ impl<'a> Pruner<'a> {
 
     /// Tarjan's algorithm. It leaves the number of each vertex's component in `low`.
     fn find_components(&mut self, factor: &Factor<'_>, constraints: &Constraints<'_>) {
-        let (edges, mut time) = (constraints.edges, UNSEEN);
+        let edges = constraints.edges;
+        let mut time = UNSEEN;
         self.order.0.fill(UNSEEN);
         for root in edges.vertices() {
             if self.order[root] == UNSEEN {
@@ -79,7 +80,8 @@ impl<'a> Pruner<'a> {
                 let low = self.low[vertex];
                 if low == self.order[vertex] {
                     while let Some(member) = self.pending.pop_if(|it| self.order[*it] >= low) {
-                        (self.order[member], self.low[member]) = (DONE, low);
+                        self.order[member] = DONE;
+                        self.low[member] = low;
                     }
                 } else if let Some(&(parent, _)) = self.path.last() {
                     self.low[parent] = self.low[parent].min(low);
@@ -90,7 +92,8 @@ impl<'a> Pruner<'a> {
 
     fn enter(&mut self, vertex: Vertex, time: &mut u32) {
         *time += 1;
-        (self.order[vertex], self.low[vertex]) = (*time, *time);
+        self.order[vertex] = *time;
+        self.low[vertex] = *time;
         self.path.push((vertex, 0));
         self.pending.push(vertex);
     }
@@ -105,11 +108,13 @@ impl<'a> Pruner<'a> {
         };
         let count = edges.vertices().filter(|&vertex| name(vertex) == Some(vertex)).count();
         let Some(root) = edges.vertices().find_map(name) else { return true };
-        let (mut time, mut root_children) = (UNSEEN, 0);
+        let mut time = UNSEEN;
+        let mut root_children = 0;
         self.order.0.fill(UNSEEN);
         self.enter(root, &mut time);
         while let Some((vertex, tried)) = self.path.last_mut() {
-            let (vertex, index) = (*vertex, *tried as usize);
+            let vertex = *vertex;
+            let index = *tried as usize;
             *tried += 1;
             let end = match index.checked_sub(edges.of(vertex).len()) {
                 None => Some((vertex, index)),

@@ -45,7 +45,8 @@ pub fn check_squares(squares: &Squares<'_>, ends: Ends) -> Result<Option<Square>
     }
     let mut needed_ends: Vec<_> = given.into_iter().flatten().collect();
     for number in (0..squares.count()).filter(|&number| !squares.is_well_joined(number)) {
-        let (mut before, mut after) = (squares.before(number), squares.after(number));
+        let mut before = squares.before(number);
+        let mut after = squares.after(number);
         let [entry, exit] = [before.next(), after.next()];
         if entry.is_some()
             && exit.is_some()

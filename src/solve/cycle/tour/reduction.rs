@@ -51,7 +51,8 @@ impl Hubs {
 
     /// The ends of the edge between `vertex` and its hub, if it has one.
     fn edge_of(self, vertex: Vertex, sides: &Sides) -> Option<[Vertex; 2]> {
-        let (side, first) = (sides.of(vertex), sides.vertex_count());
+        let side = sides.of(vertex);
+        let first = sides.vertex_count();
         let hub = match (self, side) {
             (Self::Two, Side::Left) => Vertex(first),
             (Self::Two, Side::Right) => Vertex(first + 1),

@@ -42,7 +42,8 @@ pub fn find_cycle<'a>(
     reduction: &'a Reduction<'a>,
     budget: &'a Budget<'a>,
 ) -> Result<Vec<Vertex>, Failure> {
-    let (edges, mut claim) = (&reduction.edges, budget.claim());
+    let edges = &reduction.edges;
+    let mut claim = budget.claim();
     budget.spend(edges.count() / 2)?;
     let mut constraints = Constraints::new(edges, &mut claim)?;
     (reduction.forced().try_for_each(|edge| constraints.force(edge)))
@@ -52,11 +53,13 @@ pub fn find_cycle<'a>(
             reduction.square_of(vertex).map_or(Failure::Exhausted, Failure::Forced)
         })?;
     // The seed is fixed, so that one request always gets one tour.
-    let (mut factor, mut rng) = (Factor::empty(edges, budget)?, Rng::with_seed(0));
+    let mut factor = Factor::empty(edges, budget)?;
+    let mut rng = Rng::with_seed(0);
     factor.follow(&constraints.trail, &constraints, &mut rng)?;
     factor.fill_greedily(&constraints)?;
     factor.join_far_gaps(&constraints, &mut rng, budget)?;
-    let (cycles, followed) = (Cycles::new(edges.vertex_count(), budget)?, constraints.trail.len());
+    let cycles = Cycles::new(edges.vertex_count(), budget)?;
+    let followed = constraints.trail.len();
     let mut search = Search { reduction, constraints, factor, cycles, followed, rng, budget };
     search.run()?;
     Ok(search.factor.cycle(Vertex(0)).collect())
@@ -189,7 +192,8 @@ impl Search<'_> {
 
     /// Makes the factor take an edge out of each cycle but the largest, and merges again.
     fn perturb_once(&mut self) -> Result<Turn, Halt> {
-        let (count, edges) = (self.cycles.all.len(), self.constraints.edges.count());
+        let count = self.cycles.all.len();
+        let edges = self.constraints.edges.count();
         let largest = (0..count).max_by_key(|&cycle| self.cycles.all[cycle].1);
         let mut exits = Vec::new();
         for cycle in (0..count).filter(|&cycle| Some(cycle) != largest) {
@@ -227,7 +231,8 @@ impl Search<'_> {
         first_choice: FirstChoice,
     ) -> Result<Turn, Halt> {
         let until = self.budget.branch_steps_left().saturating_sub(steps);
-        let (mut choices, mut claim) = (Vec::new(), self.budget.claim());
+        let mut choices = Vec::new();
+        let mut claim = self.budget.claim();
         let mut is_possible = true;
         loop {
             if !(is_possible && self.prune(pruner)?) {
@@ -267,7 +272,8 @@ impl Search<'_> {
 
     /// An undecided edge that leaves the cycle: one at a hub or not, as wanted, if there is such an edge.
     fn random_exit(&mut self, cycle: usize, wants_hub: bool) -> Result<Option<Edge>, Halt> {
-        let (edges, mut best) = (self.constraints.edges, None);
+        let edges = self.constraints.edges;
+        let mut best = None;
         for vertex in self.factor.cycle(self.cycles.all[cycle].0) {
             self.budget.spend_branch_steps(edges.of(vertex).len())?;
             for &edge in edges.of(vertex) {

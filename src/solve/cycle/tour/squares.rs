@@ -39,7 +39,8 @@ impl<'a> Squares<'a> {
             i32::try_from(width.saturating_mul(height)).map_err(|_| Halt::OutOfMemory)? as usize;
         let list = graph.move_list();
         // In this order, each square's edges follow the order of the squares.
-        let (mut claim, mut moves) = (budget.claim(), Vec::from_iter(list.moves()));
+        let mut claim = budget.claim();
+        let mut moves = Vec::from_iter(list.moves());
         moves.sort_by_key(|step| (step.by.y, step.by.x));
         claim.add(area * 2 * size_of::<u32>())?;
         let (mut cells, mut numbers) = (Vec::with_capacity(area), vec![BLOCKED; area]);
@@ -77,7 +78,8 @@ impl<'a> Squares<'a> {
         budget: &Budget<'_>,
     ) -> Result<(), Halt> {
         let piece = graph.piece;
-        let (width, margin) = (i64::from(self.width), piece.longest().cast_signed());
+        let width = i64::from(self.width);
+        let margin = piece.longest().cast_signed();
         let height = self.numbers.len().cast_signed() as i64 / width;
         for from in 0..self.count() {
             budget.spend(graph.steps_per_square)?;
@@ -113,7 +115,8 @@ impl<'a> Squares<'a> {
                     reverse.is_some_and(|back| self.exits[to as usize] >> back & 1 == 1);
             }
         }
-        (self.entries, self.is_symmetric) = (entries, is_symmetric);
+        self.entries = entries;
+        self.is_symmetric = is_symmetric;
         Ok(())
     }
 

@@ -23,7 +23,8 @@ fn closed_tours_follow_schwenks_theorem() {
             || [1, 2, 4].contains(&short)
             || (short == 3 && [4, 6, 8].contains(&long)));
         for extent in [Extent::finite(short, long), Extent::finite(long, short)] {
-            let (board, budget) = (Board::open(extent.unwrap()), budget());
+            let board = Board::open(extent.unwrap());
+            let budget = budget();
             let graph = Graph::new(&board, Piece::Leaper(Leaper::KNIGHT), &budget).unwrap();
             match tour(&graph, Ends::Closed(None), &budget) {
                 Ok(path) => {
@@ -71,7 +72,8 @@ fn all_factors(pairs: &[[Vertex; 2]], vertices: usize) -> Vec<(u32, bool)> {
 fn each_rule_keeps_every_cycle_and_decides_what_the_others_cannot() {
     let mut deciders = [0; 4];
     for seed in 0..1500 {
-        let (rng, budget) = (&mut fastrand::Rng::with_seed(seed), budget());
+        let rng = &mut fastrand::Rng::with_seed(seed);
+        let budget = budget();
         // Two dense halves with few edges between them, which is what the global rules are for.
         let mut pairs: Vec<_> = (0..36).map(|at| [at / 6, 6 + at % 6].map(Vertex)).collect();
         let cuts = [rng.u32(2..5), rng.u32(8..11)];
@@ -99,7 +101,8 @@ fn each_rule_keeps_every_cycle_and_decides_what_the_others_cannot() {
         let survives = propagated.start().and_then(|()| propagated.propagate()).is_ok();
         assert!(cycles.iter().all(|&set| survives && keeps(&propagated, set)), "seed {seed}");
 
-        let (mut constraints, mut factor) = (fresh(), Factor::empty(edges, &budget).unwrap());
+        let mut constraints = fresh();
+        let mut factor = Factor::empty(edges, &budget).unwrap();
         factor.fill_greedily(&constraints).unwrap();
         let has_factor =
             factor.repair(&constraints, usize::MAX, rng, &budget).unwrap() == Repair::Done;

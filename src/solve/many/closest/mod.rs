@@ -98,7 +98,8 @@ impl<'a, E, F: FnMut(usize, Result<Found<'_>, Halt>) -> Result<(), E>> Search<'a
         let Self { graph, budget, .. } = *self;
         let mut outwards = Outwards::new(graph.pair(self.pending[0].1, self.destination), budget)?;
         let mut dead = DeadSquares::new(graph, &self.sources(), budget)?;
-        let (mut turn, mut turn_start) = (FIRST_STEPS, budget.steps_left());
+        let mut turn = FIRST_STEPS;
+        let mut turn_start = budget.steps_left();
         while !self.pending.is_empty() {
             let ring = outwards.next_ring(&dead)?;
             let apart = ring.first().map_or(u128::MAX, |&square| self.apart(square));

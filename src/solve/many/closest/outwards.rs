@@ -44,8 +44,10 @@ impl<'a> Outwards<'a> {
 
     /// The next squares that are not dead, all equally close. There are none once they would be no closer than the source.
     pub fn next_ring(&mut self, dead: &DeadSquares<'_>) -> Result<Vec<Square>, Halt> {
-        let (Pair { position, destination }, board) = (self.pair, self.pair.board());
-        let (mut ring, mut last) = (Vec::new(), 0);
+        let Pair { position, destination } = self.pair;
+        let board = self.pair.board();
+        let mut ring = Vec::new();
+        let mut last = 0;
         while let Some(&Reverse((apart, area))) = self.waiting.peek()
             && (ring.is_empty() || apart == last)
         {

@@ -16,6 +16,9 @@ const MOST_WAITING: usize = 1 << 14;
 /// A pair that runs out of memory does not matter if another with the same bound meets that bound.
 /// Each such failure is slow, so only this many are allowed.
 const MOST_REFUSALS: usize = 4;
+/// The places of the two lists.
+const SOURCES: usize = 0;
+const DESTINATIONS: usize = 1;
 const ORIGIN: Square = Square { x: 0, y: 0 };
 
 /// `solve` gives the length of one pair. The lists have no square in common.
@@ -46,8 +49,16 @@ pub fn search(
     let mut claim = budget.claim();
     claim
         .add(MOST_WAITING.min(lists[0].len().saturating_mul(lists[1].len())) * size_of::<Node>())?;
-    let (waiting, refused) = Default::default();
-    let mut search = Search { graph, budget, solve, lists, waiting, below, best: None, refused };
+    let mut search = Search {
+        graph,
+        budget,
+        solve,
+        lists,
+        waiting: BinaryHeap::new(),
+        below,
+        best: None,
+        refused: Vec::new(),
+    };
     for &(class, sources) in &sources {
         let first = destinations.partition_point(|&(other, _)| other < class);
         for &(_, destinations) in destinations[first..].iter().take_while(|it| it.0 == class) {
@@ -67,7 +78,8 @@ fn arrange(squares: &mut [Square], budget: &Budget<'_>) -> Result<(), Halt> {
         return Ok(());
     }
     budget.spend(squares.len().div_ceil(8))?;
-    let (size, middle) = (bounds(squares, |it| it).diagonal(), squares.len() / 2);
+    let size = bounds(squares, |it| it).diagonal();
+    let middle = squares.len() / 2;
     squares.select_nth_unstable_by_key(middle, |it| if size.x >= size.y { it.x } else { it.y });
     let (first, second) = squares.split_at_mut(middle);
     arrange(first, budget).and_then(|()| arrange(second, budget))
@@ -87,7 +99,7 @@ type Span = [usize; 2];
 struct Node {
     bound: Length,
     squares: usize,
-    /// The list whose part is spread wider: 0 for the sources.
+    /// The list whose part is spread wider.
     wider: usize,
     spans: [Span; 2],
 }
@@ -108,8 +120,9 @@ struct Search<'s, F> {
 impl<F: FnMut([Square; 2]) -> Result<Option<Length>, Halt>> Search<'_, F> {
     fn add(&mut self, spans: [Span; 2]) -> Result<(), Halt> {
         let lists @ [sources, destinations] =
-            [0, 1].map(|side| &self.lists[side][spans[side][0]..spans[side][1]]);
-        let (piece, squares) = (self.graph.piece, sources.len() + destinations.len());
+            [SOURCES, DESTINATIONS].map(|side| &self.lists[side][spans[side][0]..spans[side][1]]);
+        let piece = self.graph.piece;
+        let squares = sources.len() + destinations.len();
         self.budget.spend(1 + squares / 4)?;
         let leaves_cone = |normal: &Offset| {
             let along = |&square: &Square| normal.dot(square - ORIGIN);
@@ -124,7 +137,8 @@ impl<F: FnMut([Square; 2]) -> Result<Option<Length>, Halt>> Search<'_, F> {
         let [straight, diagonal] = [upright, slanted].map(|[a, b]| a.gap(b).lengths().0);
         let moves = piece.octagon().times_to_hold(Octagon { straight, diagonal }).max(1);
         let bound = self.graph.least_length(piece.with_parity(moves, destinations[0] - sources[0]));
-        let wider = usize::from(upright[0].diagonal().lengths() <= upright[1].diagonal().lengths());
+        let [source_spread, destination_spread] = upright.map(|it| it.diagonal().lengths());
+        let wider = if source_spread > destination_spread { SOURCES } else { DESTINATIONS };
         let node = Node { bound, squares, wider, spans };
         if self.waiting.len() == MOST_WAITING {
             return self.visit(node);
@@ -140,18 +154,19 @@ impl<F: FnMut([Square; 2]) -> Result<Option<Length>, Halt>> Search<'_, F> {
         }
         if node.squares > 2 {
             let [start, end] = node.spans[node.wider];
-            return [[start, start.midpoint(end)], [start.midpoint(end), end]]
-                .into_iter()
-                .try_for_each(|half| {
-                    let mut spans = node.spans;
-                    spans[node.wider] = half;
-                    self.add(spans)
-                });
+            let middle = start.midpoint(end);
+            for half in [[start, middle], [middle, end]] {
+                let mut spans = node.spans;
+                spans[node.wider] = half;
+                self.add(spans)?;
+            }
+            return Ok(());
         }
-        let ends = [0, 1].map(|side| self.lists[side][node.spans[side][0]]);
+        let ends = [SOURCES, DESTINATIONS].map(|side| self.lists[side][node.spans[side][0]]);
         match (self.solve)(ends) {
             Ok(Some(length)) if is_better(length) => {
-                (self.below, self.best) = (Some(length), Some(Best { length, ends }));
+                self.below = Some(length);
+                self.best = Some(Best { length, ends });
             }
             Ok(_) => {}
             Err(Halt::OutOfMemory) if self.refused.len() < MOST_REFUSALS => {

@@ -65,9 +65,10 @@ impl<'a> Search<'a> {
         }
         // That may have left out the sources' shortcuts. Each source whose shortcut lands near
         // enough to a destination gets a search of its own.
-        let (shortcuts, mut claim) =
-            (Shortcuts::new(self.graph, self.budget)?, self.budget.claim());
-        let (mut owners, mut landings) = (Vec::new(), Vec::new());
+        let shortcuts = Shortcuts::new(self.graph, self.budget)?;
+        let mut claim = self.budget.claim();
+        let mut owners = Vec::new();
+        let mut landings = Vec::new();
         for &source in sources {
             self.budget.spend(shortcuts.steps())?;
             for landing in shortcuts.landings(source) {
@@ -78,7 +79,8 @@ impl<'a> Search<'a> {
         claim.reserve(&mut landings, owners.len())?;
         while !owners.is_empty() {
             let below = best.map(|best| best.length.saturating_sub(shortcuts.least));
-            landings.splice(.., owners.iter().map(|&(landing, _)| landing));
+            landings.clear();
+            landings.extend(owners.iter().map(|&(landing, _)| landing));
             let Some(near) = self.nearest_pair(&landings, destinations, below)? else { break };
             let Some(&(_, source)) = owners.iter().find(|it| it.0 == near.ends[0]) else { break };
             owners.retain(|&(_, owner)| owner != source);
@@ -118,8 +120,8 @@ impl<'a> Search<'a> {
             _ if has_closed_form => vec![Method::BranchAndBound, Method::Bidirectional],
             _ => vec![Method::Bidirectional, Method::BranchAndBound],
         };
-        let (steps, lists) =
-            (FIRST_STEPS + FIRST_STEPS_PER_SQUARE * squares as u64, [&sources[..], &free]);
+        let steps = FIRST_STEPS + FIRST_STEPS_PER_SQUARE * squares as u64;
+        let lists = [&sources[..], &free];
         take_turns(methods, steps, budget, |method| match method {
             Method::Bidirectional => self.bidirectional(lists, below),
             Method::BranchAndBound => {

@@ -39,7 +39,8 @@ impl<'a> Clearance<'a> {
         position: Position<'a>,
         budget: &'a Budget<'a>,
     ) -> Result<Option<Self>, Halt> {
-        let (board, tree) = (position.graph.board, &position.graph.tile_tree);
+        let board = position.graph.board;
+        let tree = &position.graph.tile_tree;
         if tree.get().is_none() {
             let bytes = RectangleTree::bytes_for(board.tiles().len());
             if board.tiles().len() > MOST_TILES || bytes > budget.spare_bytes() {
@@ -85,7 +86,8 @@ impl<'a> Clearance<'a> {
         walked: &mut i64,
     ) -> Result<bool, Halt> {
         self.budget.spend(STEPS_PER_BOX)?;
-        let (board, area) = (self.position.graph.board, segment.line_box(from, to).grown(margin));
+        let board = self.position.graph.board;
+        let area = segment.line_box(from, to).grown(margin);
         let is_blocked =
             |tiles: &RectangleTree| tiles.overlaps(area) || board.rectangles().touch_tiles_of(area);
         if area.is_within(board.extent()) && !self.tiles.is_some_and(is_blocked) {

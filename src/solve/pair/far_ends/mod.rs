@@ -63,7 +63,8 @@ pub fn search<'a>(
         Bfs::new(position, &[position.source], Direction::Forward, budget)?,
         Bfs::new(position, &[destination], Direction::Backward, budget)?,
     ];
-    let (frontiers, claim) = (Default::default(), budget.claim());
+    let frontiers = Default::default();
+    let claim = budget.claim();
     let mut search = Search { pair, plane, clearance, budget, sides, frontiers, claim };
     match Budget::unless_out_of_memory(budget.within(steps, || search.prove()))? {
         Outcome::Undecided if search.is_hopeless()? => Err(Halt::OutOfMemory),
@@ -86,7 +87,8 @@ impl Search<'_> {
     fn prove(&mut self) -> Result<Outcome<Route>, Halt> {
         // The seed is fixed, so that one request always gets one path.
         let mut rng = fastrand::Rng::with_seed(0);
-        let (mut bound, mut radius) = (self.plane.distance(self.pair.offset(), self.budget)?, 0);
+        let mut bound = self.plane.distance(self.pair.offset(), self.budget)?;
+        let mut radius = 0;
         // The bound holds only while the two searches cannot have met.
         while 2 * radius < bound {
             for (side, frontier) in self.sides.iter_mut().zip(&mut self.frontiers) {
@@ -97,7 +99,7 @@ impl Search<'_> {
                 }
                 frontier.clear();
                 self.claim.reserve(frontier, side.frontier_count())?;
-                side.frontier().for_each(|square| frontier.push(square));
+                frontier.extend(side.frontier());
                 self.budget.spend(frontier.len())?;
             }
             let (gap, nearest) = self.nearest_pair(bound - 2 * radius)?;
@@ -114,10 +116,12 @@ impl Search<'_> {
     fn nearest_pair(&mut self, at_least: u64) -> Result<(u64, [Square; 2]), Halt> {
         // Progress in the main direction bounds the distance, so the leading squares come first.
         let Self { pair, plane, budget, .. } = *self;
-        let (octant, best_move) = (Octant::of(pair.offset()), plane.leaper.shapes()[0]);
+        let octant = Octant::of(pair.offset());
+        let best_move = plane.leaper.shapes()[0];
         let aim = octant.measure(pair.offset());
         let main = Offset { x: 1, y: (aim.y * best_move.x > aim.x * best_move.y).into() };
-        let (direction, most_per_move) = (octant.turn(main), main.dot(best_move));
+        let direction = octant.turn(main);
+        let most_per_move = main.dot(best_move);
         let progress = |square: Square| direction.dot(square - pair.destination);
         let [starts, ends] = &mut self.frontiers;
         starts.sort_by_key(|&square| Reverse(progress(square)));

@@ -41,7 +41,8 @@ impl Route {
     pub fn bent(start: Square, moves: MoveCounts) -> impl Iterator<Item = Self> {
         let used = (0..moves.len()).filter(move |&kind| moves[kind].1 > 0);
         used.flat_map(|kind| [(kind, 2), (kind, 1)]).map(move |(kind, share)| {
-            let (mut first, mut rest) = (NO_MOVES, moves);
+            let mut first = NO_MOVES;
+            let mut rest = moves;
             first[kind] = (moves[kind].0, moves[kind].1 / share);
             rest[kind].1 -= first[kind].1;
             Self::of_segments(start, &[first, rest, NO_MOVES])

@@ -42,7 +42,8 @@ impl GomoryBound {
 
     /// The edge across an axis. The leaper's lengths differ, are not 0, and have no common factor.
     fn upright(leaper: Leaper) -> Self {
-        let (short, long) = (i64::from(leaper.short()), i64::from(leaper.long()));
+        let short = i64::from(leaper.short());
+        let long = i64::from(leaper.long());
         Self::new(
             leaper,
             Offset { x: 1, y: 0 },
@@ -53,7 +54,8 @@ impl GomoryBound {
 
     /// The edge across a diagonal, for the same leapers.
     fn slanted(leaper: Leaper) -> Self {
-        let (short, long) = (i64::from(leaper.short()), i64::from(leaper.long()));
+        let short = i64::from(leaper.short());
+        let long = i64::from(leaper.long());
         Self::new(
             leaper,
             Offset { x: 1, y: 1 },

@@ -33,21 +33,27 @@ pub fn greedy<'a>(
     leaper: Leaper,
     budget: &'a Budget<'a>,
 ) -> Result<Outcome<Found<'a>>, Halt> {
-    let (heuristic, shapes) = (Heuristic::new(leaper), leaper.shapes());
-    let (board, bound) = (pair.board(), heuristic.of(pair.offset()));
+    let heuristic = Heuristic::new(leaper);
+    let shapes = leaper.shapes();
+    let board = pair.board();
+    let bound = heuristic.of(pair.offset());
     let Some(moves) = usize::try_from(bound).ok().filter(|_| bound <= MOST_MOVES) else {
         return Ok(Outcome::Undecided);
     };
-    let (mut claim, mut squares) = (budget.claim(), Vec::new());
+    let mut claim = budget.claim();
+    let mut squares = Vec::new();
     budget.spend(moves / 2)?;
     claim.reserve(&mut squares, moves + 1)?;
 
-    let (mut here, mut dead_end, mut dead_ends) = (pair.position.source, None, 0);
+    let mut here = pair.position.source;
+    let mut dead_end = None;
+    let mut dead_ends = 0;
     while here != pair.destination {
-        let (offset, target) = (pair.destination - here, bound - squares.len() as u64 - 1);
+        let offset = pair.destination - here;
+        let target = bound - squares.len() as u64 - 1;
         let octant = Octant::of(offset);
-        let (aim, landing) =
-            (octant.measure(offset), |number: usize| here + octant.turn(shapes[number]));
+        let aim = octant.measure(offset);
+        let landing = |number: usize| here + octant.turn(shapes[number]);
         // Back from a dead end, it goes on with the move after the one that led there.
         let first = dead_end
             .take()

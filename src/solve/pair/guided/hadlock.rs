@@ -76,7 +76,8 @@ impl<'a> HadlockSearch<'a> {
         let [root, goal] = direction.order([position.source, destination]);
         let heuristic = Heuristic::new(leaper);
         let bound = heuristic.of(goal - root);
-        let (mut claim, mut stack) = (budget.claim(), Stack::new(budget));
+        let mut claim = budget.claim();
+        let mut stack = Stack::new(budget);
         stack.push((root, bound))?;
         let (mut visited, roots) = Visited::new(position, &[root], direction, budget)?;
         let mut touched = Vec::new();
@@ -182,7 +183,8 @@ impl<'a> HadlockSearch<'a> {
         };
         let offset = self.goal - square;
         let octant = Octant::of(offset);
-        let (aim, best) = (octant.measure(offset), self.shapes[0]);
+        let aim = octant.measure(offset);
+        let best = self.shapes[0];
         self.stall.octant = Some(match to_other_side {
             false => octant,
             true if aim.x * best.y > aim.y * best.x => octant.past_axis(),
@@ -218,7 +220,8 @@ impl<'a> HadlockSearch<'a> {
     fn raise_bound(&mut self) -> Result<(), Halt> {
         self.detours = self.visited.open_neighbours(&self.touched)?;
         self.touched.clear();
-        let (visited, goal) = (&self.visited, self.goal);
+        let visited = &self.visited;
+        let goal = self.goal;
         self.detours.sort_unstable_by_key(|entry| {
             let centre = visited.corner(entry.page) + Offset { x: 1, y: 1 } * (PAGE_SIDE / 2);
             let (far, near) = (goal - centre).lengths();

@@ -65,7 +65,8 @@ mod tests {
         for leaper in
             (1..12).flat_map(|long| (0..=long).filter_map(move |short| Leaper::new(short, long)))
         {
-            let (heuristic, moves) = (Heuristic::new(leaper), leaper.shapes());
+            let heuristic = Heuristic::new(leaper);
+            let moves = leaper.shapes();
             assert_eq!(heuristic.of(Offset { x: 0, y: 0 }), 0);
             for most in [2, 8, 1000].into_iter().cycle().take(600) {
                 let times = moves.map(|step| (step, rng.i64(0..most)));

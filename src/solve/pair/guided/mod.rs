@@ -37,7 +37,8 @@ pub fn search<'a>(
 ) -> Result<Outcome<Found<'a>>, Halt> {
     let mut moving = HadlockSearch::new(pair, leaper, Direction::Backward, budget)?;
     let mut waiting = None;
-    let (mut gains, mut stalls) = (0, 0);
+    let mut gains = 0;
+    let mut stalls = 0;
     loop {
         let most_gains = gains + if waiting.is_none() { FIRST_TURN_GAINS } else { TURN_GAINS };
         let most_stalls = stalls + TURN_STALLS + gains / GAINS_PER_EXTRA_STALL;

@@ -5,7 +5,7 @@ use crate::board::Square;
 use crate::solve::budget::{Budget, Halt};
 use crate::solve::graph::{Direction, Length, Pair, Position};
 use crate::solve::paths::{Found, Labels, Meeting};
-use crate::solve::search::balance::{Effort, goes_next};
+use crate::solve::search::balance::Balance;
 
 /// Two searches that have met on a shortest path.
 #[derive(Debug)]
@@ -27,7 +27,7 @@ impl<'a> BidirectionalBfs<'a> {
         let mut backward = Bfs::new(position, destinations, Direction::Backward, budget)?;
         let pair = Pair { position, destination: destinations[0] };
         let fewest = if sources.len() + destinations.len() == 2 { pair.fewest_moves() } else { 0 };
-        let mut efforts = [Effort::default(); 2];
+        let mut balance = Balance::default();
         let mut touch = (sources[0] == destinations[0]).then_some(sources[0]);
         loop {
             let distance = forward.depth + backward.depth;
@@ -35,15 +35,14 @@ impl<'a> BidirectionalBfs<'a> {
                 let search = Self { forward, backward: Some((backward, middle)) };
                 return Ok(Some(Found::labelled(pair, Length::unit(distance), search)));
             }
-            let is_forward = goes_next(efforts);
-            let (moving, waiting) =
-                if is_forward { (&mut forward, &backward) } else { (&mut backward, &forward) };
+            let side = balance.next_side();
+            let [moving, waiting] = side.order([&mut forward, &mut backward]);
             if below.is_some_and(|below| Length::unit(distance + 1) >= below)
                 || !moving.advance()?
             {
                 return Ok(None);
             }
-            efforts[usize::from(!is_forward)].add(moving.frontier.len(), moving.frontier.len());
+            balance.record(side, moving.frontier.len(), moving.frontier.len());
             if distance + 1 >= fewest {
                 let shared = moving.visited.shared_squares(&moving.frontier, &waiting.visited);
                 touch = shared.min_by_key(|&square| pair.deviation(square));

@@ -137,7 +137,8 @@ impl Expansion<'_, '_> {
     ) -> Result<(), Halt> {
         let corner = self.pages[from.page].corner;
         for step in moves {
-            let (columns, rows) = ((step.x & 63).cast_unsigned() as u32, step.y & 63);
+            let columns = (step.x & 63).cast_unsigned() as u32;
+            let rows = step.y & 63;
             for (x, y) in [(0, 0), (64, 0), (0, 64), (64, 64)] {
                 let targets = shifted(from.occupied_rows, rows, y / 64);
                 if targets == 0 || shifted(from.occupied_columns, columns.into(), x / 64) == 0 {
@@ -173,15 +174,18 @@ impl Expansion<'_, '_> {
         let Some(page) = page else { return Ok(()) };
         let next = self.next.entry(self.pages, page)?;
         let [low, high] = &mut self.pages[page].bitmaps.0;
-        let (mut rows, mut columns) = (0, Band::splat(simd, 0));
+        let mut rows = 0;
+        let mut columns = Band::splat(simd, 0);
         let all_rows = next.rows_mut();
         while targets != 0 {
             let first = targets.trailing_zeros() & 0x38;
             targets &= !(0xFF << first);
             let band = first as usize..first as usize + BAND;
-            let (low, high, next) =
-                (&mut low[band.clone()], &mut high[band.clone()], &mut all_rows[band]);
-            let (old_low, old_high) = (Band::from_slice(simd, low), Band::from_slice(simd, high));
+            let low = &mut low[band.clone()];
+            let high = &mut high[band.clone()];
+            let next = &mut all_rows[band];
+            let old_low = Band::from_slice(simd, low);
+            let old_high = Band::from_slice(simd, high);
             let new = landings(first.into()) & old_low & old_high;
             (old_low ^ (new & self.clear[0])).store_slice(low);
             (old_high ^ (new & self.clear[1])).store_slice(high);

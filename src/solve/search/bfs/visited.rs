@@ -37,24 +37,23 @@ impl<'a> Visited<'a> {
         direction: Direction,
         budget: &'a Budget<'a>,
     ) -> Result<(Self, Vec<PageSquares>), Halt> {
-        let (mut pages, mut next) =
-            (Pages::new(position, Access::ByRow, budget), FrontierBuilder::new(budget));
+        let mut pages = Pages::new(position, Access::ByRow, budget);
+        let mut next = FrontierBuilder::new(budget);
         for &root in roots {
             budget.spend(1)?;
             let page = pages.find_or_make(root)?.expect("a root is on the board");
             let (row, bit) = row_and_bit(root);
             // The label is set outright, since a root may be blocked.
             let [low, high] = &mut pages[page].bitmaps.0;
-            (low[row], high[row]) = (low[row] & !bit, high[row] | bit);
+            low[row] &= !bit;
+            high[row] |= bit;
             next.entry(&mut pages, page)?.insert(row, bit);
         }
         let mut frontier = Vec::new();
         next.finish(&mut frontier);
-        let (level, root, alternates) = (
-            best_level(),
-            (roots[0], direction),
-            roots.len() == 1 && matches!(position.graph.piece, Piece::Leaper(_)),
-        );
+        let level = best_level();
+        let root = (roots[0], direction);
+        let alternates = roots.len() == 1 && matches!(position.graph.piece, Piece::Leaper(_));
         Ok((Self { position, level, root, alternates, budget, pages, next }, frontier))
     }
 
@@ -77,7 +76,8 @@ impl<'a> Visited<'a> {
     /// Whether a square of `page` is free and not yet reached.
     #[inline]
     pub fn is_open(&self, page: PageId, square: Square) -> bool {
-        let ([low, high], (row, bit)) = (&self.pages[page].bitmaps.0, row_and_bit(square));
+        let [low, high] = &self.pages[page].bitmaps.0;
+        let (row, bit) = row_and_bit(square);
         low[row] & high[row] & bit != 0
     }
 
@@ -92,7 +92,8 @@ impl<'a> Visited<'a> {
     ) -> Result<Option<PageId>, Halt> {
         let page = if page.is_some() { page } else { self.pages.find_or_make(square)? };
         let Some(page) = page else { return Ok(None) };
-        let ((row, bit), clear) = (row_and_bit(square), CLEARED[self.label(distance)]);
+        let (row, bit) = row_and_bit(square);
+        let clear = CLEARED[self.label(distance)];
         let [low, high] = &mut self.pages[page].bitmaps.0;
         if low[row] & high[row] & bit == 0 {
             return Ok(None);
@@ -113,7 +114,9 @@ impl<'a> Visited<'a> {
             let reached = self.next.entry(&mut self.pages, page)?;
             if reached.occupied_rows == 0 {
                 let [low, high] = &self.pages[page].bitmaps.0;
-                (0..64).for_each(|row| reached.insert(row, low[row] ^ high[row]));
+                for row in 0..64 {
+                    reached.insert(row, low[row] ^ high[row]);
+                }
             }
         }
         let mut frontier = Vec::new();
@@ -161,8 +164,10 @@ impl Labels for Visited<'_> {
     #[expect(clippy::inline_always, reason = "a walk asks this of every neighbour")]
     fn is_at(&self, square: Square, length: Length) -> bool {
         let Some(page) = self.pages.find(square) else { return false };
-        let ((row, bit), label) = (row_and_bit(square), self.label(length.moves));
-        let ([low, high], clear) = (&self.pages[page].bitmaps.0, CLEARED[label]);
+        let (row, bit) = row_and_bit(square);
+        let label = self.label(length.moves);
+        let [low, high] = &self.pages[page].bitmaps.0;
+        let clear = CLEARED[label];
         (low[row] ^ clear[0]) & (high[row] ^ clear[1]) & bit != 0
             && (label < 2 || self.position.is_free(square))
     }

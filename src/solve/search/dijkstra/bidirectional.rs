@@ -5,7 +5,7 @@ use crate::board::Square;
 use crate::solve::budget::{Budget, Halt};
 use crate::solve::graph::{Direction, Length, Pair, Position};
 use crate::solve::paths::{Found, Labels, Meeting};
-use crate::solve::search::balance::{Effort, goes_next};
+use crate::solve::search::balance::Balance;
 use crate::solve::search::spec::SearchSpec;
 
 #[derive(Debug)]
@@ -37,12 +37,11 @@ impl<'a> BidirectionalDijkstra<'a> {
             best = Some((Length::default(), 0));
             middle = Some(sources[0]);
         }
-        let mut efforts = [Effort::default(); 2];
+        let mut balance = Balance::default();
         // A better path would have to pass a square in each queue, one after the other.
         while best.is_none_or(|(length, _)| forward.key.length + backward.key.length < length) {
-            let is_forward = goes_next(efforts);
-            let (moving, waiting) =
-                if is_forward { (&mut forward, &backward) } else { (&mut backward, &forward) };
+            let side = balance.next_side();
+            let [moving, waiting] = side.order([&mut forward, &mut backward]);
             let work = moving.frontier.len();
             let has_more = moving.advance(|square, length| {
                 let Some(rest) = waiting.label(square) else { return };
@@ -55,7 +54,7 @@ impl<'a> BidirectionalDijkstra<'a> {
             if !has_more {
                 break;
             }
-            efforts[usize::from(!is_forward)].add(work, moving.frontier.len() + moving.queue.len());
+            balance.record(side, work, moving.frontier.len() + moving.queue.len());
         }
         Ok(best.zip(middle).map(|((length, _), middle)| {
             let search = Self { forward, backward: Some((backward, middle)), length };

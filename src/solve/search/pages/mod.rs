@@ -71,7 +71,8 @@ impl Page {
     /// Tells whether the square was open.
     #[inline]
     pub fn close(&mut self, spot: Spot) -> bool {
-        let (was_open, (row, bit)) = (self.is_open(spot), spot.row_and_bit());
+        let was_open = self.is_open(spot);
+        let (row, bit) = spot.row_and_bit();
         self.bitmaps.0[0][row] &= !bit;
         was_open
     }
@@ -232,9 +233,10 @@ impl<'a> Pages<'a> {
             *copy = *free;
         }
         self.all.push(Page { corner, bitmaps, slot: 0, neighbours: [None; 9] });
-        match self.table_index(corner) {
-            Some(index) => self.table[index] = Some(id),
-            None => drop(self.ids.insert(corner, id)),
+        if let Some(index) = self.table_index(corner) {
+            self.table[index] = Some(id);
+        } else {
+            self.ids.insert(corner, id);
         }
         self.recent.set(Some((corner, id)));
         Ok(Some(id))

@@ -49,7 +49,8 @@ impl Spot {
     /// Its 8 x 8 tile in the page, and its place in that tile.
     #[inline]
     pub fn tile_and_place(self) -> (usize, usize) {
-        let (row, column) = (self.0 >> 6 & 63, self.0 & 63);
+        let row = self.0 >> 6 & 63;
+        let column = self.0 & 63;
         ((row & !7 | column >> 3) as usize, ((row & 7) << 3 | column & 7) as usize)
     }
 }

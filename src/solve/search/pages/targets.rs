@@ -30,7 +30,9 @@ impl<'a, T: Copy> Targets<'a, T> {
         targets: impl Iterator<Item = (Square, T)> + Clone,
         budget: &'a Budget<'a>,
     ) -> Result<Self, Halt> {
-        let (mut claim, mut all, mut rows) = (budget.claim(), Vec::new(), Vec::new());
+        let mut claim = budget.claim();
+        let mut all = Vec::new();
+        let mut rows = Vec::new();
         let count = targets.clone().count();
         budget.spend(2 * count)?;
         claim.reserve(&mut all, count)?;
@@ -76,7 +78,8 @@ impl<'a, T: Copy> Targets<'a, T> {
 
     #[inline]
     pub fn contains(&self, square: Square) -> bool {
-        let ((row, bit), rows) = (row_and_bit(square), self.rows(corner_of(square)));
+        let (row, bit) = row_and_bit(square);
+        let rows = self.rows(corner_of(square));
         rows.binary_search_by_key(&row, |&(row, _)| row).is_ok_and(|index| rows[index].1 & bit != 0)
     }
 }

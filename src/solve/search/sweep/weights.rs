@@ -62,7 +62,8 @@ impl<'a, W: Word> Weights<'a, W> {
         let beyond_max = spec.max.and_then(|max| weight_of(Cost(max.cost.0.checked_add(1)?), 0));
         let unreached = word(beyond_max.unwrap_or(infinite))?;
         let stencil = Stencil::new(graph, spec.direction);
-        let (one_cost, one_move) = (word(packing.one_cost())?, word(packing.one_move())?);
+        let one_cost = word(packing.one_cost())?;
+        let one_move = word(packing.one_move())?;
         let mut claim = budget.claim();
         claim.add(Window::<W>::bytes(&stencil) + size_of::<Rows<W>>())?;
         budget.spend(8 + stencil.operations)?;
@@ -94,7 +95,8 @@ impl<'a, W: Word> Weights<'a, W> {
     /// Gives `collector` the labels of the tile at `corner`.
     pub fn collect(&self, id: TileId, corner: Square, collector: &mut impl Collector) {
         let Some(rows) = self.rows(id) else { return };
-        let (packing, unreached) = (self.packing, self.unreached);
+        let packing = self.packing;
+        let unreached = self.unreached;
         for (row, weights) in rows.0.iter().enumerate() {
             let Some(first) = weights.iter().position(|&it| it < unreached) else { continue };
             let last = weights.iter().rposition(|&it| it < unreached).unwrap_or(first);
@@ -167,7 +169,8 @@ impl<'a, W: Word> Weights<'a, W> {
         rows: &mut Rows<W>,
     ) -> Result<Changes, Halt> {
         let stencil = self.stencil();
-        let (most, moves_mask) = (Row::splat(simd, self.most), Row::splat(simd, self.moves_mask));
+        let most = Row::splat(simd, self.most);
+        let moves_mask = Row::splat(simd, self.moves_mask);
         // Column by column, the least changed weight near the top, anywhere, and near the bottom.
         let mut bands = [Row::splat(simd, W::INFINITE); 3];
         // The columns near the left edge, all of them, and those near the right edge.
@@ -200,7 +203,8 @@ impl<'a, W: Word> Weights<'a, W> {
         let mut changes = Changes::default();
         // The tile itself, in the middle, is up to date.
         for number in [0, 1, 2, 3, 5, 6, 7, 8] {
-            let (band, side) = (number / 3, number % 3);
+            let band = number / 3;
+            let side = number % 3;
             let stale_rows = (stale_rows[side] << MARGIN >> (SIDE * band) & WHOLE_SIDE) as u16;
             if stale_rows != 0 {
                 let least = bands[band].only(simd, sides[side]).least().into();
