@@ -57,7 +57,6 @@ impl BlockedRectangles {
         self.tree.rectangles().len().checked_ilog2().map_or(0, |log| 1 + log as usize)
     }
 
-    #[inline]
     pub fn contains(&self, square: Square) -> bool {
         !self.is_empty() && self.holding(square).is_some() && self.except != Some(square)
     }
@@ -74,7 +73,6 @@ impl BlockedRectangles {
     }
 
     /// Clears their squares in `free`: `SIDE` rows of `SIDE` bits from `corner`, with bit 0 for the first column.
-    #[inline]
     pub fn clear<const SIDE: usize>(&self, corner: Square, free: &mut [u64; SIDE]) {
         let before = *free;
         // Skipping what covers no free square keeps piles of overlapping rectangles cheap.

@@ -28,7 +28,6 @@ pub enum BlockedTiles {
     Flat { columns: usize, tiles: Vec<u64>, in_use: usize },
 }
 
-#[inline]
 #[expect(clippy::cast_possible_truncation, reason = "the tile is in a table that fits in memory")]
 fn flat_index(tile: Tile, columns: usize) -> usize {
     tile.y.cast_unsigned() as usize * columns + tile.x.cast_unsigned() as usize
@@ -45,7 +44,6 @@ impl BlockedTiles {
     }
 
     /// How many tiles have a blocked square.
-    #[inline]
     pub fn len(&self) -> usize {
         match self {
             Self::Hashed(map) => map.len(),
@@ -61,7 +59,6 @@ impl BlockedTiles {
     }
 
     /// The blocked squares of a tile on the board.
-    #[inline]
     pub fn get(&self, tile: Tile) -> u64 {
         match self {
             Self::Hashed(map) => map.get(&tile).copied().unwrap_or(0),
@@ -70,7 +67,6 @@ impl BlockedTiles {
     }
 
     /// The blocked squares of tiles on the board, from `first` rightwards.
-    #[inline]
     pub fn copy(&self, first: Tile, into: &mut [u64]) {
         match self {
             Self::Hashed(_) => into
@@ -99,7 +95,6 @@ impl BlockedTiles {
     }
 
     /// Adds squares of a tile on the board. The table stays within `max_bytes`, even while it grows.
-    #[inline]
     pub fn add(
         &mut self,
         tile: Tile,

@@ -35,7 +35,6 @@ impl Extent {
     }
 
     /// Width and height.
-    #[inline]
     pub fn sides(self) -> Option<(i64, i64)> {
         match self {
             Self::Finite { width, height } => Some((width.0, height.0)),
@@ -51,7 +50,6 @@ impl Extent {
         }
     }
 
-    #[inline]
     pub fn contains(self, square: Square) -> bool {
         self.sides().is_none_or(|(width, height)| {
             (0..width).contains(&square.x) && (0..height).contains(&square.y)

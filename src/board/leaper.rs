@@ -40,7 +40,6 @@ impl Leaper {
 
     /// The moves along and across an [`Octant`], those nearest to it first. A leaper with only
     /// four has them twice.
-    #[inline]
     pub fn shapes(self) -> [Offset; 8] {
         let s = i64::from(self.short);
         let l = i64::from(self.long);
@@ -53,12 +52,10 @@ impl Leaper {
     }
 
     /// Each different move once, those that point nearest to `octant` first.
-    #[inline]
     pub fn moves(self, octant: Octant) -> impl Iterator<Item = Offset> {
         self.shapes().into_iter().take(self.move_count()).map(move |shape| octant.turn(shape))
     }
 
-    #[inline]
     pub fn move_count(self) -> usize {
         if self.has_four_moves() { 4 } else { 8 }
     }
@@ -67,19 +64,16 @@ impl Leaper {
         self.short == 0 || self.short == self.long
     }
 
-    #[inline]
     pub fn octagon(self) -> Octagon {
         Octagon::around(Offset { x: self.long.into(), y: self.short.into() })
     }
 
     /// No path along `offset` is shorter than this, on any board.
-    #[inline]
     pub fn fewest_moves(self, offset: Offset) -> u64 {
         self.octagon().times_to_hold(Octagon::around(offset))
     }
 
     /// `moves` or one more, whichever has the parity that all paths along `offset` have.
-    #[inline]
     pub fn with_parity(self, moves: u64, Offset { x, y }: Offset) -> u64 {
         // In units, each move changes the square's colour, or else between odd and even columns.
         let is_odd = |length: i64| (length >> self.unit.trailing_zeros()).cast_unsigned() & 1;
@@ -101,7 +95,6 @@ impl Octant {
     /// For callers that take the moves in any order.
     pub const ANY: Self = Self { along: Offset { x: 1, y: 0 }, across: Offset { x: 0, y: 1 } };
 
-    #[inline]
     pub fn of(offset: Offset) -> Self {
         let sign = |length: i64| if length < 0 { -1 } else { 1 };
         let sideways = Offset { x: sign(offset.x), y: 0 };
@@ -114,7 +107,6 @@ impl Octant {
     }
 
     /// A different number under 8 for each.
-    #[inline]
     pub fn number(self) -> usize {
         let Offset { x, y } = self.along + self.across;
         usize::from(x < 0) | usize::from(y < 0) << 1 | usize::from(self.along.x == 0) << 2
@@ -137,14 +129,12 @@ impl Octant {
     }
 
     /// How far `offset` goes along and across this octant.
-    #[inline]
     pub fn measure(self, offset: Offset) -> Offset {
         let length = |unit: Offset| unit.x * offset.x + unit.y * offset.y;
         Offset { x: length(self.along), y: length(self.across) }
     }
 
     /// The reverse of [`Self::measure`].
-    #[inline]
     pub fn turn(self, Offset { x: along, y: across }: Offset) -> Offset {
         Offset {
             x: self.along.x * along + self.across.x * across,

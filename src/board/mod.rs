@@ -59,13 +59,11 @@ impl Board {
         self.extent
     }
 
-    #[inline]
     pub fn is_open(&self) -> bool {
         self.blocked.len() == 0 && self.rectangles.is_empty()
     }
 
     /// Whether no square is blocked, except perhaps this one.
-    #[inline]
     pub fn is_open_but_for(&self, square: Square) -> bool {
         self.is_open()
             || (self.blocked.len() == 1
@@ -104,13 +102,11 @@ impl Board {
     }
 
     /// Blocks a square of the board, keeping its tiles within `max_bytes`.
-    #[inline]
     pub fn block(&mut self, square: Square, max_bytes: usize) -> Result<(), OutOfMemory> {
         self.block_tile(Tile::of(square), Tile::bit(square), max_bytes)
     }
 
     /// As [`Self::block`], for some squares of a tile.
-    #[inline]
     pub fn block_tile(
         &mut self,
         tile: Tile,
@@ -173,7 +169,6 @@ impl Board {
 
     /// Fills zeroed `rows` with the free squares among the 64 x 64 from `corner`, which is on the
     /// board and a multiple of 64. Bit 0 is the first column.
-    #[inline]
     pub fn copy_free_rows(&self, corner: Square, rows: &mut [u64; 64]) {
         let within =
             |side: i64, first: i64| usize::try_from(side - first).map_or(64, |rest| rest.min(64));

@@ -18,7 +18,6 @@ pub struct Octagon {
 
 impl Octagon {
     /// The smallest that holds `offset`.
-    #[inline]
     pub fn around(offset: Offset) -> Self {
         let (far, near) = offset.lengths();
         Self { straight: far, diagonal: far + near }
@@ -32,13 +31,11 @@ impl Octagon {
     }
 
     /// How many times this must be scaled up to hold `other`.
-    #[inline]
     pub fn times_to_hold(self, other: Self) -> u64 {
         other.straight.div_ceil(self.straight).max(other.diagonal.div_ceil(self.diagonal))
     }
 
     /// Whether [`Self::times_to_hold`] is at most `times`, without its divisions.
-    #[inline]
     pub fn holds(self, times: u64, other: Self) -> bool {
         other.straight <= times * self.straight && other.diagonal <= times * self.diagonal
     }

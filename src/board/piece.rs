@@ -11,7 +11,6 @@ pub enum Piece<'a> {
 }
 
 impl Piece<'_> {
-    #[inline]
     pub fn octagon(self) -> Octagon {
         match self {
             Self::Leaper(leaper) => leaper.octagon(),
@@ -25,7 +24,6 @@ impl Piece<'_> {
     }
 
     /// How many different moves it has.
-    #[inline]
     pub fn move_count(self) -> usize {
         match self {
             Self::Leaper(leaper) => leaper.move_count(),
@@ -34,7 +32,6 @@ impl Piece<'_> {
     }
 
     /// No path along `offset` is shorter than this, on any board.
-    #[inline]
     pub fn fewest_moves(self, offset: Offset) -> u64 {
         self.octagon().times_to_hold(Octagon::around(offset))
     }
@@ -48,7 +45,6 @@ impl Piece<'_> {
     }
 
     /// Whether each move can be made backwards too, with no `via` square and no cost of its own.
-    #[inline]
     pub fn is_reversible(self) -> bool {
         match self {
             Self::Leaper(_) => true,
@@ -124,7 +120,6 @@ impl MoveList {
         }
     }
 
-    #[inline]
     pub fn moves(&self) -> &[Move] {
         &self.moves
     }
@@ -135,13 +130,11 @@ impl MoveList {
     }
 
     /// Whether some moves cost more than others.
-    #[inline]
     pub fn costs_differ(&self) -> bool {
         self.cheapest < self.dearest
     }
 
     /// Whether every move is always clear, and costs the same.
-    #[inline]
     pub fn is_plain(&self) -> bool {
         !self.has_via && !self.costs_differ()
     }

@@ -30,7 +30,6 @@ impl PartialOrd for Rectangle {
 
 impl Rectangle {
     /// From two opposite corners, in any order.
-    #[inline]
     pub fn new(a: Square, b: Square) -> Self {
         Self {
             low: Square { x: a.x.min(b.x), y: a.y.min(b.y) },
@@ -38,7 +37,6 @@ impl Rectangle {
         }
     }
 
-    #[inline]
     pub fn of(square: Square) -> Self {
         Self { low: square, high: square }
     }
@@ -54,7 +52,6 @@ impl Rectangle {
     }
 
     /// The smallest that holds both.
-    #[inline]
     pub fn union(self, other: Self) -> Self {
         Self {
             low: Self::new(self.low, other.low).low,
@@ -67,7 +64,6 @@ impl Rectangle {
     }
 
     /// Its part of the `SIDE` x `SIDE` squares from `corner`: the rows, and a bit for each column.
-    #[inline]
     pub fn clip<const SIDE: usize>(self, corner: Square) -> (Range<usize>, u64) {
         let within = |at: i64| usize::try_from(at).unwrap_or(0).min(SIDE);
         let bits_before = |column: usize| if column < 64 { (1 << column) - 1 } else { u64::MAX };
@@ -135,17 +131,14 @@ impl Rectangle {
     }
 
     /// With `margin` added on every side.
-    #[inline]
     pub fn grown(self, margin: Offset) -> Self {
         Self { low: self.low + -margin, high: self.high + margin }
     }
 
-    #[inline]
     pub fn is_within(self, extent: Extent) -> bool {
         extent.contains(self.low) && extent.contains(self.high)
     }
 
-    #[inline]
     pub fn overlaps(self, other: Self) -> bool {
         let after = self.high - other.low;
         let before = other.high - self.low;
@@ -158,7 +151,6 @@ impl Rectangle {
     }
 
     /// The least offset on each axis between a square of this and one of `other`.
-    #[inline]
     pub fn gap(self, other: Self) -> Offset {
         let after = other.low - self.high;
         let before = self.low - other.high;

@@ -37,13 +37,11 @@ impl RectangleTree {
         Self { rectangles, bounds }
     }
 
-    #[inline]
     pub fn overlaps(&self, area: Rectangle) -> bool {
         self.overlapping(area).is_some()
     }
 
     /// Any one of the rectangles that overlap `area`.
-    #[inline]
     pub fn overlapping(&self, area: Rectangle) -> Option<Rectangle> {
         let mut hit = None;
         self.search(&mut hit, &|hit, it| hit.is_none() && it.overlaps(area), &|hit, it| {
@@ -54,7 +52,6 @@ impl RectangleTree {
 
     /// Calls `each` with the rectangles that `matters` accepts. If it refuses an area, it must
     /// refuse every part of that area.
-    #[inline]
     pub fn search<S>(
         &self,
         state: &mut S,

@@ -28,7 +28,6 @@ pub struct Offset {
 impl Offset {
     pub const ZERO: Self = Self { x: 0, y: 0 };
 
-    #[inline]
     pub fn dot(self, other: Self) -> i64 {
         self.x * other.x + self.y * other.y
     }
@@ -43,7 +42,6 @@ impl Offset {
     }
 
     /// The lengths along the two axes, the longer first.
-    #[inline]
     pub fn lengths(self) -> (u64, u64) {
         let x = self.x.unsigned_abs();
         let y = self.y.unsigned_abs();
@@ -54,7 +52,6 @@ impl Offset {
 impl Add<Offset> for Square {
     type Output = Self;
 
-    #[inline]
     fn add(self, offset: Offset) -> Self {
         Self { x: self.x + offset.x, y: self.y + offset.y }
     }
@@ -63,7 +60,6 @@ impl Add<Offset> for Square {
 impl Sub for Square {
     type Output = Offset;
 
-    #[inline]
     fn sub(self, from: Self) -> Offset {
         Offset { x: self.x - from.x, y: self.y - from.y }
     }
@@ -72,7 +68,6 @@ impl Sub for Square {
 impl Add for Offset {
     type Output = Self;
 
-    #[inline]
     fn add(self, other: Self) -> Self {
         Self { x: self.x + other.x, y: self.y + other.y }
     }
@@ -81,7 +76,6 @@ impl Add for Offset {
 impl Mul<i64> for Offset {
     type Output = Self;
 
-    #[inline]
     fn mul(self, times: i64) -> Self {
         Self { x: self.x * times, y: self.y * times }
     }
@@ -90,7 +84,6 @@ impl Mul<i64> for Offset {
 impl Neg for Offset {
     type Output = Self;
 
-    #[inline]
     fn neg(self) -> Self {
         self * -1
     }

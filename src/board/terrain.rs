@@ -31,13 +31,11 @@ impl Terrain {
     }
 
     /// A square that is off the board or a wall has some cost, which means nothing.
-    #[inline]
     pub fn cost(&self, square: Square) -> u16 {
         self.costs.get(self.index(square)).map_or(0, |&cost| cost.min(self.most))
     }
 
     /// The [`Self::cost`] of `N` squares, from `first` rightwards.
-    #[inline]
     pub fn row<const N: usize>(&self, first: Square) -> [u16; N] {
         let start = self.index(first);
         match self.costs.get(start..).and_then(<[u16]>::first_chunk::<N>) {
@@ -62,7 +60,6 @@ impl Terrain {
         self.most = self.most.max(cost);
     }
 
-    #[inline]
     #[expect(clippy::cast_possible_truncation, reason = "a square of the grid has a small index")]
     fn index(&self, Square { x, y }: Square) -> usize {
         let [x, y] = [x, y].map(|at| at.cast_unsigned() as usize);

@@ -17,19 +17,16 @@ pub struct Tile {
 }
 
 impl Tile {
-    #[inline]
     pub fn of(square: Square) -> Self {
         Self { x: square.x >> 3, y: square.y >> 3 }
     }
 
     /// The square's bit in its tile.
-    #[inline]
     pub fn bit(square: Square) -> u64 {
         1 << (8 * (square.y & 7) + (square.x & 7))
     }
 
     /// Turns eight tiles side by side into eight rows of 64 squares: a transpose of their bytes.
-    #[inline]
     pub fn to_rows(words: &mut [u64; 8]) {
         for (step, mask) in
             [(4, 0x0000_0000_FFFF_FFFF), (2, 0x0000_FFFF_0000_FFFF), (1, 0x00FF_00FF_00FF_00FF)]
@@ -45,7 +42,6 @@ impl Tile {
 }
 
 /// The numbers of the bits that are set, lowest first.
-#[inline]
 pub fn set_bits(mut bits: u64) -> impl Iterator<Item = u8> {
     std::iter::from_fn(move || {
         let number = u8::try_from(bits.trailing_zeros()).ok().filter(|_| bits != 0)?;

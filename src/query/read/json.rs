@@ -95,7 +95,6 @@ impl<'a> Json<'a> {
         Self::new(document, span, Place::Root)
     }
 
-    #[inline]
     fn new(document: &'a Document<'a>, [start, end]: Span, place: Place<'a>) -> Self {
         Self { document, start, text: &document.text[start..end], place }
     }
@@ -153,7 +152,6 @@ impl<'a> Json<'a> {
         self.as_boolean().ok_or_else(|| self.expected("true or false"))
     }
 
-    #[inline]
     pub fn integer<T: TryFrom<i64> + PartialOrd + Display>(
         self,
         range: RangeInclusive<T>,
@@ -202,7 +200,6 @@ impl<'a> Json<'a> {
     }
 
     /// An array of exactly two integers. `wanted` describes it in a refusal.
-    #[inline]
     pub fn pair(self, range: RangeInclusive<i64>, wanted: &str) -> Result<[i64; 2], Error> {
         // Bodies hold millions of these, nearly all in plain digits.
         let plain = self.inside().and_then(number::plain_pair);
@@ -226,7 +223,6 @@ impl<'a> Json<'a> {
     }
 
     /// Calls `each` with the items of an array. `wanted` describes it in a refusal.
-    #[inline]
     pub fn items(
         self,
         wanted: &str,
@@ -239,7 +235,6 @@ impl<'a> Json<'a> {
     }
 
     /// The items of what is known to be an array.
-    #[inline]
     pub fn each_item(&self) -> impl Iterator<Item = Json<'_>> {
         let items = self.document.members(self.start).enumerate();
         items.map(|(index, span)| Json::new(self.document, span, Place::Item(&self.place, index)))

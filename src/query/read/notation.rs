@@ -38,7 +38,6 @@ pub struct Notation {
 
 impl Notation {
     /// A square of the board, from a pair or a name.
-    #[inline]
     pub fn read(self, json: Json<'_>) -> Result<Square, Error> {
         if json.is_string() {
             return self.read_name(json);

@@ -8,13 +8,11 @@ pub enum NotInteger {
 }
 
 /// `text` is one valid JSON value.
-#[inline]
 pub fn integer(text: &str) -> Result<i64, NotInteger> {
     text.parse().or_else(|_| with_point_or_exponent(text))
 }
 
 /// How many of these bytes, from the first on, are digits. It takes no branch, so lengths that vary cost nothing.
-#[inline]
 pub fn leading_digits(bytes: [u8; 8]) -> usize {
     const EACH_BYTE: u64 = 0x0101_0101_0101_0101;
     // A digit becomes 0 to 9. Only for those does the top bit stay clear when 0x76 is added.
@@ -24,7 +22,6 @@ pub fn leading_digits(bytes: [u8; 8]) -> usize {
 }
 
 /// The number that the first `digits` of these bytes spell, which is 1 to 8 of them. It too takes no branch.
-#[inline]
 pub fn value_of_digits(bytes: [u8; 8], digits: usize) -> i64 {
     // Leading zeros fill the word. Then neighbours are joined: into pairs, fours, and all eight.
     let mut value = (u64::from_le_bytes(bytes) & 0x0F0F_0F0F_0F0F_0F0F) << (8 * (8 - digits));
@@ -34,7 +31,6 @@ pub fn value_of_digits(bytes: [u8; 8], digits: usize) -> i64 {
 }
 
 /// Two integers in plain digits, with a comma and perhaps a space between them.
-#[inline]
 pub fn plain_pair(text: &str) -> Option<[i64; 2]> {
     let (first, rest) = leading_integer(text.as_bytes())?;
     let ([b',', b' ', rest @ ..] | [b',', rest @ ..]) = rest else { return None };

@@ -32,7 +32,6 @@ impl<'a> Document<'a> {
     }
 
     /// The items of the array that starts here. For an object, its keys and values in turn.
-    #[inline]
     pub fn members(&self, start: usize) -> impl Iterator<Item = Span> {
         let bytes = self.text.as_bytes();
         let mut at = start;
@@ -65,7 +64,6 @@ struct Nesting {
 }
 
 impl Nesting {
-    #[inline]
     fn open(&mut self, is_object: bool) {
         self.depth += 1;
         if self.depth.is_multiple_of(64) {
@@ -74,7 +72,6 @@ impl Nesting {
         self.inner = self.inner << 1 | u64::from(is_object);
     }
 
-    #[inline]
     fn close(&mut self) {
         self.inner = if self.depth.is_multiple_of(64) {
             self.outer.pop().unwrap_or(0)
@@ -84,14 +81,12 @@ impl Nesting {
         self.depth -= 1;
     }
 
-    #[inline]
     fn is_in_object(&self) -> bool {
         self.inner & 1 == 1
     }
 }
 
 /// `on_long` gets each long value that is not too deep.
-#[inline]
 fn after_value(bytes: &[u8], mut at: usize, mut on_long: impl FnMut(Span)) -> Option<usize> {
     let (mut nesting, mut starts) = (Nesting::default(), [0; NOTED_DEPTH]);
     let mut note = |depth: usize, start: usize, end: usize| {
@@ -150,7 +145,6 @@ fn after_value(bytes: &[u8], mut at: usize, mut on_long: impl FnMut(Span)) -> Op
 }
 
 /// Skips a pair of short numbers in plain digits, as in `[12, 7]`, which is what long lists hold.
-#[inline]
 fn after_plain_pair(bytes: &[u8], start: usize) -> Option<usize> {
     let text = bytes.get(start..)?.first_chunk::<32>().filter(|text| text[0] == b'[')?;
     let after_digits = |at: usize| {
@@ -163,7 +157,6 @@ fn after_plain_pair(bytes: &[u8], start: usize) -> Option<usize> {
 }
 
 /// Skips items of one digit, which is all that most grids hold, several at a time.
-#[inline]
 fn after_digit_items(bytes: &[u8], mut at: usize) -> usize {
     let is_item =
         |item: &[u8], separator: &[u8]| item[0].is_ascii_digit() && (&item[1..] == separator);
@@ -183,7 +176,6 @@ fn after_key(bytes: &[u8], at: usize) -> Option<usize> {
     (bytes.get(colon)? == &b':').then(|| after_space(bytes, colon + 1))
 }
 
-#[inline]
 fn after_space(bytes: &[u8], mut at: usize) -> usize {
     while matches!(bytes.get(at), Some(b' ' | b'\n' | b'\r' | b'\t')) {
         at += 1;
@@ -191,7 +183,6 @@ fn after_space(bytes: &[u8], mut at: usize) -> usize {
     at
 }
 
-#[inline]
 fn after_number(bytes: &[u8], start: usize) -> Option<usize> {
     let after_digits = |start: usize| {
         let count = bytes.get(start..)?.iter().take_while(|byte| byte.is_ascii_digit()).count();

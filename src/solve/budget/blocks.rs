@@ -25,7 +25,6 @@ impl BlockPool {
     }
 
     /// A block of zeros. The caller charges it to its claim.
-    #[inline]
     pub fn take(&self) -> Box<Block> {
         match self.0.borrow_mut().as_mut().and_then(Vec::pop) {
             Some(mut block) => {

@@ -22,7 +22,6 @@ impl<'a> Claim<'a> {
         Self { spare, withheld, held: 0 }
     }
 
-    #[inline]
     pub fn resize(&mut self, bytes: usize) -> Result<(), Halt> {
         let spare = (self.held + self.spare.get()).checked_sub(bytes).ok_or(Halt::OutOfMemory)?;
         if spare < self.withheld {
@@ -33,7 +32,6 @@ impl<'a> Claim<'a> {
         Ok(())
     }
 
-    #[inline]
     pub fn add(&mut self, bytes: usize) -> Result<(), Halt> {
         self.resize(self.held.saturating_add(bytes))
     }
@@ -45,7 +43,6 @@ impl<'a> Claim<'a> {
 
     /// Makes room for `more` items in `list`, and charges the budget first. Only this claim may
     /// have grown the list.
-    #[inline]
     pub fn reserve<T>(&mut self, list: &mut Vec<T>, more: usize) -> Result<(), Halt> {
         if list.capacity() - list.len() >= more { Ok(()) } else { self.grow(list, more) }
     }

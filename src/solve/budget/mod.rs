@@ -71,7 +71,6 @@ impl<'a> Budget<'a> {
     }
 
     /// Every loop whose length a caller sets calls this, so it is where cancellation is noticed.
-    #[inline]
     pub fn spend(&self, steps: usize) -> Result<(), Halt> {
         if self.cancelled.load(Ordering::Relaxed) {
             return Err(Halt::Cancelled);
@@ -115,7 +114,6 @@ impl<'a> Budget<'a> {
         if matches!(result, Err(Halt::OutOfMemory)) { Ok(Outcome::Undecided) } else { result }
     }
 
-    #[inline]
     pub fn spend_branch_steps(&self, steps: usize) -> Result<(), Halt> {
         self.branch_steps
             .set(self.branch_steps.get().checked_sub(steps as u64).ok_or(Halt::OutOfBranchSteps)?);

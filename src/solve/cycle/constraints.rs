@@ -63,18 +63,15 @@ impl<'e> Constraints<'e> {
         self.edges.vertices().try_for_each(|vertex| self.check(vertex))
     }
 
-    #[inline]
     pub fn state(&self, edge: Edge) -> State {
         self.states[edge]
     }
 
-    #[inline]
     pub fn is_undecided(&self, edge: Edge) -> bool {
         self.states[edge] == State::Undecided
     }
 
     /// The other end of the vertex's forced path, unless it lies inside that path.
-    #[inline]
     pub fn other_end(&self, vertex: Vertex) -> Option<Vertex> {
         (self.forced[vertex] < 2).then(|| self.other_ends[vertex])
     }
@@ -104,7 +101,6 @@ impl<'e> Constraints<'e> {
     }
 
     /// Only an undecided edge is deleted.
-    #[inline]
     pub fn delete(&mut self, edge: Edge) {
         if self.is_undecided(edge) {
             self.states[edge] = State::Deleted;
@@ -123,7 +119,6 @@ impl<'e> Constraints<'e> {
         Ok(())
     }
 
-    #[inline]
     fn check(&mut self, vertex: Vertex) -> Result<(), Conflict> {
         let edges = self.edges.of(vertex);
         self.steps += 1;

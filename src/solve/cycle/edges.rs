@@ -18,14 +18,12 @@ pub type PerVertex<T> = Per<Vertex, T>;
 pub type PerEdge<T> = Per<Edge, T>;
 
 impl From<Vertex> for usize {
-    #[inline]
     fn from(vertex: Vertex) -> Self {
         vertex.0 as Self
     }
 }
 
 impl From<Edge> for usize {
-    #[inline]
     fn from(edge: Edge) -> Self {
         edge.0 as Self
     }
@@ -41,14 +39,12 @@ impl<K, T: Clone> Per<K, T> {
 impl<K: Into<usize>, T> Index<K> for Per<K, T> {
     type Output = T;
 
-    #[inline]
     fn index(&self, key: K) -> &T {
         &self.0[key.into()]
     }
 }
 
 impl<K: Into<usize>, T> IndexMut<K> for Per<K, T> {
-    #[inline]
     fn index_mut(&mut self, key: K) -> &mut T {
         &mut self.0[key.into()]
     }
@@ -96,35 +92,29 @@ impl Edges {
         self.ends.len()
     }
 
-    #[inline]
     pub fn vertices(&self) -> impl Iterator<Item = Vertex> + use<> {
         (0..u32::try_from(self.vertex_count()).unwrap_or(u32::MAX)).map(Vertex)
     }
 
-    #[inline]
     pub fn all(&self) -> impl Iterator<Item = (Edge, [Vertex; 2])> {
         (0..).map(Edge).zip(self.ends.iter().copied())
     }
 
-    #[inline]
     pub fn ends(&self, edge: Edge) -> [Vertex; 2] {
         self.ends[usize::from(edge)]
     }
 
-    #[inline]
     pub fn other_end(&self, edge: Edge, vertex: Vertex) -> Vertex {
         let [a, b] = self.ends(edge);
         Vertex(a.0 ^ b.0 ^ vertex.0)
     }
 
-    #[inline]
     pub fn of(&self, vertex: Vertex) -> &[Edge] {
         let index = usize::from(vertex);
         &self.lists[self.starts[index] as usize..self.starts[index + 1] as usize]
     }
 
     /// It is looked up from the end that has fewer edges.
-    #[inline]
     pub fn between(&self, a: Vertex, b: Vertex) -> Option<Edge> {
         let (from, to) = if self.of(a).len() <= self.of(b).len() { (a, b) } else { (b, a) };
         self.of(from).iter().copied().find(|&edge| self.other_end(edge, from) == to)

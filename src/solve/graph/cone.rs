@@ -43,7 +43,6 @@ impl Cone {
         self.normals.iter().all(|&normal| from.least_along(-normal, to) <= 0)
     }
 
-    #[inline]
     pub fn contains(&self, offset: Offset) -> bool {
         self.normals.iter().all(|normal| normal.wide_dot(offset) >= 0)
     }

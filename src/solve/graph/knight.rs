@@ -3,7 +3,6 @@
 use crate::board::{Leaper, Offset};
 
 /// The distance with no edges and no obstacles, and so a lower bound on every board.
-#[inline]
 pub fn plane_distance(offset: Offset) -> u64 {
     match offset.lengths() {
         (1, 0) => 3,

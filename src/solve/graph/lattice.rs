@@ -29,7 +29,6 @@ impl Lattice {
         Self { basis, period }
     }
 
-    #[inline]
     pub fn class(self, Square { x, y }: Square) -> Class {
         let times = x.checked_div_euclid(self.basis.x).unwrap_or(0);
         let rest = y - modulo(times, self.period) * self.basis.y;
@@ -38,7 +37,6 @@ impl Lattice {
 }
 
 /// With a period of 0 nothing repeats, so the value stays as it is.
-#[inline]
 pub(super) fn modulo(value: i64, period: i64) -> i64 {
     value.checked_rem_euclid(period).unwrap_or(value)
 }

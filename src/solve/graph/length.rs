@@ -14,7 +14,6 @@ pub struct Length {
 
 impl Length {
     /// Of moves that cost one each.
-    #[inline]
     pub const fn unit(moves: u64) -> Self {
         Self { cost: Cost(moves), moves }
     }
@@ -28,7 +27,6 @@ impl Length {
             .map_or_else(Self::default, |cost| Self { cost: Cost(cost), moves })
     }
 
-    #[inline]
     pub fn checked_sub(self, part: Self) -> Option<Self> {
         let cost = Cost(self.cost.0.checked_sub(part.cost.0)?);
         Some(Self { cost, moves: self.moves.checked_sub(part.moves)? })
@@ -38,7 +36,6 @@ impl Length {
 impl Add for Length {
     type Output = Self;
 
-    #[inline]
     fn add(self, other: Self) -> Self {
         Self {
             cost: Cost(self.cost.0.saturating_add(other.cost.0)),

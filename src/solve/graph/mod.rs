@@ -117,7 +117,6 @@ impl<'a> Graph<'a> {
     }
 
     /// The piece, if it is a leaper whose moves all cost the same.
-    #[inline]
     pub fn plain_leaper(&self) -> Option<Leaper> {
         if let (Piece::Leaper(leaper), None) = (self.piece, self.terrain) {
             Some(leaper)
@@ -160,7 +159,6 @@ impl<'a> Graph<'a> {
         u128::from(length.cost.0) * u128::from(self.cost_unit)
     }
 
-    #[inline]
     pub(super) fn landing_cost(&self, square: Square) -> u64 {
         self.terrain.map_or(1, |terrain| terrain.cost(square).into())
     }

@@ -42,7 +42,6 @@ impl Plane {
     }
 
     /// `offset` is on the leaper's lattice.
-    #[inline]
     pub fn distance(self, offset: Offset, budget: &Budget<'_>) -> Result<u64, Halt> {
         if self.leaper == Leaper::KNIGHT {
             return budget.spend(1).map(|()| plane_distance(offset));

@@ -57,18 +57,15 @@ pub struct Position<'a> {
 
 impl Position<'_> {
     /// The square that counts as free even if it is blocked.
-    #[inline]
     pub fn vacated(self) -> Option<Square> {
         (self.source_square == SourceSquare::Vacated).then_some(self.source)
     }
 
-    #[inline]
     pub fn is_free(self, square: Square) -> bool {
         self.vacated() == Some(square) || self.graph.board.is_free(square)
     }
 
     /// Whether every square of the board is free.
-    #[inline]
     pub fn is_open(self) -> bool {
         self.graph.board.is_open_but_for(self.source)
     }
@@ -76,7 +73,6 @@ impl Position<'_> {
     /// Calls `each` with the squares one move from `square`, or one move before it, free or not,
     /// until it breaks. Each comes with the length of its move. A leaper's come in order
     /// of how nearly they lie along `aim`.
-    #[inline]
     pub fn for_each_neighbour(
         self,
         square: Square,
@@ -125,7 +121,6 @@ impl Position<'_> {
     }
 
     /// The cost of the cheapest way of making `step` that is clear, with its landing.
-    #[inline]
     pub fn move_cost(self, step: &Move, from: Square, to: Square) -> Option<Cost> {
         Some(Cost(u64::from(self.clear_way(step, from)?.cost) * self.graph.landing_cost(to)))
     }
@@ -153,17 +148,14 @@ pub struct Pair<'a> {
 }
 
 impl<'a> Pair<'a> {
-    #[inline]
     pub fn board(self) -> &'a Board {
         self.position.graph.board
     }
 
-    #[inline]
     pub fn ends(self) -> [Square; 2] {
         [self.position.source, self.destination]
     }
 
-    #[inline]
     pub fn offset(self) -> Offset {
         self.destination - self.position.source
     }

@@ -59,7 +59,6 @@ impl Window {
         (width.checked_mul(height)? <= max_squares).then_some(window)
     }
 
-    #[inline]
     fn index(self, square: Square) -> usize {
         let Offset { x, y } = square - self.corner;
         let inside = |length| usize::try_from(length).expect("the window holds all within reach");
@@ -182,7 +181,6 @@ impl DistanceMap {
     reason = "no best path has more moves than the window has squares"
 )]
 impl Collector for DistanceMap {
-    #[inline]
     fn add(
         &mut self,
         Label { length, root }: Label,
@@ -211,7 +209,6 @@ impl Collector for DistanceMap {
     }
 
     /// Walls cannot be predicted, so this writes their cells too.
-    #[inline]
     fn add_row(
         &mut self,
         first: Square,
@@ -239,7 +236,6 @@ impl Collector for DistanceMap {
 struct Counts(Vec<u32>);
 
 impl Counts {
-    #[inline]
     fn add(&mut self, distance: i32, cells: u32) {
         let place = (distance - DistanceMap::UNREACHED).cast_unsigned() as usize;
         if place >= self.0.len() {

@@ -44,7 +44,6 @@ pub struct Range {
 }
 
 impl Collector for Range {
-    #[inline]
     fn add(&mut self, label: Label, squares: impl Iterator<Item = Square>) -> ControlFlow<()> {
         for square in squares {
             if self.entries.len() == self.too_many {

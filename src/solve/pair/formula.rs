@@ -18,7 +18,6 @@ impl Formula {
     }
 
     /// The distance to a square of the board, if it can be reached.
-    #[inline]
     pub fn distance(self, square: Square) -> Option<u64> {
         let Some((width, height)) = self.extent.sides() else {
             return Some(plane_distance(square - self.root));

@@ -61,7 +61,6 @@ pub struct Meeting<'a> {
 }
 
 /// The predecessor that lies most nearly towards the root, which keeps a path straight.
-#[inline]
 fn most_direct(
     labels: &(impl Labels + ?Sized),
     position: Position<'_>,
@@ -93,7 +92,6 @@ fn most_direct(
     best
 }
 
-#[inline]
 fn for_each_predecessor(
     labels: &(impl Labels + ?Sized),
     position: Position<'_>,
@@ -137,13 +135,11 @@ impl<'a> Walk<'a> {
     }
 
     /// As [`Labels::predecessors`].
-    #[inline]
     pub fn predecessors(&self, label: Reached, mut each: impl FnMut(Reached) -> ControlFlow<()>) {
         self.labels.predecessors(self.position, label, &mut each);
     }
 
     /// The predecessor that comes after `tried`, or the first.
-    #[inline]
     pub fn next_predecessor(&self, label: Reached, mut tried: Option<Reached>) -> Option<Reached> {
         let mut next = None;
         self.predecessors(label, |it| {

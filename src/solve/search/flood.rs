@@ -108,7 +108,6 @@ impl<'a> Flood<'a> {
     }
 
     /// That of the best path so far. BFS keeps none.
-    #[inline]
     pub fn label(&self, square: Square) -> Option<Label> {
         match self {
             Self::Bfs(_) => None,

@@ -21,7 +21,6 @@ pub struct Label {
 
 impl Label {
     /// With one more move.
-    #[inline]
     pub fn after(self, cost: Cost) -> Self {
         Self { length: self.length + Length { cost, moves: 1 }, ..self }
     }
@@ -73,7 +72,6 @@ impl Packing {
     }
 
     /// `None` if it does not fit.
-    #[inline]
     pub fn pack(self, Label { length, root }: Label) -> Option<u64> {
         let fits = length.cost.0 >> (self.bits - self.cost_shift) == 0
             && length.moves >> (self.cost_shift - self.moves_shift) == 0
@@ -81,7 +79,6 @@ impl Packing {
         fits.then(|| length.cost.0 << self.cost_shift | length.moves << self.moves_shift | root)
     }
 
-    #[inline]
     pub fn unpack(self, weight: u64) -> Label {
         let cost = Cost(weight >> self.cost_shift);
         let moves = (weight & self.moves_mask()) >> self.moves_shift;

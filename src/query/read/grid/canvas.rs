@@ -19,7 +19,6 @@ pub struct Canvas<'a> {
 }
 
 /// One byte for a cell: 1 for a wall, 2 if it is refused, and 0 if it is free.
-#[inline]
 fn mark(meaning: Meaning) -> u8 {
     u8::from(meaning == Meaning::WALL) | u8::from(meaning == Meaning::REFUSED) << 1
 }
@@ -56,7 +55,6 @@ impl<'a> Canvas<'a> {
         self.draw(cells, |byte| marks[usize::from(byte)], |byte| legend.bytes[usize::from(byte)])
     }
 
-    #[inline]
     fn draw<T: Copy>(
         &mut self,
         cells: &[T],

@@ -34,7 +34,6 @@ impl Costs {
         self.stops + 1
     }
 
-    #[inline]
     pub fn leg(&self, from: usize, to: usize) -> i64 {
         self.table[from * (self.stops + 2) + to]
     }

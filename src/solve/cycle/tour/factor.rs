@@ -87,12 +87,10 @@ impl<'e> Factor<'e> {
         Ok(())
     }
 
-    #[inline]
     pub fn edges_of(&self, vertex: Vertex) -> [Edge; 2] {
         self.chosen[vertex]
     }
 
-    #[inline]
     pub fn has(&self, edge: Edge) -> bool {
         self.chosen[self.edges.ends(edge)[0]].contains(&edge)
     }
@@ -109,7 +107,6 @@ impl<'e> Factor<'e> {
             .map(|(vertex, _)| vertex)
     }
 
-    #[inline]
     fn is_short(&self, vertex: Vertex) -> bool {
         self.chosen[vertex][1] == NO_EDGE
     }
@@ -118,7 +115,6 @@ impl<'e> Factor<'e> {
         self.edges.ends(self.edges.of(vertex)[0])[0] == vertex
     }
 
-    #[inline]
     fn add(&mut self, edge: Edge) {
         for end in self.edges.ends(edge) {
             let [first, _] = self.chosen[end];
@@ -126,7 +122,6 @@ impl<'e> Factor<'e> {
         }
     }
 
-    #[inline]
     fn remove(&mut self, edge: Edge) {
         for end in self.edges.ends(edge) {
             let [first, second] = self.chosen[end];
@@ -275,8 +270,6 @@ impl<'e> Factor<'e> {
     }
 
     /// Goes on from a vertex of the left side. Tells whether that found an augmenting path, and used it.
-    #[inline(always)]
-    #[expect(clippy::inline_always, reason = "it is the inner loop of a repair")]
     fn grow(&mut self, left: Vertex, constraints: &Constraints<'_>, rng: &mut Rng) -> bool {
         let edges = self.edges.of(left);
         let chosen = self.chosen[left];

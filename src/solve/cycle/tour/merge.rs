@@ -29,7 +29,6 @@ impl<'a> Cycles<'a> {
     }
 
     /// The index in [`Self::all`] of the vertex's cycle. It stands until the next merge.
-    #[inline]
     pub fn of(&self, vertex: Vertex) -> usize {
         self.numbers[vertex] as usize
     }
@@ -89,7 +88,6 @@ impl<'a> Cycles<'a> {
     }
 
     /// Union-find, with path halving.
-    #[inline]
     fn root(&mut self, vertex: Vertex) -> u32 {
         let mut number = self.numbers[vertex];
         while self.parents[number as usize] != number {

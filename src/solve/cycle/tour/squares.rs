@@ -135,13 +135,11 @@ impl<'a> Squares<'a> {
         self.exits.iter().map(|exits| exits.count_ones() as usize).sum()
     }
 
-    #[inline]
     pub fn square(&self, number: u32) -> Square {
         let cell = self.cells[number as usize];
         Square { x: (cell % self.width).into(), y: (cell / self.width).into() }
     }
 
-    #[inline]
     pub fn number(&self, Square { x, y }: Square) -> Option<u32> {
         let width = i64::from(self.width);
         let number = *self.numbers.get((y * width + x) as usize)?;
@@ -149,25 +147,21 @@ impl<'a> Squares<'a> {
     }
 
     /// Whether the square surely has a way in and another way out.
-    #[inline]
     pub fn is_well_joined(&self, number: u32) -> bool {
         self.is_symmetric && self.exits[number as usize].count_ones() > 1
     }
 
     /// The squares that one move leads to.
-    #[inline]
     pub fn after(&self, number: u32) -> impl Iterator<Item = u32> {
         self.along(number, self.exits[number as usize], 1)
     }
 
     /// The squares that one move leads from.
-    #[inline]
     pub fn before(&self, number: u32) -> impl Iterator<Item = u32> {
         let (moves, sign) = if self.is_symmetric { (&self.exits, 1) } else { (&self.entries, -1) };
         self.along(number, moves[number as usize], sign)
     }
 
-    #[inline]
     fn along(&self, number: u32, moves: u64, sign: i64) -> impl Iterator<Item = u32> {
         let cell = i64::from(self.cells[number as usize]);
         set_bits(moves).map(move |index| {

@@ -14,7 +14,6 @@ pub struct Segment {
 }
 
 /// `value * part / whole`, rounded down after `bias / whole` is added.
-#[inline]
 #[expect(clippy::cast_possible_truncation, reason = "the part is at most the whole")]
 fn scale(value: i64, part: i64, whole: i64, bias: i64) -> i64 {
     (i128::from(value) * i128::from(part) + i128::from(bias)).div_euclid(whole.max(1).into()) as i64
@@ -31,7 +30,6 @@ impl Segment {
     }
 
     /// The square after this many moves.
-    #[inline]
     pub fn square(&self, made: i64) -> Square {
         let split = |made: i64, first: i64, second: i64| {
             let of_first = scale(made, first, first + second, first.midpoint(second));

@@ -92,7 +92,6 @@ impl GomoryBound {
         edge
     }
 
-    #[inline]
     #[expect(
         clippy::cast_possible_truncation,
         clippy::cast_possible_wrap,
@@ -103,7 +102,6 @@ impl GomoryBound {
     }
 
     /// The progress that a path along `offset` makes, and the least that it loses.
-    #[inline]
     fn cost(&self, offset: Offset) -> i64 {
         self.progress.dot(offset) + self.losses[self.class_of(offset)]
     }
@@ -115,7 +113,6 @@ impl GomoryBound {
     }
 
     /// Whether [`Self::fewest_moves`] is at most `moves`, with no division for the edges that are far off.
-    #[inline]
     pub fn allows(&self, offset: Offset, moves: u64) -> bool {
         let most = moves.cast_signed() * self.best_progress;
         let allows = |turned| {

@@ -105,7 +105,6 @@ impl<'a> HadlockSearch<'a> {
     }
 
     /// Tries the moves of one square.
-    #[inline]
     pub fn step(&mut self) -> Result<Step, Halt> {
         let Some((square, remaining)) = self.stack.pop() else { return self.refill() };
         if remaining == 0 {

@@ -27,7 +27,6 @@ impl Heuristic {
 
     /// A bit for each move that lowers the heuristic of `offset` to `target`, and for some that do not.
     /// It checks only two edges of the octagon: those that an offset in the first octant is nearest to.
-    #[inline]
     pub fn candidates(&self, offset: Offset, moves: &[Offset; 8], target: u64) -> u8 {
         let Octagon { straight, diagonal } = self.leaper.octagon();
         // What a move must gain along the axis, and on both axes together.

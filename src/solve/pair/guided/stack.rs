@@ -22,12 +22,10 @@ impl<'a> Stack<'a> {
         Self { blocks: Vec::new(), height: 0, budget, claim: budget.claim() }
     }
 
-    #[inline]
     pub fn height(&self) -> usize {
         self.height
     }
 
-    #[inline]
     pub fn push(&mut self, (square, remaining): Entry) -> Result<(), Halt> {
         if self.height == self.blocks.len() * PER_BLOCK {
             self.add_block()?;
@@ -45,7 +43,6 @@ impl<'a> Stack<'a> {
         Ok(())
     }
 
-    #[inline]
     pub fn pop(&mut self) -> Option<Entry> {
         self.height = self.height.checked_sub(1)?;
         Some(self.entry(self.height))
@@ -59,13 +56,11 @@ impl<'a> Stack<'a> {
         Some(self.entry(top))
     }
 
-    #[inline]
     fn entry(&mut self, index: usize) -> Entry {
         let [x, y, remaining] = *self.words(index);
         (Square { x: x.cast_signed(), y: y.cast_signed() }, remaining)
     }
 
-    #[inline]
     fn words(&mut self, index: usize) -> &mut [u64; 3] {
         &mut self.blocks[index / PER_BLOCK].0.as_flattened_mut().as_chunks_mut().0
             [index % PER_BLOCK]

@@ -28,19 +28,16 @@ pub struct PageSquares {
 }
 
 impl PageSquares {
-    #[inline]
     pub fn rows(&self) -> &[u64] {
         &self.rows.0[BAND..BAND + 64]
     }
 
     /// The caller keeps the `occupied` fields up to date.
-    #[inline]
     pub fn rows_mut(&mut self) -> &mut [u64] {
         &mut self.rows.0[BAND..BAND + 64]
     }
 
     /// The band that starts at any row, even one outside the page.
-    #[inline]
     #[expect(
         clippy::cast_possible_truncation,
         clippy::cast_possible_wrap,
@@ -51,7 +48,6 @@ impl PageSquares {
         &self.rows.0[first..first + BAND]
     }
 
-    #[inline]
     pub fn insert(&mut self, row: usize, squares: u64) {
         self.rows_mut()[row] |= squares;
         self.occupied_rows |= u64::from(squares != 0) << row;
@@ -63,14 +59,12 @@ impl PageSquares {
     }
 
     /// The first and the last row with a square, and those between.
-    #[inline]
     pub fn row_range(&self) -> std::ops::Range<usize> {
         self.occupied_rows.trailing_zeros() as usize
             ..64 - self.occupied_rows.leading_zeros() as usize
     }
 
     /// The squares that are also in `mask(row)`. `corner` is the page's first square.
-    #[inline]
     pub fn squares(
         &self,
         corner: Square,
@@ -82,7 +76,6 @@ impl PageSquares {
     }
 
     /// The same, for one row.
-    #[inline]
     #[expect(clippy::cast_possible_wrap, reason = "the row is under 64")]
     pub fn row_squares(
         &self,
@@ -131,13 +124,11 @@ impl<'a> FrontierBuilder<'a> {
         Ok(Box::new(Rows([0; _])))
     }
 
-    #[inline]
     pub fn recycle(&mut self, mut entry: PageSquares) {
         entry.rows_mut().fill(0);
         self.keep(entry.rows);
     }
 
-    #[inline]
     fn keep(&mut self, zeroed: Box<Rows>) {
         if self.spares.len() < MOST_SPARES {
             self.spares.push(zeroed);
@@ -147,7 +138,6 @@ impl<'a> FrontierBuilder<'a> {
     }
 
     /// Swaps the entries that have squares into an empty `frontier`, and so starts a new set.
-    #[inline]
     pub fn finish(&mut self, frontier: &mut Vec<PageSquares>) {
         std::mem::swap(&mut self.entries, frontier);
         for index in (0..frontier.len()).rev() {

@@ -41,7 +41,6 @@ impl<'a> Bfs<'a> {
         Ok(!self.frontier.is_empty())
     }
 
-    #[inline]
     pub fn frontier(&self) -> impl Iterator<Item = Square> {
         self.frontier
             .iter()

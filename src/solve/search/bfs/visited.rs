@@ -57,24 +57,20 @@ impl<'a> Visited<'a> {
         Ok((Self { position, level, root, alternates, budget, pages, next }, frontier))
     }
 
-    #[inline]
     fn label(&self, distance: u64) -> usize {
         if self.alternates { usize::from(distance & 2 != 0) } else { (distance % 3) as usize }
     }
 
-    #[inline]
     pub fn corner(&self, page: PageId) -> Square {
         self.pages[page].corner
     }
 
     /// The page of `square`, if it also holds all squares within `margin` of that.
-    #[inline]
     pub fn page_around(&self, square: Square, margin: i64) -> Option<PageId> {
         self.pages.find(square).filter(|&page| Spot::new(page, square).is_inside(margin))
     }
 
     /// Whether a square of `page` is free and not yet reached.
-    #[inline]
     pub fn is_open(&self, page: PageId, square: Square) -> bool {
         let [low, high] = &self.pages[page].bitmaps.0;
         let (row, bit) = row_and_bit(square);

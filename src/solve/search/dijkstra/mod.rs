@@ -211,7 +211,6 @@ impl<'a> Dijkstra<'a> {
     }
 
     /// That of the best path so far.
-    #[inline]
     pub fn label(&self, square: Square) -> Option<Label> {
         self.labels.get(&self.pages, Spot::new(self.pages.find(square)?, square))
     }

@@ -21,13 +21,11 @@ const MOST_TABLE_PAGES: usize = 1024;
 const STEPS_PER_PAGE: usize = 8;
 
 /// The first square of the page that holds `square`.
-#[inline]
 pub fn corner_of(square: Square) -> Square {
     Square { x: square.x & !63, y: square.y & !63 }
 }
 
 /// The square's row in its page, and its bit in that row.
-#[inline]
 #[expect(clippy::cast_possible_truncation, reason = "the value is under 64")]
 pub fn row_and_bit(square: Square) -> (usize, u64) {
     ((square.y & 63).cast_unsigned() as usize, 1 << (square.x & 63))
@@ -38,7 +36,6 @@ pub struct PageId(NonZeroU32);
 
 impl PageId {
     /// Ids count from 1, so that an `Option` of one takes no more room.
-    #[inline]
     fn index(self) -> usize {
         self.0.get() as usize - 1
     }
@@ -57,7 +54,6 @@ pub struct Page {
 
 /// The first bitmap, a square at a time.
 impl Page {
-    #[inline]
     pub fn is_open(&self, spot: Spot) -> bool {
         let (row, bit) = spot.row_and_bit();
         self.bitmaps.0[0][row] & bit != 0
@@ -69,7 +65,6 @@ impl Page {
     }
 
     /// Tells whether the square was open.
-    #[inline]
     pub fn close(&mut self, spot: Spot) -> bool {
         let was_open = self.is_open(spot);
         let (row, bit) = spot.row_and_bit();
@@ -131,7 +126,6 @@ impl<'a> Pages<'a> {
     }
 
     /// The page that holds `square`, if it has been made.
-    #[inline]
     pub fn find(&self, square: Square) -> Option<PageId> {
         if !self.table.is_empty() {
             return *self.table.get(self.table_index(square)?)?;
@@ -142,7 +136,6 @@ impl<'a> Pages<'a> {
         }
     }
 
-    #[inline]
     fn table_index(&self, Square { x, y }: Square) -> Option<usize> {
         // A negative coordinate becomes a huge one, which is in no table.
         let [column, row] =
@@ -161,7 +154,6 @@ impl<'a> Pages<'a> {
     }
 
     /// As [`Self::find_or_make`], for the page that is `right` and `down` pages from `id`: -1 to 1 each.
-    #[inline]
     pub fn neighbour(&mut self, id: PageId, right: i64, down: i64) -> Result<Option<PageId>, Halt> {
         let number = usize::try_from(4 + 3 * down + right).unwrap_or(0);
         match self[id].neighbours[number] {
@@ -182,7 +174,6 @@ impl<'a> Pages<'a> {
         Ok(page.map(|page| Spot::new(page, Square { x, y })))
     }
 
-    #[inline]
     pub fn square(&self, spot: Spot) -> Square {
         self[spot.page()].corner + spot.in_page()
     }
@@ -252,14 +243,12 @@ impl Drop for Pages<'_> {
 impl std::ops::Index<PageId> for Pages<'_> {
     type Output = Page;
 
-    #[inline]
     fn index(&self, id: PageId) -> &Page {
         &self.all[id.index()]
     }
 }
 
 impl std::ops::IndexMut<PageId> for Pages<'_> {
-    #[inline]
     fn index_mut(&mut self, id: PageId) -> &mut Page {
         &mut self.all[id.index()]
     }

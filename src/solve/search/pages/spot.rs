@@ -13,41 +13,34 @@ impl Spot {
     /// So that a page's id fits. That many pages take over a gibibyte.
     pub(super) const MOST_PAGES: u32 = 1 << 20;
 
-    #[inline]
     pub fn new(page: PageId, Square { x, y }: Square) -> Self {
         Self(page.0.get() << 12 | ((y & 63) << 6 | x & 63).cast_unsigned() as u32)
     }
 
-    #[inline]
     pub fn page(self) -> PageId {
         PageId(NonZeroU32::new(self.0 >> 12).unwrap_or(NonZeroU32::MIN))
     }
 
-    #[inline]
     pub(super) fn in_page(self) -> Offset {
         Offset { x: (self.0 & 63).into(), y: (self.0 >> 6 & 63).into() }
     }
 
-    #[inline]
     pub(super) fn row_and_bit(self) -> (usize, u64) {
         ((self.0 >> 6 & 63) as usize, 1 << (self.0 & 63))
     }
 
     /// Whether all squares within `margin` of it are on its page.
-    #[inline]
     pub fn is_inside(self, margin: i64) -> bool {
         let Offset { x, y } = self.in_page();
         x.min(y) >= margin && x.max(y) < PAGE_SIDE - margin
     }
 
     /// The move stays on the page.
-    #[inline]
     pub fn moved(self, Offset { x, y }: Offset) -> Self {
         Self(self.0.wrapping_add_signed((y * PAGE_SIDE + x) as i32))
     }
 
     /// Its 8 x 8 tile in the page, and its place in that tile.
-    #[inline]
     pub fn tile_and_place(self) -> (usize, usize) {
         let row = self.0 >> 6 & 63;
         let column = self.0 & 63;

@@ -54,13 +54,11 @@ impl<'a, T: Copy> Targets<'a, T> {
         Ok(Self { all, rows, pages, _claim: claim })
     }
 
-    #[inline]
     pub fn at(&self, square: Square) -> impl Iterator<Item = T> {
         let first = self.all.partition_point(|&(it, _)| key(it) < key(square));
         self.all[first..].iter().take_while(move |(it, _)| *it == square).map(|&(_, value)| value)
     }
 
-    #[inline]
     pub fn rows(&self, corner: Square) -> &[(usize, u64)] {
         self.pages.get(&corner).map_or(&[], |range| &self.rows[range.clone()])
     }
@@ -76,7 +74,6 @@ impl<'a, T: Copy> Targets<'a, T> {
         })
     }
 
-    #[inline]
     pub fn contains(&self, square: Square) -> bool {
         let (row, bit) = row_and_bit(square);
         let rows = self.rows(corner_of(square));

@@ -162,7 +162,6 @@ impl<'a> Sweep<'a> {
     }
 
     /// That of the best path so far.
-    #[inline]
     pub fn label(&self, square: Square) -> Option<Label> {
         let id = self.tiles.find(square)?;
         with_weights!(&self.weights, weights => weights.get(id, place_of(square)))

@@ -33,20 +33,17 @@ impl TileId {
 }
 
 /// The first square of the tile that holds `square`.
-#[inline]
 pub fn corner_of(square: Square) -> Square {
     Square { x: square.x & -SIDE_LENGTH, y: square.y & -SIDE_LENGTH }
 }
 
 /// The square's row and column in its tile.
-#[inline]
 #[expect(clippy::cast_possible_truncation, reason = "only the low bits are kept")]
 pub fn place_of(square: Square) -> [usize; 2] {
     [square.y, square.x].map(|at| at.cast_unsigned() as usize % SIDE)
 }
 
 /// The square in this row and column of the tile at `corner`.
-#[inline]
 #[expect(clippy::cast_possible_wrap, reason = "both are under 16")]
 pub fn square_at(corner: Square, [row, column]: [usize; 2]) -> Square {
     corner + Offset { x: column as i64, y: row as i64 }
@@ -100,7 +97,6 @@ impl<'a> Tiles<'a> {
     }
 
     /// The tile that holds `square`, if it has been made.
-    #[inline]
     pub fn find(&self, square: Square) -> Option<TileId> {
         let corner = corner_of(square);
         if let Some((recent, id)) = self.recent.get()

@@ -86,7 +86,6 @@ impl<'a, W: Word> Weights<'a, W> {
     }
 
     /// `None` for a square that has not been reached.
-    #[inline]
     pub fn get(&self, id: TileId, [row, column]: [usize; 2]) -> Option<Label> {
         let weight = self.rows(id)?.0[row][column];
         (weight < self.unreached).then(|| self.packing.unpack(weight.into()))
