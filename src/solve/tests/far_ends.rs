@@ -143,23 +143,46 @@ fn any_leaper_on_the_plane_and_on_a_board_with_room() {
     }
 }
 
+/// Pairs at the corners and along the edges of a board with this side.
+fn at_the_edges(side: i64) -> [[Point; 2]; 4] {
+    let last = side - 1;
+    [
+        [[0, 0], [last, last]],
+        [[0, 0], [last, 0]],
+        [[0, 6], [last, 2]],
+        [[0, side / 6 * 4], [last / 4 * 2, last]],
+    ]
+}
+
+#[test]
+fn corners_and_edges_of_a_wide_open_board_agree_with_the_plain_bfs() {
+    for leap in [[0, 1], [1, 1], [2, 3], [1, 4], [4, 7], [20, 21]] {
+        let plain = Plain { leap, ..Plain::open(601, 601) };
+        for ends in at_the_edges(601) {
+            let expected = plain.search(ends[0])[plain.index(ends[1])].map(|it| it.distance);
+            let distance = quickly(Extent::finite(601, 601).unwrap(), leap, &[], ends);
+            assert_eq!(distance, Ok(expected), "{leap:?} {ends:?}");
+        }
+    }
+}
+
+/// No BFS can check these. A true distance is one more than the least from the source's neighbours.
 #[test]
 fn corners_and_edges_of_a_huge_open_board() {
     for leap in [[0, 1], [1, 1], [2, 3], [1, 4], [4, 7], [20, 21], [100, 171]] {
         for side in [30_001, FAR + 1] {
             let extent = Extent::finite(side, side).unwrap();
-            let last = side - 1;
-            for ends in [
-                [[0, 0], [last, last]],
-                [[0, 0], [last, 0]],
-                [[0, 6], [last, 2]],
-                [[0, 20_000], [15_000, last]],
-            ] {
-                let plane = plane_distance(leap, square(ends[1]) - square(ends[0]));
-                let distance = quickly(extent, leap, &[], ends);
-                assert!(
-                    distance.is_ok_and(|it| it >= Some(plane)),
-                    "{leap:?} {ends:?} {distance:?}"
+            for [source, destination] in at_the_edges(side) {
+                let distance = |from: Square| {
+                    quickly(extent, leap, &[], [[from.x, from.y], destination]).unwrap().unwrap()
+                };
+                let neighbours = leaper_of(leap).shapes().map(|step| square(source) + step);
+                let least =
+                    neighbours.into_iter().filter(|&it| extent.contains(it)).map(distance).min();
+                assert_eq!(
+                    Some(distance(square(source)) - 1),
+                    least,
+                    "{leap:?} {source:?} {destination:?}"
                 );
             }
         }

@@ -1,6 +1,12 @@
 //! Cost follows the difficulty, not the board. All of these run within the default limits.
 
+use std::sync::atomic::Ordering;
+
 use super::*;
+use crate::solve::graph::Direction;
+use crate::solve::search::engine::Engine;
+use crate::solve::search::flood::Flood;
+use crate::solve::search::spec::SearchSpec;
 
 const SIDE: i64 = 1_000_000_000;
 const SOURCE: Point = [SIDE / 2, SIDE / 2];
@@ -154,14 +160,44 @@ fn a_square_off_the_lattice_needs_no_memory() {
 }
 
 #[test]
-fn a_raised_flag_stops_the_search() {
-    let plain = huge([[5, 5]]);
-    let raised = AtomicBool::new(true);
-    let board = board_of(&plain);
-    let budget = Budget::new(DEFAULTS, &raised);
-    let graph = graph_of(&board, plain.leap);
-    let pair = pair_on(&graph, [[0, 0], SOURCE]);
-    for solution in [by_bfs(pair, &budget), by_guided(pair, FallbackPolicy::usual(pair), &budget)] {
-        assert_eq!(solution.found.err(), Some(Halt::Cancelled));
+fn a_flag_that_is_raised_during_a_search_stops_it() {
+    let board = board_of(&huge([[5, 5]]));
+    let graph = graph_of(&board, [1, 2]);
+    let roots = [square(SOURCE)];
+    let spec = SearchSpec::new(graph.position(roots[0]), &roots, Direction::Forward);
+    for engine in [Engine::Bfs, Engine::Sweep(sweep::Width::Narrow), Engine::Dijkstra] {
+        let flag = AtomicBool::new(false);
+        let budget = Budget::new(DEFAULTS, &flag);
+        let mut flood = Flood::new(engine, &spec, &budget).unwrap();
+        for _ in 0..20 {
+            assert_eq!(flood.advance(), Ok(true));
+        }
+        flag.store(true, Ordering::Relaxed);
+        assert_eq!(flood.advance(), Err(Halt::Cancelled), "{engine:?}");
+    }
+}
+
+/// The call that charges steps is the one that reads the flag.
+#[test]
+fn a_search_for_a_pair_checks_its_budget_to_the_end() {
+    let board = board_of(&huge([[5, 5]]));
+    let graph = graph_of(&board, [1, 2]);
+    let pair = pair_on(&graph, [[0, 0], [900, 700]]);
+    let run = |is_guided: bool, steps: u64| {
+        let budget = Budget::new(Allowance { steps, ..DEFAULTS }, &NEVER);
+        let solution = if is_guided {
+            by_guided(pair, FallbackPolicy::usual(pair), &budget)
+        } else {
+            by_bfs(pair, &budget)
+        };
+        let halt = solution.found.err();
+        (halt, steps - budget.steps_left())
+    };
+    for is_guided in [false, true] {
+        let (halt, needed) = run(is_guided, u64::MAX);
+        assert!(halt.is_none() && needed > 200, "{halt:?} {needed}");
+        for steps in [needed / 2, needed - 1] {
+            assert_eq!(run(is_guided, steps).0, Some(Halt::OutOfSteps));
+        }
     }
 }
