@@ -11,6 +11,7 @@ mod far_ends;
 #[path = "../solver/field.rs"]
 mod field;
 mod flat;
+mod listed;
 #[path = "../solver/maps.rs"]
 mod maps;
 #[expect(dead_code, reason = "shared with the solver benchmark")]
@@ -49,7 +50,7 @@ fn main() {
     let parts: [(&str, &dyn Fn()); _] = [
         ("whole", &|| whole_requests::report(service)),
         ("pairs", &|| many_pairs(service, field)),
-        ("moves", &|| listed_moves(service, field)),
+        ("moves", &|| listed::report(service, field)),
         ("far", &|| far_ends::report(service)),
         ("easy", &|| easy_requests(service)),
         ("costs", &|| costs::report(service)),
@@ -187,37 +188,4 @@ fn many_pairs(service: &Service, field: &Field) {
         "\n100 flat BFS runs: {flat:.2} ms, {:.1}x the table of 100 x 100\n",
         flat / square_table
     );
-}
-
-/// The library is timed alone on a ready array. Our time includes HTTP and reading the grid.
-fn listed_moves(service: &Service, field: &Field) {
-    let knight = [[1, 2], [2, 1], [-1, 2], [-2, 1], [1, -2], [2, -1], [-1, -2], [-2, -1]];
-    let plain = |moves: &[[i32; 2]]| moves.iter().map(|&by| (by, None)).collect::<Vec<_>>();
-    println!("| corner to corner | ours, ms | `pathfinding::bfs`, ms | ratio |\n|---|--:|--:|--:|");
-    for (name, moves) in [
-        ("xiangqi horse", knight.map(|by| (by, Some(by.map(|length| length / 2)))).into()),
-        ("forward-only knight", plain(&knight[..4])),
-        ("knight and wazir", plain(&[&knight[..], &[[1, 0], [0, 1], [-1, 0], [0, -1]]].concat())),
-    ] {
-        let written: Value =
-            moves.iter().map(|(by, via)| json!({"by": by, "via": via.as_slice()})).collect();
-        let [source, destination] =
-            [field.source, field.destination].map(|index| pair(field, index));
-        let request = json!({"board": board(field), "moves": written, "source": source, "destination": destination});
-        let (ours, answer) = time_request(service, "shortest", &request);
-
-        let offset = |[x, y]: [i32; 2]| x + y * field.stride.cast_signed();
-        let steps: Vec<_> = moves.iter().map(|&(by, via)| (offset(by), via.map(offset))).collect();
-        let successors = |&at: &u32| {
-            let is_free = move |step| field.free[at.wrapping_add_signed(step) as usize];
-            let legal =
-                steps.iter().filter(move |&&(by, via)| is_free(by) && via.is_none_or(is_free));
-            legal.map(move |&(by, _)| at.wrapping_add_signed(by))
-        };
-        let (library, path) = time(|| {
-            pathfinding::prelude::bfs(&field.source, successors, |&at| at == field.destination)
-        });
-        assert_eq!(answer["path"].as_array().unwrap().len(), path.map_or(0, |path| path.len()));
-        println!("| {name} | {ours:.2} | {library:.2} | {:.1}x |", library / ours);
-    }
 }
