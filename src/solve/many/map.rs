@@ -209,24 +209,33 @@ impl Collector for DistanceMap {
     }
 
     /// Walls cannot be predicted, so this writes their cells too.
-    fn add_row(
+    fn add_row<W: Copy>(
         &mut self,
         first: Square,
-        labels: impl ExactSizeIterator<Item = Option<Label>> + Clone,
+        weights: &[W],
+        label_of: impl Fn(W) -> Option<Label>,
     ) {
-        let cells = self.window.index(first)..self.window.index(first) + labels.len();
-        for (cell, label) in self.distances[cells.clone()].iter_mut().zip(labels.clone()) {
-            *cell = label.map_or(Self::UNREACHED, |it| it.length.moves.cast_signed() as i32);
-            self.counts.add(*cell, 1);
+        let start = self.window.index(first);
+        let cells = start..start + weights.len();
+        let distances = &mut self.distances[cells.clone()];
+        for (cell, &weight) in distances.iter_mut().zip(weights) {
+            *cell =
+                label_of(weight).map_or(Self::UNREACHED, |it| it.length.moves.cast_signed() as i32);
         }
-        for (cell, label) in
-            self.costs.get_mut(cells.clone()).unwrap_or_default().iter_mut().zip(labels.clone())
-        {
-            *cell = label.map_or(Self::UNREACHED.into(), |it| it.length.cost.0.cast_signed());
+        for &distance in &*distances {
+            self.counts.add(distance, 1);
         }
-        for (cell, label) in self.indexes.get_mut(cells).unwrap_or_default().iter_mut().zip(labels)
-        {
-            *cell = label.map_or(Self::UNREACHED, |it| self.root_indexes[it.root as usize]);
+        if let Some(costs) = self.costs.get_mut(cells.clone()) {
+            for (cell, &weight) in costs.iter_mut().zip(weights) {
+                *cell = label_of(weight)
+                    .map_or(Self::UNREACHED.into(), |it| it.length.cost.0.cast_signed());
+            }
+        }
+        if let Some(indexes) = self.indexes.get_mut(cells) {
+            for (cell, &weight) in indexes.iter_mut().zip(weights) {
+                *cell = label_of(weight)
+                    .map_or(Self::UNREACHED, |it| self.root_indexes[it.root as usize]);
+            }
         }
     }
 }

@@ -39,14 +39,15 @@ pub trait Collector {
     /// Takes squares that have the same label. Soon after it breaks, the search ends.
     fn add(&mut self, label: Label, squares: impl Iterator<Item = Square>) -> ControlFlow<()>;
 
-    /// Takes the labels of the squares from `first` rightwards. The first and the last have one.
-    fn add_row(
+    /// Takes the weights of the squares from `first` rightwards. The first and the last have a label.
+    fn add_row<W: Copy>(
         &mut self,
         first: Square,
-        labels: impl ExactSizeIterator<Item = Option<Label>> + Clone,
+        weights: &[W],
+        label_of: impl Fn(W) -> Option<Label>,
     ) {
-        for (label, x) in labels.zip(first.x..) {
-            if let Some(label) = label {
+        for (&weight, x) in weights.iter().zip(first.x..) {
+            if let Some(label) = label_of(weight) {
                 let _ = self.add(label, std::iter::once(Square { x, ..first }));
             }
         }

@@ -96,13 +96,12 @@ impl<'a, W: Word> Weights<'a, W> {
         let Some(rows) = self.rows(id) else { return };
         let packing = self.packing;
         let unreached = self.unreached;
+        let label_of =
+            move |weight: W| (weight < unreached).then_some(packing.unpack(weight.into()));
         for (row, weights) in rows.0.iter().enumerate() {
             let Some(first) = weights.iter().position(|&it| it < unreached) else { continue };
             let last = weights.iter().rposition(|&it| it < unreached).unwrap_or(first);
-            let label =
-                move |&weight: &W| (weight < unreached).then_some(packing.unpack(weight.into()));
-            collector
-                .add_row(square_at(corner, [row, first]), weights[first..=last].iter().map(label));
+            collector.add_row(square_at(corner, [row, first]), &weights[first..=last], label_of);
         }
     }
 
