@@ -20,8 +20,8 @@ impl Terrain {
 
     /// Takes the costs row by row.
     pub fn new(costs: Vec<u16>, width: usize) -> Self {
-        let free = costs.iter().map(|&cost| if cost == Self::WALL { 0 } else { cost });
-        let most = free.fold(0, u16::max);
+        // One more than a wall's cost wraps to 0. With no branch, this compiles to vector instructions.
+        let most = costs.iter().map(|cost| cost.wrapping_add(1)).fold(1, u16::max) - 1;
         let least = costs.iter().copied().fold(most, u16::min);
         Self { costs, width, least, most }
     }
@@ -36,6 +36,7 @@ impl Terrain {
     }
 
     /// The [`Self::cost`] of `N` squares, from `first` rightwards.
+    #[inline]
     pub fn row<const N: usize>(&self, first: Square) -> [u16; N] {
         let start = self.index(first);
         match self.costs.get(start..).and_then(<[u16]>::first_chunk::<N>) {

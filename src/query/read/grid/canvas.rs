@@ -45,9 +45,9 @@ impl<'a> Canvas<'a> {
     /// The same, for cells of one byte each.
     pub fn draw_bytes(&mut self, cells: &[u8], legend: &Legend<'_>) -> Result<bool, Halt> {
         // The usual grid has only these two. Comparing with them compiles to vector instructions, which a table cannot.
-        let is_usual = |byte: u8| u8::from(byte == b'.') | u8::from(byte == b'#');
+        let difference = |byte: u8| (byte ^ b'.').min(byte ^ b'#');
         let has_usual_meanings = [b'.', b'#'].map(|byte| self.marks[usize::from(byte)]) == [0, 1];
-        if has_usual_meanings && cells.iter().fold(1, |all, &byte| all & is_usual(byte)) == 1 {
+        if has_usual_meanings && cells.iter().fold(0, |any, &byte| any | difference(byte)) == 0 {
             // Of the two, only `#` is odd.
             return self.draw(cells, |byte| byte & 1, |byte| legend.bytes[usize::from(byte)]);
         }

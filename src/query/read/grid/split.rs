@@ -171,21 +171,27 @@ fn has_quoted_cell(row: &str, mark: char) -> bool {
 }
 
 /// Replaces `cells` with the first byte of every `N`. Tells whether the others are as in `pattern`, and no cell is blank.
-#[expect(
-    clippy::needless_bitwise_bool,
-    reason = "with no early exit, the loops compile to vector instructions"
-)]
 fn every_nth_byte<const N: usize>(row: &[u8], pattern: [u8; N], cells: &mut Vec<u8>) -> bool {
     let (whole, rest) = row.as_chunks::<N>();
-    let is_separated =
-        |chunk: &[u8; N]| (1..N).fold(true, |all, at| all & (chunk[at] == pattern[at]));
-    if !whole.iter().take(4).all(is_separated)
+    // As arithmetic with no early exit, these tests compile to vector instructions.
+    let word = |chunk: &[u8; N]| {
+        let mut bytes = [0; 4];
+        bytes[..N].copy_from_slice(chunk);
+        u32::from_le_bytes(bytes)
+    };
+    let differs = |chunks: &[[u8; N]]| {
+        chunks.iter().fold(0, |any, it| any | (word(it) ^ word(&pattern))) >> 8 != 0
+    };
+    let start = &whole[..whole.len().min(4)];
+    if differs(start)
         || !pattern[1..].starts_with(rest.get(1..).unwrap_or_default())
+        || differs(whole)
     {
         return false;
     }
     cells.clear();
-    cells.extend(whole.iter().map(|chunk| chunk[0]).chain(rest.first().copied()));
-    whole.iter().fold(true, |all, chunk| all & is_separated(chunk))
-        && cells.iter().fold(true, |all, &byte| all & (byte > b' ') & (byte != pattern[1]))
+    cells.extend(whole.iter().map(|chunk| chunk[0]));
+    cells.extend(rest.first());
+    let least = cells.iter().fold(u8::MAX, |least, &byte| least.min(byte));
+    least > b' ' && !cells.contains(&pattern[1])
 }
