@@ -85,8 +85,14 @@ pub struct Tiles<'a> {
 
 impl<'a> Tiles<'a> {
     pub fn new(position: Position<'a>, budget: &'a Budget<'a>) -> Self {
-        let (all, ids, recent) = Default::default();
-        Self { position, all, ids, recent, budget, claim: budget.claim() }
+        Self {
+            position,
+            all: Vec::new(),
+            ids: HashMap::default(),
+            recent: Cell::new(None),
+            budget,
+            claim: budget.claim(),
+        }
     }
 
     /// Each with its corner, by row and then column.
