@@ -24,8 +24,8 @@ fn answer(request: Json<'_>, context: &Context<'_>) -> Result<Vec<u8>, Error> {
     let advice = format!("Lower `{}`.", setup.bound_name());
 
     // Each range is written as it comes, so that only its text is kept.
-    let (mut response, mut squares_left) =
-        (br#"{"results":["#.to_vec(), context.limits.map_squares);
+    let mut response = br#"{"results":["#.to_vec();
+    let mut squares_left = context.limits.map_squares;
     for (index, (&source, &is_name)) in sources.squares.iter().zip(&sources.is_name).enumerate() {
         let too_many = || {
             if index == 0 {

@@ -92,13 +92,7 @@ impl<'a> Group<'a, '_> {
     ) -> Result<ControlFlow<B>, Halt> {
         let mut engine = Engine::first_for(self.graph, Ties::Ignored);
         loop {
-            let result = SharedSearch::new(self, engine, left.pending.clone(), steps).and_then(
-                |mut search| {
-                    let result = self.pass_on_answers(&mut search, each);
-                    search.finish(left);
-                    result
-                },
-            );
+            let result = self.share_on(engine, left, steps, each);
             let Err(halt) = result else { return result };
             match engine.after(halt) {
                 Some(next) => engine = next,
@@ -106,6 +100,20 @@ impl<'a> Group<'a, '_> {
                 None => return Err(halt),
             }
         }
+    }
+
+    fn share_on<B>(
+        self,
+        engine: Engine,
+        left: &mut Unanswered,
+        steps: u64,
+        each: &mut impl FnMut(usize, Solution<'_>) -> ControlFlow<B>,
+    ) -> Result<ControlFlow<B>, Halt> {
+        let mut search = SharedSearch::new(self, engine, left.pending.clone(), steps)?;
+        let result = self.pass_on_answers(&mut search, each);
+        // What it has answered stays answered, even if it has halted.
+        search.finish(left);
+        result
     }
 
     fn pass_on_answers<B>(

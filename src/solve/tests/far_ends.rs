@@ -131,8 +131,9 @@ fn any_leaper_on_the_plane_and_on_a_board_with_room() {
         assert_eq!(quickly(Extent::Infinite, leap, &[], [[0, 0], [x, y]]), Ok(Some(distance)));
         let margin = 4 * leap[1];
         let plain = Plain { leap, ..Plain::open(x + 2 * margin + 1, y + 2 * margin + 1) };
-        let (board, budget, ends) =
-            (board_of(&plain), Budget::new(QUICK, &NEVER), [[margin; 2], [x + margin, y + margin]]);
+        let board = board_of(&plain);
+        let budget = Budget::new(QUICK, &NEVER);
+        let ends = [[margin; 2], [x + margin, y + margin]];
         let graph = graph_of(&board, leap);
         let Solution { solver, found } = find(pair_on(&graph, ends), &budget);
         let found = found.unwrap().unwrap();
