@@ -69,7 +69,7 @@ impl Metrics {
         for (route, code) in
             ROUTES.iter().flat_map(|it| [(it, Code::Internal), (it, Code::Overloaded)])
         {
-            requests.with_label_values(&[&route.path(), code.status().as_str()]);
+            requests.with_label_values(&[route.path().as_str(), code.status().as_str()]);
         }
         for (solver, outcome, _) in Stats::default().counts() {
             searches.with_label_values(&[solver, outcome]);
