@@ -12,7 +12,9 @@ from conftest import BINARY
 
 
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
-def test_on_a_terminal_it_gives_a_hint_and_as_the_first_process_it_obeys_a_signal(stop: signal.Signals) -> None:
+def test_on_a_terminal_it_gives_a_hint_and_as_the_first_process_it_obeys_a_signal(
+    stop: signal.Signals,
+) -> None:
     if subprocess.run(["unshare", "--user", "--pid", "--fork", "true"], check=False).returncode != 0:
         pytest.skip("this machine allows no process namespace")
     keyboard, terminal = pty.openpty()

@@ -27,7 +27,11 @@ def test_an_example_prints_what_is_shown(service: Replica, language: str, code: 
     shown = [line.split(" ", 1)[1] for line in SHOWN.findall(code)[0].splitlines()]
     command = [*RUNNERS[language], code.replace("localhost:8080", f"127.0.0.1:{service.port}")]
     run = subprocess.run(
-        command, env={"PATH": f"{BINARY.parent}:{os.environ['PATH']}"}, capture_output=True, text=True, check=True
+        command,
+        env={"PATH": f"{BINARY.parent}:{os.environ['PATH']}"},
+        capture_output=True,
+        text=True,
+        check=True,
     )
     assert shown
     assert run.stdout.splitlines() == shown
