@@ -48,7 +48,9 @@ def test_every_link_of_the_served_manual_leads_somewhere(service: Replica) -> No
         while waiting:
             page = client.get(url := waiting.pop())
             assert page.is_success, url
-            assert not url.fragment or f'id="{url.fragment}"' in page.text, url
+            # The playground's fragment is its state, and names no element.
+            if url.fragment and url.path != "/":
+                assert f'id="{url.fragment}"' in page.text, url
             if url.path.startswith("/docs/") and url.path not in seen:
                 seen.add(url.path)
                 waiting += [url.join(link) for link in re.findall(r'<a href="(?!http)([^"]+)"', page.text)]
