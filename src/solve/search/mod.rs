@@ -5,6 +5,7 @@
 mod balance;
 pub mod bfs;
 pub mod dijkstra;
+mod directory;
 pub mod engine;
 pub mod flood;
 pub mod label;

@@ -3,12 +3,10 @@
 mod spot;
 mod targets;
 
-use std::cell::Cell;
 use std::num::NonZeroU32;
 
-use foldhash::HashMap;
-
-use crate::board::{Offset, Square, table_entry_bytes};
+use super::directory::Directory;
+use crate::board::{Offset, Square};
 use crate::solve::budget::{Block, Budget, Claim, Halt};
 use crate::solve::graph::Position;
 pub use spot::Spot;
@@ -17,12 +15,14 @@ pub use targets::Targets;
 /// One `u64` holds a row.
 pub const PAGE_SIDE: i64 = 64;
 /// A table of this many ids is zeroed as quickly as a few are hashed.
-const MOST_TABLE_PAGES: usize = 1024;
+const MOST_FLAT_PAGES: usize = 1024;
 const STEPS_PER_PAGE: usize = 8;
+
+type Ids = Directory<PageId, PAGE_SIDE>;
 
 /// The first square of the page that holds `square`.
 pub fn corner_of(square: Square) -> Square {
-    Square { x: square.x & !63, y: square.y & !63 }
+    Ids::corner_of(square)
 }
 
 /// The square's row in its page, and its bit in that row.
@@ -88,59 +88,22 @@ pub struct Pages<'a> {
     access: Access,
     budget: &'a Budget<'a>,
     all: Vec<Page>,
-    /// On a board with few pages: how many it has across, and the ids of all, row by row.
-    columns: usize,
-    table: Vec<Option<PageId>>,
-    /// On any other, by corner. Callers choose the squares, so the hasher is seeded at random.
-    ids: HashMap<Square, PageId>,
-    /// Most moves stay on the page of the move before.
-    recent: Cell<Option<(Square, PageId)>>,
+    ids: Ids,
     claim: Claim<'a>,
 }
 
 impl<'a> Pages<'a> {
     /// What each page is charged, at least.
-    pub const BYTES: usize = size_of::<Block>() + table_entry_bytes::<Square, PageId>();
+    pub const BYTES: usize = size_of::<Block>() + Ids::ENTRY_BYTES;
 
     pub fn new(position: Position<'a>, access: Access, budget: &'a Budget<'a>) -> Self {
-        let pages = position
-            .graph
-            .board
-            .extent()
-            .tiles()
-            .map(|(columns, rows)| [columns, rows].map(|tiles| tiles.div_ceil(8)));
-        let [columns, rows] = pages
-            .filter(|&[columns, rows]| columns.saturating_mul(rows) <= MOST_TABLE_PAGES)
-            .unwrap_or_default();
-        Self {
-            columns,
-            table: vec![None; columns * rows],
-            position,
-            access,
-            budget,
-            all: Vec::new(),
-            ids: HashMap::default(),
-            recent: None.into(),
-            claim: budget.claim(),
-        }
+        let ids = Ids::new(position.graph.board.extent(), MOST_FLAT_PAGES);
+        Self { position, access, budget, all: Vec::new(), ids, claim: budget.claim() }
     }
 
     /// The page that holds `square`, if it has been made.
     pub fn find(&self, square: Square) -> Option<PageId> {
-        if !self.table.is_empty() {
-            return *self.table.get(self.table_index(square)?)?;
-        }
-        match self.recent.get() {
-            Some((corner, id)) if corner == corner_of(square) => Some(id),
-            _ => self.look_up(corner_of(square)),
-        }
-    }
-
-    fn table_index(&self, Square { x, y }: Square) -> Option<usize> {
-        // A negative coordinate becomes a huge one, which is in no table.
-        let [column, row] =
-            [x, y].map(|at| usize::try_from(at.cast_unsigned() / 64).unwrap_or(usize::MAX));
-        (column < self.columns).then(|| row.saturating_mul(self.columns).saturating_add(column))
+        self.ids.find(square)
     }
 
     /// The page that holds `square`, unless all of that page is off the board.
@@ -189,13 +152,6 @@ impl<'a> Pages<'a> {
         Ok(found)
     }
 
-    #[inline(never)]
-    fn look_up(&self, corner: Square) -> Option<PageId> {
-        let id = *self.ids.get(&corner)?;
-        self.recent.set(Some((corner, id)));
-        Some(id)
-    }
-
     #[cold]
     fn make(&mut self, corner: Square) -> Result<Option<PageId>, Halt> {
         let board = self.position.graph.board;
@@ -224,12 +180,7 @@ impl<'a> Pages<'a> {
             *copy = *free;
         }
         self.all.push(Page { corner, bitmaps, slot: 0, neighbours: [None; 9] });
-        if let Some(index) = self.table_index(corner) {
-            self.table[index] = Some(id);
-        } else {
-            self.ids.insert(corner, id);
-        }
-        self.recent.set(Some((corner, id)));
+        self.ids.insert(corner, id);
         Ok(Some(id))
     }
 }
