@@ -1,12 +1,10 @@
 //! The engines that label squares with their lengths, and which of them suit a graph.
 
 use super::spec::Ties;
-use super::sweep::{self, Width};
+use super::sweep;
 use crate::solve::budget::{Budget, Halt, Outcome};
 use crate::solve::graph::Graph;
 
-/// With a dearer move, 32 bits hold only a few thousand moves.
-const DEAREST_NARROW_MOVE: u64 = 511;
 /// A sweep covers whole tiles, so for a search this small Dijkstra's algorithm is quicker.
 const SMALL_RADIUS: u64 = 4;
 /// It may prove larger, so it gets no more than this.
@@ -15,7 +13,7 @@ const SMALL_STEPS: u64 = 400;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Engine {
     Bfs,
-    Sweep(Width),
+    Sweep,
     Dijkstra,
 }
 
@@ -24,21 +22,18 @@ impl Engine {
     pub fn first_for(graph: &Graph<'_>, ties: Ties) -> Self {
         if graph.piece.is_reversible() && graph.terrain.is_none() && ties == Ties::Ignored {
             Self::Bfs
-        } else if !sweep::suits(graph.move_list()) {
-            Self::Dijkstra
-        } else if graph.dearest_move.0 > DEAREST_NARROW_MOVE {
-            Self::Sweep(Width::Wide)
+        } else if sweep::suits(graph.move_list()) {
+            Self::Sweep
         } else {
-            Self::Sweep(Width::Narrow)
+            Self::Dijkstra
         }
     }
 
     /// The engine that may have room for a search which this one has given up.
     pub fn after(self, halt: Halt) -> Option<Self> {
         match (self, halt) {
-            (Self::Sweep(Width::Narrow), Halt::OutOfLabelBits) => Some(Self::Sweep(Width::Wide)),
             // Its tiles are smaller, and any label fits them.
-            (Self::Sweep(_), Halt::OutOfLabelBits | Halt::OutOfMemory) => Some(Self::Dijkstra),
+            (Self::Sweep, Halt::OutOfLabelBits | Halt::OutOfMemory) => Some(Self::Dijkstra),
             _ => None,
         }
     }
@@ -53,7 +48,7 @@ impl Engine {
         mut work: impl FnMut(Self) -> Result<T, Halt>,
     ) -> Result<T, Halt> {
         let mut engine = Self::first_for(graph, ties);
-        if radius <= SMALL_RADIUS && matches!(engine, Self::Sweep(_)) {
+        if radius <= SMALL_RADIUS && engine == Self::Sweep {
             let trial = budget.within(SMALL_STEPS, || work(Self::Dijkstra).map(Outcome::Solved));
             if let Outcome::Solved(result) = Budget::unless_out_of_memory(trial)? {
                 return Ok(result);
@@ -71,7 +66,7 @@ impl Engine {
     pub fn squares_per_step(self) -> u64 {
         match self {
             Self::Bfs => 16,
-            Self::Sweep(_) => 8,
+            Self::Sweep => 8,
             Self::Dijkstra => 1,
         }
     }

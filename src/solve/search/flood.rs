@@ -28,7 +28,7 @@ impl<'a> Flood<'a> {
             Engine::Bfs => {
                 Bfs::new(spec.position, spec.roots, spec.direction, budget).map(Self::Bfs)
             }
-            Engine::Sweep(width) => Sweep::new(spec, width, budget).map(Self::Sweep),
+            Engine::Sweep => Sweep::new(spec, budget).map(Self::Sweep),
             Engine::Dijkstra => Dijkstra::new(spec, budget).map(Self::Dijkstra),
         }
     }

@@ -37,7 +37,7 @@ pub fn between<'a>(
     let (apart, _) = sources.union(destinations).diagonal().lengths();
     Engine::try_each(position.graph, Ties::Ignored, apart / 2, budget, |engine| match engine {
         Engine::Bfs => BidirectionalBfs::search(position, lists, below, budget),
-        Engine::Sweep(width) => sweep::between(position, lists, below, width, budget),
+        Engine::Sweep => sweep::between(position, lists, below, budget),
         Engine::Dijkstra => BidirectionalDijkstra::search(position, lists, below, budget),
     })
 }

@@ -5,16 +5,14 @@ use std::ops::ControlFlow;
 
 use super::*;
 use crate::board::{MoveList, Terrain, Way};
-use crate::solve::graph::{Cost, Direction};
+use crate::solve::graph::{Cost, Direction, Length};
 use crate::solve::search::dijkstra::BidirectionalDijkstra;
 use crate::solve::search::engine::Engine;
 use crate::solve::search::flood::Flood;
-use crate::solve::search::label::{Collector, Label};
+use crate::solve::search::label::{Collector, Label, Packing};
 use crate::solve::search::spec::{SearchSpec, Ties};
-use crate::solve::search::sweep::Width;
 
-const ENGINES: [Engine; 3] =
-    [Engine::Sweep(Width::Narrow), Engine::Sweep(Width::Wide), Engine::Dijkstra];
+const ENGINES: [Engine; 2] = [Engine::Sweep, Engine::Dijkstra];
 
 /// The cost, the moves and the root of each square.
 #[derive(Debug, Default, PartialEq)]
@@ -34,7 +32,8 @@ impl Collector for Labels {
 /// Patches of terrain, and short moves that may be one-way, cost something or have `via` squares.
 fn random_case(rng: &mut fastrand::Rng) -> Plain {
     let mut plain = Plain::random(rng, 70, [1, 2]);
-    let palettes: [&[u64]; 5] = [&[1], &[1, 3, 5], &[0, 1], &[0, 0, 7], &[1, 77, 10_000]];
+    let palettes: [&[u64]; _] =
+        [&[1], &[1, 3, 5], &[0, 1], &[0, 0, 7], &[1, 77, 10_000], &[9_999, 10_000]];
     let costs = palettes[rng.usize(..palettes.len())];
     let side = rng.i64(1..12);
     let mut patches = HashMap::new();
@@ -46,7 +45,7 @@ fn random_case(rng: &mut fastrand::Rng) -> Plain {
     }
     let longest = rng.i64(1..=3);
     let most_via = rng.usize(..3);
-    let dearest = [1, 1, 14, 10_000][rng.usize(..4)];
+    let dearest = [1, 1, 14, 500, 10_000][rng.usize(..5)];
     let offset = |rng: &mut fastrand::Rng| {
         let by = [rng.i64(-longest..=longest), rng.i64(-longest..=longest)];
         if by == [0, 0] { [4, 0] } else { by }
@@ -82,18 +81,23 @@ fn with_graph(plain: &Plain, check: impl FnOnce(&Graph<'_>)) {
     check(&graph);
 }
 
-/// With whole costs. `None` if the labels have too few bits, which only narrow ones may.
-fn flood(engine: Engine, spec: &SearchSpec<'_, '_>) -> Option<Labels> {
+/// With whole costs.
+fn flood(engine: Engine, spec: &SearchSpec<'_, '_>) -> Labels {
     let mut labels = Labels::default();
-    let result = Flood::collect(engine, spec, &Budget::new(DEFAULTS, &NEVER), &mut labels);
-    if engine == Engine::Sweep(Width::Narrow) && result == Err(Halt::OutOfLabelBits) {
-        return None;
-    }
-    result.unwrap();
+    Flood::collect(engine, spec, &Budget::new(DEFAULTS, &NEVER), &mut labels).unwrap();
     for [cost, ..] in labels.0.values_mut() {
         *cost *= spec.position.graph.cost_unit;
     }
-    Some(labels)
+    labels
+}
+
+/// Whether a sweep that finds these labels has to widen its weights on the way.
+fn outgrows_32_bits(labels: &Labels, spec: &SearchSpec<'_, '_>) -> bool {
+    let packing = Packing::new(spec, u32::BITS - 1);
+    labels.0.values().any(|&[cost, moves, root]| {
+        let cost = Cost(cost / spec.position.graph.cost_unit);
+        packing.pack(Label { length: Length { cost, moves }, root }).is_none()
+    })
 }
 
 #[test]
@@ -128,15 +132,12 @@ fn floods_from_and_to_several_roots_with_every_instruction_set() {
                     max: Some(graph.length_within(max)),
                     ..search
                 };
+                overflows += usize::from(outgrows_32_bits(&expected, &spec));
                 for level in levels() {
                     simd::FORCED_LEVEL.set(Some(level));
                     for engine in ENGINES {
                         let labels = flood(engine, &spec);
-                        overflows += usize::from(labels.is_none());
-                        assert!(
-                            labels.is_none_or(|it| it == expected),
-                            "seed {seed} {engine:?} {direction:?}"
-                        );
+                        assert!(labels == expected, "seed {seed} {engine:?} {direction:?}");
                     }
                 }
             }
@@ -164,12 +165,9 @@ fn pairs_with_their_paths_counts_and_first_moves() {
             let mut first_moves_by_engine = Vec::new();
             for engine in ENGINES {
                 let result = match engine {
-                    Engine::Sweep(width) => sweep::between(position, lists, None, width, budget),
+                    Engine::Sweep => sweep::between(position, lists, None, budget),
                     _ => BidirectionalDijkstra::search(position, lists, None, budget),
                 };
-                if engine == Engine::Sweep(Width::Narrow) && result.is_err() {
-                    continue;
-                }
                 let found = result.unwrap();
                 assert_eq!(found.is_some(), expected.is_some(), "seed {seed} {engine:?}");
                 let Some((mut found, expected)) = found.zip(expected) else { continue };
@@ -206,10 +204,13 @@ fn a_label_that_outgrows_its_bits_is_never_wrong() {
         with_graph(&plain, |graph| {
             let roots = [square([0, 0])];
             let spec = SearchSpec::new(graph.position(roots[0]), &roots, Direction::Forward);
-            let last =
-                ENGINES.map(|engine| flood(engine, &spec).map(|labels| labels.0[&[19_999, 0]]));
-            let right = Some([19_999 * cost, 19_999, 0]);
-            assert_eq!(last, [None, right, right]);
+            for engine in ENGINES {
+                let labels = flood(engine, &spec);
+                assert!(outgrows_32_bits(&labels, &spec));
+                for x in 0..20_000 {
+                    assert_eq!(labels.0[&[x.try_into().unwrap(), 0]], [x * cost, x, 0]);
+                }
+            }
         });
     }
 }

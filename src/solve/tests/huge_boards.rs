@@ -165,7 +165,7 @@ fn a_flag_that_is_raised_during_a_search_stops_it() {
     let graph = graph_of(&board, [1, 2]);
     let roots = [square(SOURCE)];
     let spec = SearchSpec::new(graph.position(roots[0]), &roots, Direction::Forward);
-    for engine in [Engine::Bfs, Engine::Sweep(sweep::Width::Narrow), Engine::Dijkstra] {
+    for engine in [Engine::Bfs, Engine::Sweep, Engine::Dijkstra] {
         let flag = AtomicBool::new(false);
         let budget = Budget::new(DEFAULTS, &flag);
         let mut flood = Flood::new(engine, &spec, &budget).unwrap();

@@ -3,7 +3,7 @@
 //! If the destinations are enclosed, it would cover the whole board in vain. So a backward sweep
 //! runs beside it with a small share of the steps, only to find that out.
 
-use super::{Sweep, Width};
+use super::Sweep;
 use crate::board::Square;
 use crate::solve::budget::{Budget, Halt};
 use crate::solve::graph::{Direction, Graph, Length, Pair, Position};
@@ -26,12 +26,11 @@ pub fn between<'a>(
     position: Position<'a>,
     lists @ [sources, destinations]: [&[Square]; 2],
     below: Option<Length>,
-    width: Width,
     budget: &'a Budget<'a>,
 ) -> Result<Option<Found<'a>>, Halt> {
     let start = |direction| {
         let spec = SearchSpec { max: below, ..SearchSpec::between(position, lists, direction) };
-        Sweep::new(&spec, width, budget)
+        Sweep::new(&spec, budget)
     };
     let targets = Targets::new(destinations.iter().map(|&square| (square, ())), budget)?;
     let mut forward = start(Direction::Forward)?;

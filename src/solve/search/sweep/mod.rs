@@ -6,7 +6,11 @@
 //! improves. With a goal, a key includes a lower bound on the rest of the way, so it is A* by tiles.
 
 mod between;
+mod changes;
+mod format;
+mod prices;
 mod queue;
+mod relax;
 mod row;
 mod stencil;
 mod tiles;
@@ -21,10 +25,13 @@ use crate::solve::budget::{Budget, Halt};
 use crate::solve::graph::{Direction, Graph, Length};
 use crate::solve::paths::Labels;
 pub use between::between;
+use changes::{Notice, Notices};
+use format::Format;
 use queue::Queue;
+use stencil::Stencil;
 pub use stencil::suits;
 use tiles::{AROUND, TileId, Tiles, area_of, corner_of, place_of};
-use weights::{Change, Weights};
+use weights::Weights;
 
 /// The side of a tile.
 const SIDE: usize = 16;
@@ -32,13 +39,7 @@ const SIDE: usize = 16;
 const MARGIN: usize = 8;
 const WINDOW: usize = SIDE + 2 * MARGIN;
 
-/// The size of a label: 32 or 64 bits.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Width {
-    Narrow,
-    Wide,
-}
-
+/// A sweep starts with weights of 32 bits, and widens them when a label outgrows those.
 #[derive(Debug)]
 enum AnyWeights<'a> {
     Narrow(Weights<'a, u32>),
@@ -60,30 +61,38 @@ pub struct Sweep<'a> {
     graph: &'a Graph<'a>,
     root: (Square, Direction),
     goal: Option<Rectangle>,
+    stencil: Stencil,
     tiles: Tiles<'a>,
     weights: AnyWeights<'a>,
+    wide_format: Format<u64>,
     queue: Queue<'a>,
     /// The squares of the tile that was visited last.
     visited: Option<Rectangle>,
+    budget: &'a Budget<'a>,
 }
 
 impl<'a> Sweep<'a> {
-    pub fn new(
-        spec: &SearchSpec<'a, '_>,
-        width: Width,
-        budget: &'a Budget<'a>,
-    ) -> Result<Self, Halt> {
+    pub fn new(spec: &SearchSpec<'a, '_>, budget: &'a Budget<'a>) -> Result<Self, Halt> {
+        let graph = spec.position.graph;
+        let stencil = Stencil::new(graph, spec.direction);
+        let wide_format = Format::new(spec)?;
+        let weights = match Format::new(spec) {
+            Ok(format) => {
+                AnyWeights::Narrow(Weights::new(format, &stencil, graph.terrain, budget)?)
+            }
+            Err(_) => AnyWeights::Wide(Weights::new(wide_format, &stencil, graph.terrain, budget)?),
+        };
         let mut sweep = Self {
-            graph: spec.position.graph,
+            graph,
             root: (spec.roots[0], spec.direction),
             goal: spec.goal,
+            stencil,
             tiles: Tiles::new(spec.position, budget),
-            weights: match width {
-                Width::Narrow => AnyWeights::Narrow(Weights::new(spec, budget)?),
-                Width::Wide => AnyWeights::Wide(Weights::new(spec, budget)?),
-            },
+            weights,
+            wide_format,
             queue: Queue::new(budget),
             visited: None,
+            budget,
         };
         for (root, label) in Label::of_roots(spec) {
             budget.spend(4)?;
@@ -97,7 +106,7 @@ impl<'a> Sweep<'a> {
         with_weights!(&mut self.weights, weights => weights.set(id, place_of(root), label))?;
         let area = Rectangle::of(root);
         let key = self.key(label.length, id, area);
-        let within_a_move = area.grown(self.reach());
+        let within_a_move = area.grown(self.stencil.reach());
         for (number, tiles) in AROUND.into_iter().enumerate() {
             if area_of(corner_of(root), tiles).overlaps(within_a_move) {
                 self.enqueue(id, number, key, u16::MAX)?;
@@ -109,24 +118,37 @@ impl<'a> Sweep<'a> {
     /// Visits the tile with the least key. Tells whether there was one.
     pub fn advance(&mut self) -> Result<bool, Halt> {
         let Some(id) = self.queue.pop(&mut self.tiles) else { return Ok(false) };
+        let notices = self.visit(id)?;
         let tile = &mut self.tiles[id];
-        let changes = with_weights!(&mut self.weights, weights => weights.visit(id, tile))?;
         tile.stale_rows = 0;
         let corner = tile.corner;
         let area = area_of(corner, Offset::ZERO);
         self.visited = Some(area);
-        let packing = with_weights!(&self.weights, weights => weights.packing);
-        for (number, change) in changes.iter().enumerate() {
-            let &Some(Change { least, stale_rows }) = change else { continue };
-            let border = area.intersection(area_of(corner, AROUND[number]).grown(self.reach()));
-            let key = self.key(packing.unpack(least).length, id, border);
+        for (number, notice) in notices.iter().enumerate() {
+            let &Some(Notice { least, stale_rows }) = notice else { continue };
+            let within_a_move = area_of(corner, AROUND[number]).grown(self.stencil.reach());
+            let key = self.key(least, id, area.intersection(within_a_move));
             self.enqueue(id, number, key, stale_rows)?;
         }
         Ok(true)
     }
 
-    fn reach(&self) -> Offset {
-        with_weights!(&self.weights, weights => weights.stencil().reach())
+    fn visit(&mut self, id: TileId) -> Result<Notices, Halt> {
+        let tile = &self.tiles[id];
+        let narrow = match &mut self.weights {
+            AnyWeights::Narrow(narrow) => narrow,
+            AnyWeights::Wide(wide) => return wide.visit(id, tile, &self.stencil),
+        };
+        match narrow.visit(id, tile, &self.stencil) {
+            Err(Halt::OutOfLabelBits) => {
+                let terrain = self.graph.terrain;
+                let mut wide = Weights::new(self.wide_format, &self.stencil, terrain, self.budget)?;
+                wide.take_over(narrow)?;
+                self.weights = AnyWeights::Wide(wide);
+                self.visit(id)
+            }
+            result => result,
+        }
     }
 
     /// No path to the goal is better, if it has come with `length` to `area`, a part of this tile.

@@ -2,6 +2,7 @@
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
+use std::num::NonZeroU32;
 
 use super::tiles::{TileId, Tiles};
 use crate::solve::budget::{Budget, Claim, Halt};
@@ -14,13 +15,13 @@ struct Entry(u128);
 impl Entry {
     /// No weight has more than 32 bits of moves.
     fn new(key: Length, id: TileId) -> Self {
-        Self(u128::from(key.cost.0) << 64 | u128::from(key.moves) << 32 | u128::from(id.0))
+        Self(u128::from(key.cost.0) << 64 | u128::from(key.moves) << 32 | u128::from(id.0.get()))
     }
 
     #[expect(clippy::cast_possible_truncation, reason = "each cast takes out one field")]
     fn parts(self) -> (Length, TileId) {
         let key = Length { cost: Cost((self.0 >> 64) as u64), moves: self.0 as u64 >> 32 };
-        (key, TileId(self.0 as u32))
+        (key, TileId(NonZeroU32::new(self.0 as u32).unwrap_or(NonZeroU32::MIN)))
     }
 }
 

@@ -9,6 +9,9 @@ use fearless_simd::{SimdIntElement, u32x16, u64x8};
 
 use super::SIDE;
 
+/// A bit for each row or column of a tile.
+pub const WHOLE_SIDE: u64 = (1 << SIDE) - 1;
+
 /// An integer that holds a weight. Its top bit stays clear, so that two can always be added.
 pub trait Word: SimdIntElement + Ord + From<u16> + Into<u64> + TryFrom<u64> {
     const INFINITE: Self;
@@ -25,6 +28,11 @@ impl Word for u64 {
     const INFINITE: Self = Self::MAX / 2;
     type Vector<S: Simd> = u64x8<S>;
 }
+
+/// The weights of a tile. A row lies in as few cache lines as it can.
+#[derive(Clone, Debug)]
+#[repr(align(64))]
+pub struct Rows<W>(pub [[W; SIDE]; SIDE]);
 
 /// If one vector holds the row, the second is never stored, and the compiler drops it.
 #[derive(Clone, Copy)]
@@ -60,6 +68,11 @@ impl<S: Simd, W: Word> Row<S, W> {
     }
 
     #[inline(always)]
+    pub fn max(self, other: Self) -> Self {
+        Self([self.0[0].max(other.0[0]), self.0[1].max(other.0[1])])
+    }
+
+    #[inline(always)]
     pub fn plus(self, other: Self) -> Self {
         Self([self.0[0] + other.0[0], self.0[1] + other.0[1]])
     }
@@ -74,14 +87,23 @@ impl<S: Simd, W: Word> Row<S, W> {
         Self([self.0[0] & other.0[0], self.0[1] & other.0[1]])
     }
 
-    /// A bit for each column in which the two are equal.
+    /// A bit for each column in which it is less than `other`.
     #[inline(always)]
-    pub fn equal_columns(self, other: Self) -> u64 {
-        let first = self.0[0].simd_eq(other.0[0]).to_bitmask();
+    pub fn less_columns(self, other: Self) -> u64 {
+        let first = self.0[0].simd_lt(other.0[0]).to_bitmask();
         if Self::IS_ONE_VECTOR {
             return first;
         }
-        first | self.0[1].simd_eq(other.0[1]).to_bitmask() << Self::LANES
+        first | self.0[1].simd_lt(other.0[1]).to_bitmask() << Self::LANES
+    }
+
+    /// Has `instead` in each column in which it equals `other`.
+    #[inline(always)]
+    pub fn unless_equal(self, other: Self, instead: Self) -> Self {
+        Self([
+            self.0[0].simd_eq(other.0[0]).select(instead.0[0], self.0[0]),
+            self.0[1].simd_eq(other.0[1]).select(instead.0[1], self.0[1]),
+        ])
     }
 
     /// Makes every column infinite whose bit is not set.
@@ -96,10 +118,13 @@ impl<S: Simd, W: Word> Row<S, W> {
 
     #[inline(always)]
     pub fn least(self) -> W {
-        if Self::IS_ONE_VECTOR {
-            self.0[0].reduce_min()
-        } else {
-            self.0[0].min(self.0[1]).reduce_min()
-        }
+        let both = if Self::IS_ONE_VECTOR { self.0[0] } else { self.0[0].min(self.0[1]) };
+        both.reduce_min()
+    }
+
+    #[inline(always)]
+    pub fn greatest(self) -> W {
+        let both = if Self::IS_ONE_VECTOR { self.0[0] } else { self.0[0].max(self.0[1]) };
+        both.reduce_max()
     }
 }

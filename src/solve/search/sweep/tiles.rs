@@ -1,16 +1,17 @@
 //! The tiles of 16 x 16 squares that a sweep has touched.
 
-use std::cell::Cell;
+use std::num::NonZeroU32;
 use std::ops::{Index, IndexMut};
 
-use foldhash::HashMap;
-
 use super::{MARGIN, SIDE, WINDOW};
-use crate::board::{Offset, Rectangle, Square, table_entry_bytes};
+use crate::board::{Offset, Rectangle, Square};
 use crate::solve::budget::{Budget, Claim, Halt};
 use crate::solve::graph::{Facet, Length, Position};
+use crate::solve::search::directory::Directory;
 
 const STEPS_PER_TILE: usize = 6;
+/// A table of this many ids is zeroed as quickly as one tile is made.
+const MOST_FLAT_TILES: usize = 4096;
 /// As a length on the board.
 const SIDE_LENGTH: i64 = 16;
 
@@ -22,31 +23,30 @@ pub const AROUND: [Offset; 9] = {
     [at(-1, -1), at(0, -1), at(1, -1), at(-1, 0), at(0, 0), at(1, 0), at(-1, 1), at(0, 1), at(1, 1)]
 };
 
-/// Ids count up from 0.
+/// The tile itself, in [`AROUND`].
+pub const MIDDLE: usize = 4;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct TileId(pub u32);
+pub struct TileId(pub NonZeroU32);
 
 impl TileId {
+    /// Ids count from 1, so that an `Option` of one takes no more room.
     pub fn index(self) -> usize {
-        self.0 as usize
+        self.0.get() as usize - 1
     }
 }
 
+type Ids = Directory<TileId, SIDE_LENGTH>;
+
 /// The first square of the tile that holds `square`.
 pub fn corner_of(square: Square) -> Square {
-    Square { x: square.x & -SIDE_LENGTH, y: square.y & -SIDE_LENGTH }
+    Ids::corner_of(square)
 }
 
 /// The square's row and column in its tile.
 #[expect(clippy::cast_possible_truncation, reason = "only the low bits are kept")]
 pub fn place_of(square: Square) -> [usize; 2] {
     [square.y, square.x].map(|at| at.cast_unsigned() as usize % SIDE)
-}
-
-/// The square in this row and column of the tile at `corner`.
-#[expect(clippy::cast_possible_wrap, reason = "both are under 16")]
-pub fn square_at(corner: Square, [row, column]: [usize; 2]) -> Square {
-    corner + Offset { x: column as i64, y: row as i64 }
 }
 
 /// The squares of the tile that is `tiles` tiles away from the one at `corner`.
@@ -70,15 +70,24 @@ pub struct Tile {
     pub facet: Option<Facet>,
 }
 
+impl Tile {
+    /// For each row, a bit for each square from which the one at this offset is free.
+    #[inline(always)]
+    #[expect(clippy::inline_always, reason = "it is compiled for its caller's instruction set")]
+    #[expect(clippy::cast_possible_truncation, reason = "the offset is within the margin")]
+    pub fn free_rows(&self, Offset { x, y }: Offset) -> [u32; SIDE] {
+        let [first_row, first_column] = [y, x].map(|it| MARGIN.wrapping_add_signed(it as isize));
+        let rows = &self.free[first_row..][..SIDE];
+        std::array::from_fn(|row| rows[row] >> first_column)
+    }
+}
+
 #[derive(Debug)]
 pub struct Tiles<'a> {
     position: Position<'a>,
     #[expect(clippy::vec_box, reason = "a list that doubles is charged up to four times its size")]
     all: Vec<Box<Tile>>,
-    /// By corner. Callers choose the squares, so the hasher is seeded at random.
-    ids: HashMap<Square, TileId>,
-    /// Most look-ups are for the tile of the one before.
-    recent: Cell<Option<(Square, TileId)>>,
+    ids: Ids,
     budget: &'a Budget<'a>,
     claim: Claim<'a>,
 }
@@ -88,8 +97,7 @@ impl<'a> Tiles<'a> {
         Self {
             position,
             all: Vec::new(),
-            ids: HashMap::default(),
-            recent: Cell::new(None),
+            ids: Ids::new(position.graph.board.extent(), MOST_FLAT_TILES),
             budget,
             claim: budget.claim(),
         }
@@ -97,22 +105,15 @@ impl<'a> Tiles<'a> {
 
     /// Each with its corner, by row and then column.
     pub fn in_order(&self) -> Vec<(Square, TileId)> {
-        let mut tiles: Vec<_> = self.ids.iter().map(|(&corner, &id)| (corner, id)).collect();
+        let mut tiles: Vec<_> =
+            self.all.iter().filter_map(|tile| Some((tile.corner, tile.around[MIDDLE]?))).collect();
         tiles.sort_unstable_by_key(|(corner, _)| corner.row_major());
         tiles
     }
 
     /// The tile that holds `square`, if it has been made.
     pub fn find(&self, square: Square) -> Option<TileId> {
-        let corner = corner_of(square);
-        if let Some((recent, id)) = self.recent.get()
-            && recent == corner
-        {
-            return Some(id);
-        }
-        let id = *self.ids.get(&corner)?;
-        self.recent.set(Some((corner, id)));
-        Some(id)
+        self.ids.find(square)
     }
 
     /// The tile that holds `square`, which is on the board.
@@ -121,9 +122,10 @@ impl<'a> Tiles<'a> {
             return Ok(id);
         }
         self.budget.spend(STEPS_PER_TILE)?;
-        self.claim.add(size_of::<Tile>() + table_entry_bytes::<Square, TileId>())?;
+        self.claim.add(size_of::<Tile>() + Ids::ENTRY_BYTES)?;
         self.claim.reserve(&mut self.all, 1)?;
-        let id = TileId(self.all.len().try_into().map_err(|_| Halt::OutOfMemory)?);
+        let id = u32::try_from(self.all.len() + 1).ok().and_then(NonZeroU32::new);
+        let id = TileId(id.ok_or(Halt::OutOfMemory)?);
         let corner = corner_of(square);
         let free = self.free_around(corner);
         self.all.push(Box::new(Tile {
@@ -136,7 +138,7 @@ impl<'a> Tiles<'a> {
         }));
         self.ids.insert(corner, id);
         for (number, tiles) in AROUND.into_iter().enumerate() {
-            if let Some(&other) = self.ids.get(&(corner + tiles * SIDE_LENGTH)) {
+            if let Some(other) = self.find(corner + tiles * SIDE_LENGTH) {
                 self[id].around[number] = Some(other);
                 self[other].around[AROUND.len() - 1 - number] = Some(id);
             }

@@ -1,4 +1,6 @@
-//! The weights of a sweep's tiles, and what a visit to one changes.
+//! The weights of a sweep's tiles, and a visit to one of them.
+//!
+//! A visit is compiled for each instruction set, and the best that the processor has is chosen at run time.
 #![expect(
     clippy::inline_always,
     reason = "only inlined code is compiled for the chosen instruction set"
@@ -6,209 +8,163 @@
 
 use fearless_simd::{Level, Simd, dispatch};
 
-use super::row::{Row, Word};
+use super::SIDE;
+use super::changes::{Changes, Notices};
+use super::format::Format;
+use super::prices::write_prices;
+use super::relax::relax;
+use super::row::{Rows, Word};
 use super::stencil::Stencil;
-use super::tiles::{Tile, TileId, square_at};
-use super::window::{Prices, Rows, WHOLE_SIDE, Window};
-use super::{MARGIN, SIDE};
-use crate::board::Square;
+use super::tiles::{MIDDLE, Tile, TileId};
+use super::window::{Place, Window};
+use crate::board::{Square, Terrain};
 use crate::solve::budget::{Budget, Claim, Halt};
-use crate::solve::graph::{Cost, Length};
-use crate::solve::search::label::{Collector, Label, Packing};
+use crate::solve::search::label::{Collector, Label};
 use crate::solve::search::simd::best_level;
-use crate::solve::search::spec::SearchSpec;
 
 const VECTOR_OPERATIONS_PER_STEP: usize = 48;
 const STEPS_PER_VISIT: usize = 6;
 
-/// What has changed within a move of a tile.
-#[derive(Clone, Copy)]
-pub struct Change {
-    /// The least of the new weights.
-    pub least: u64,
-    /// A bit for each row of that tile which may take a weight from them.
-    pub stale_rows: u16,
-}
-
-/// For the 3 x 3 tiles centred on the one that was visited.
-type Changes = [Option<Change>; 9];
-
 #[derive(Debug)]
 pub struct Weights<'a, W> {
-    pub packing: Packing,
-    /// By the tile's id. A tile gets them when the first is set.
-    tiles: Vec<Option<Box<Rows<W>>>>,
-    /// Every square starts with this, so no worse path is kept.
-    unreached: W,
-    unreached_tile: Box<Rows<W>>,
-    /// One more move might not fit after a weight that is above `most`, or has all the bits of `moves_mask`.
-    most: W,
-    moves_mask: W,
-    window: Window<'a, W>,
+    format: Format<W>,
+    terrain: Option<&'a Terrain>,
+    store: Store<'a, W>,
+    /// These three are for the tile that is being visited. There are prices for each step of the stencil.
+    window: Box<Window<W>>,
+    prices: Vec<Rows<W>>,
+    changes: Changes<W>,
     level: Level,
     budget: &'a Budget<'a>,
-    claim: Claim<'a>,
 }
 
 impl<'a, W: Word> Weights<'a, W> {
-    pub fn new(spec: &SearchSpec<'a, '_>, budget: &'a Budget<'a>) -> Result<Self, Halt> {
-        let graph = spec.position.graph;
-        let infinite: u64 = W::INFINITE.into();
-        let packing = Packing::new(spec, infinite.count_ones());
-        let word = |weight: u64| W::try_from(weight).map_err(|_| Halt::OutOfLabelBits);
-        let weight_of =
-            |cost, moves| packing.pack(Label { length: Length { cost, moves }, root: 0 });
-        let dearest = weight_of(graph.dearest_move, 1).ok_or(Halt::OutOfLabelBits)?;
-        let beyond_max = spec.max.and_then(|max| weight_of(Cost(max.cost.0.checked_add(1)?), 0));
-        let unreached = word(beyond_max.unwrap_or(infinite))?;
-        let stencil = Stencil::new(graph, spec.direction);
-        let one_cost = word(packing.one_cost())?;
-        let one_move = word(packing.one_move())?;
+    pub fn new(
+        format: Format<W>,
+        stencil: &Stencil,
+        terrain: Option<&'a Terrain>,
+        budget: &'a Budget<'a>,
+    ) -> Result<Self, Halt> {
         let mut claim = budget.claim();
-        claim.add(Window::<W>::bytes(&stencil) + size_of::<Rows<W>>())?;
+        claim.add(2 * size_of::<Window<W>>() + (stencil.steps.len() + 1) * size_of::<Rows<W>>())?;
         budget.spend(8 + stencil.operations)?;
+        let unreached = Rows([[format.unreached; SIDE]; SIDE]);
         Ok(Self {
-            packing,
-            tiles: Vec::new(),
-            unreached,
-            unreached_tile: Box::new(Rows([[unreached; SIDE]; SIDE])),
-            most: word((infinite - dearest).saturating_sub(1))?,
-            moves_mask: word(packing.moves_mask())?,
-            window: Window::new(stencil, Prices { terrain: graph.terrain, one_cost, one_move }),
+            format,
+            terrain,
+            window: Box::new(Window::infinite()),
+            prices: vec![unreached.clone(); stencil.steps.len()],
+            changes: Changes::new(format),
+            store: Store { tiles: Vec::new(), unreached: Box::new(unreached), claim },
             level: best_level(),
             budget,
-            claim,
         })
     }
 
-    pub fn stencil(&self) -> &Stencil {
-        &self.window.stencil
+    /// Takes over the labels of narrower weights, and frees each of their tiles as it does.
+    pub fn take_over<N: Word>(&mut self, narrow: &mut Weights<'_, N>) -> Result<(), Halt> {
+        for (index, tile) in narrow.store.tiles.iter_mut().enumerate() {
+            let Some(from) = tile.take() else { continue };
+            self.budget.spend(STEPS_PER_VISIT)?;
+            narrow.store.claim.release(size_of::<Rows<N>>());
+            let into = self.store.find_or_make(index)?.0.as_flattened_mut();
+            for (into, &weight) in into.iter_mut().zip(from.0.as_flattened()) {
+                if let Some(label) = narrow.format.label_of(weight) {
+                    *into = self.format.weight_of(label)?;
+                }
+            }
+        }
+        Ok(())
     }
 
     /// `None` for a square that has not been reached.
     pub fn get(&self, id: TileId, [row, column]: [usize; 2]) -> Option<Label> {
-        let weight = self.rows(id)?.0[row][column];
-        (weight < self.unreached).then(|| self.packing.unpack(weight.into()))
-    }
-
-    /// Gives `collector` the labels of the tile at `corner`.
-    pub fn collect(&self, id: TileId, corner: Square, collector: &mut impl Collector) {
-        let Some(rows) = self.rows(id) else { return };
-        let packing = self.packing;
-        let unreached = self.unreached;
-        let label_of =
-            move |weight: W| (weight < unreached).then_some(packing.unpack(weight.into()));
-        for (row, weights) in rows.0.iter().enumerate() {
-            let Some(first) = weights.iter().position(|&it| it < unreached) else { continue };
-            let last = weights.iter().rposition(|&it| it < unreached).unwrap_or(first);
-            collector.add_row(square_at(corner, [row, first]), &weights[first..=last], label_of);
-        }
+        self.format.label_of(self.store.find(id)?.0[row][column])
     }
 
     /// Gives a root its label, unless it has a better one.
     pub fn set(&mut self, id: TileId, [row, column]: [usize; 2], label: Label) -> Result<(), Halt> {
-        let weight = self.packing.pack(label).and_then(|weight| W::try_from(weight).ok());
-        let mut rows = self.take_rows(id)?;
-        rows.0[row][column] = rows.0[row][column].min(weight.ok_or(Halt::OutOfLabelBits)?);
-        self.tiles[id.index()] = Some(rows);
+        let weight = self.format.weight_of(label)?;
+        let known = &mut self.store.find_or_make(id.index())?.0[row][column];
+        *known = weight.min(*known);
         Ok(())
     }
 
-    #[inline(always)]
-    fn rows(&self, id: TileId) -> Option<&Rows<W>> {
-        self.tiles.get(id.index())?.as_deref()
+    /// Gives `collector` the labels of the tile at `corner`.
+    pub fn collect(&self, id: TileId, corner: Square, collector: &mut impl Collector) {
+        let Some(rows) = self.store.find(id) else { return };
+        for (weights, y) in rows.0.iter().zip(corner.y..) {
+            let is_reached = |&weight: &W| weight < self.format.unreached;
+            let Some(first) = weights.iter().position(is_reached) else { continue };
+            let last = weights.iter().rposition(is_reached).unwrap_or(first);
+            let x = corner.x + i64::try_from(first).expect("a tile is small");
+            let label_of = |weight| self.format.label_of(weight);
+            collector.add_row(Square { x, y }, &weights[first..=last], label_of);
+        }
     }
 
-    /// Takes the tile's rows out of their place, or makes them.
-    fn take_rows(&mut self, id: TileId) -> Result<Box<Rows<W>>, Halt> {
-        if let Some(more @ 1..) = (id.index() + 1).checked_sub(self.tiles.len()) {
-            self.claim.reserve(&mut self.tiles, more)?;
-            self.tiles.resize(id.index() + 1, None);
-        }
-        if let Some(rows) = self.tiles[id.index()].take() {
-            return Ok(rows);
-        }
-        self.claim.add(size_of::<Rows<W>>())?;
-        Ok(self.unreached_tile.clone())
-    }
-
-    /// Relaxes the tile. It halts if the weights are about to outgrow their bits.
-    pub fn visit(&mut self, id: TileId, tile: &Tile) -> Result<Changes, Halt> {
-        dispatch!(self.level, simd => self.visit_with(simd, id, tile))
+    /// Relaxes the tile. If the weights would outgrow their bits, it halts and leaves them as they were.
+    pub fn visit(&mut self, id: TileId, tile: &Tile, stencil: &Stencil) -> Result<Notices, Halt> {
+        dispatch!(self.level, simd => self.visit_with(simd, id, tile, stencil))
     }
 
     #[inline(always)]
-    fn visit_with<S: Simd>(&mut self, simd: S, id: TileId, tile: &Tile) -> Result<Changes, Halt> {
-        let mut around = [&*self.unreached_tile; 9];
+    fn visit_with<S: Simd>(
+        &mut self,
+        simd: S,
+        id: TileId,
+        tile: &Tile,
+        stencil: &Stencil,
+    ) -> Result<Notices, Halt> {
+        let mut around = [&*self.store.unreached; 9];
         for (rows, id) in around.iter_mut().zip(tile.around) {
-            if let Some(Some(stored)) = id.and_then(|id| self.tiles.get(id.index())) {
+            if let Some(stored) = id.and_then(|id| self.store.find(id)) {
                 *rows = stored;
             }
         }
-        self.window.fill(around);
-        let done = self.window.relax(simd, tile);
-        let operations = done.relaxations * self.stencil().operations;
-        self.budget.spend(STEPS_PER_VISIT + operations / VECTOR_OPERATIONS_PER_STEP)?;
-        if done.changed_rows == 0 {
-            return Ok(Changes::default());
+        self.window.fill(around, stencil.reach_in_rows);
+        for ((step, _), prices) in stencil.steps.iter().zip(&mut self.prices) {
+            write_prices(simd, step, tile, self.terrain, self.format, prices);
         }
-        let mut rows = self.take_rows(id)?;
-        let changes = self.store(simd, done.changed_rows, &mut rows);
-        self.tiles[id.index()] = Some(rows);
-        changes
+        let done = relax(simd, &mut self.window, stencil, &self.prices, tile.stale_rows);
+        // Pricing a tile is about as much work as relaxing each of its rows once.
+        let operations = (SIDE + done.relaxations) * stencil.operations;
+        self.budget.spend(STEPS_PER_VISIT + operations / VECTOR_OPERATIONS_PER_STEP)?;
+        if done.affected_rows == 0 {
+            return Ok(Notices::default());
+        }
+        self.changes.find(simd, &self.window, around[MIDDLE])?;
+        let rows = self.store.find_or_make(id.index())?;
+        for (row, into) in rows.0.iter_mut().enumerate() {
+            self.window.load(simd, Place::of_tile_row(row)).store(into);
+        }
+        Ok(self.changes.notices(simd, &self.window, stencil, tile, done.affected_rows))
+    }
+}
+
+/// The weights of each tile, by its id. A tile gets them when the first is set.
+#[derive(Debug)]
+struct Store<'a, W> {
+    tiles: Vec<Option<Box<Rows<W>>>>,
+    unreached: Box<Rows<W>>,
+    claim: Claim<'a>,
+}
+
+impl<W: Word> Store<'_, W> {
+    #[inline(always)]
+    fn find(&self, id: TileId) -> Option<&Rows<W>> {
+        self.tiles.get(id.index())?.as_deref()
     }
 
-    /// Copies the changed rows from the window back to the tile.
-    #[inline(always)]
-    fn store<S: Simd>(
-        &self,
-        simd: S,
-        changed_rows: u64,
-        rows: &mut Rows<W>,
-    ) -> Result<Changes, Halt> {
-        let stencil = self.stencil();
-        let most = Row::splat(simd, self.most);
-        let moves_mask = Row::splat(simd, self.moves_mask);
-        // Column by column, the least changed weight near the top, anywhere, and near the bottom.
-        let mut bands = [Row::splat(simd, W::INFINITE); 3];
-        // The columns near the left edge, all of them, and those near the right edge.
-        let left = WHOLE_SIDE >> (SIDE - stencil.reach_in_columns);
-        let sides = [left, WHOLE_SIDE, left << (SIDE - stencil.reach_in_columns)];
-        // For each of those, the rows of the window that may take a weight from a change there.
-        let mut stale_rows = [0; 3];
-        for (row, weights) in self.window.rows(changed_rows) {
-            let after = Row::load(simd, weights);
-            let changed = !after.equal_columns(Row::load(simd, &rows.0[row]));
-            let has_room = after.equal_columns(after.min(most))
-                & !after.and(moves_mask).equal_columns(moves_mask);
-            if changed & !has_room & WHOLE_SIDE != 0 {
-                return Err(Halt::OutOfLabelBits);
-            }
-            after.store(&mut rows.0[row]);
-            let lowered = after.only(simd, changed);
-            if row < stencil.reach_in_rows {
-                bands[0] = bands[0].min(lowered);
-            }
-            bands[1] = bands[1].min(lowered);
-            if row >= SIDE - stencil.reach_in_rows {
-                bands[2] = bands[2].min(lowered);
-            }
-            for (stale_rows, columns) in stale_rows.iter_mut().zip(sides) {
-                *stale_rows |=
-                    if changed & columns == 0 { 0 } else { stencil.dependent_rows << row };
-            }
+    fn find_or_make(&mut self, index: usize) -> Result<&mut Rows<W>, Halt> {
+        if let Some(more @ 1..) = (index + 1).checked_sub(self.tiles.len()) {
+            self.claim.reserve(&mut self.tiles, more)?;
+            self.tiles.resize(index + 1, None);
         }
-        let mut changes = Changes::default();
-        // The tile itself, in the middle, is up to date.
-        for number in [0, 1, 2, 3, 5, 6, 7, 8] {
-            let band = number / 3;
-            let side = number % 3;
-            let stale_rows = (stale_rows[side] << MARGIN >> (SIDE * band) & WHOLE_SIDE) as u16;
-            if stale_rows != 0 {
-                let least = bands[band].only(simd, sides[side]).least().into();
-                changes[number] = Some(Change { least, stale_rows });
-            }
+        let rows = &mut self.tiles[index];
+        if rows.is_none() {
+            self.claim.add(size_of::<Rows<W>>())?;
         }
-        Ok(changes)
+        Ok(rows.get_or_insert_with(|| self.unreached.clone()))
     }
 }

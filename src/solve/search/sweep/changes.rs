@@ -1,0 +1,108 @@
+//! What a visit has changed in a tile, and which of its neighbours may gain from that.
+#![expect(
+    clippy::inline_always,
+    reason = "only inlined code is compiled for the chosen instruction set"
+)]
+
+use fearless_simd::Simd;
+
+use super::format::Format;
+use super::row::{Row, Rows, Word};
+use super::stencil::Stencil;
+use super::tiles::Tile;
+use super::window::{Place, Window};
+use super::{MARGIN, SIDE};
+use crate::board::set_bits;
+use crate::solve::budget::Halt;
+use crate::solve::graph::Length;
+
+/// Why a neighbour needs a visit.
+#[derive(Clone, Copy)]
+pub struct Notice {
+    /// The least of the new lengths that may improve it.
+    pub least: Length,
+    /// A bit for each of its rows that may be improved.
+    pub stale_rows: u16,
+}
+
+/// For the 3 x 3 tiles centred on the one that was visited.
+pub type Notices = [Option<Notice>; 9];
+
+#[derive(Debug)]
+pub struct Changes<W> {
+    format: Format<W>,
+    /// The weights that the last visit has lowered. All others are infinite.
+    lowered: Box<Window<W>>,
+}
+
+impl<W: Word> Changes<W> {
+    pub fn new(format: Format<W>) -> Self {
+        Self { format, lowered: Box::new(Window::infinite()) }
+    }
+
+    /// Compares the relaxed window with its tile. It halts if a new weight has no room for one more move.
+    #[inline(always)]
+    pub fn find<S: Simd>(
+        &mut self,
+        simd: S,
+        window: &Window<W>,
+        tile: &Rows<W>,
+    ) -> Result<(), Halt> {
+        let infinite = Row::splat(simd, W::INFINITE);
+        let zero = Row::splat(simd, W::from(0_u16));
+        let moves_mask = Row::splat(simd, self.format.moves_mask);
+        let mut greatest = zero;
+        let mut most_moves = zero;
+        for (row, before) in tile.0.iter().enumerate() {
+            let place = Place::of_tile_row(row);
+            let before = Row::load(simd, before);
+            let after = window.load(simd, place);
+            self.lowered.store(place, after.unless_equal(before, infinite));
+            let lowered = after.unless_equal(before, zero);
+            greatest = greatest.max(lowered);
+            most_moves = most_moves.max(lowered.and(moves_mask));
+        }
+        if greatest.greatest() > self.format.most || most_moves.greatest() == self.format.moves_mask
+        {
+            return Err(Halt::OutOfLabelBits);
+        }
+        Ok(())
+    }
+
+    /// Tries the moves from the lowered weights into the margin, each at the least price that a move has.
+    /// That spares most of the visits that would change nothing.
+    #[inline(always)]
+    pub fn notices<S: Simd>(
+        &self,
+        simd: S,
+        window: &Window<W>,
+        stencil: &Stencil,
+        tile: &Tile,
+        affected_rows: u64,
+    ) -> Notices {
+        let cheapest_move = Row::splat(simd, self.format.cheapest_move);
+        let mut notices = Notices::default();
+        for neighbour in &stencil.neighbours {
+            let mut least = Row::splat(simd, W::INFINITE);
+            let mut stale_rows = 0;
+            for row in set_bits(affected_rows & neighbour.rows).map(usize::from) {
+                let place = Place::new(row, neighbour.first_column);
+                let input = self.lowered.least_input(simd, place, &neighbour.inputs);
+                let better = input.plus(cheapest_move).less_columns(window.load(simd, place));
+                let free = u64::from(tile.free[row]) & neighbour.columns;
+                let improved = better & free >> neighbour.first_column;
+                stale_rows |= u16::from(improved != 0) << row_in_its_tile(row);
+                least = least.min(input.only(simd, improved));
+            }
+            if let Some(label) = self.format.label_of(least.least()) {
+                notices[neighbour.number] = Some(Notice { least: label.length, stale_rows });
+            }
+        }
+        notices
+    }
+}
+
+/// Takes a row of the window, which may be in the margin.
+fn row_in_its_tile(row: usize) -> usize {
+    (row + SIDE - MARGIN) % SIDE
+}

@@ -1,0 +1,82 @@
+//! The relaxation of one tile, in its window.
+#![expect(
+    clippy::inline_always,
+    reason = "only inlined code is compiled for the chosen instruction set"
+)]
+
+use fearless_simd::Simd;
+
+use super::row::{Row, Rows, WHOLE_SIDE, Word};
+use super::stencil::Stencil;
+use super::window::{Place, Window};
+use super::{MARGIN, SIDE};
+
+/// What [`relax`] has done.
+pub struct Relaxed {
+    /// A bit for each row of the window that has an input which has changed.
+    pub affected_rows: u64,
+    pub relaxations: usize,
+}
+
+/// A pass over a tile's rows, with a bit for each that still lies ahead.
+enum Pass {
+    Down(u64),
+    Up(u64),
+}
+
+impl Pass {
+    /// The next of the `stale` rows, of which there is one at least. It turns round if none lies ahead.
+    #[inline(always)]
+    fn next_row(&mut self, stale: u64) -> usize {
+        loop {
+            match *self {
+                Self::Down(ahead) if ahead & stale == 0 => *self = Self::Up(WHOLE_SIDE),
+                Self::Up(ahead) if ahead & stale == 0 => *self = Self::Down(WHOLE_SIDE),
+                Self::Down(ahead) => {
+                    let row = (ahead & stale).trailing_zeros();
+                    *self = Self::Down(WHOLE_SIDE << (row + 1));
+                    return row as usize % SIDE;
+                }
+                Self::Up(ahead) => {
+                    let row = (ahead & stale).ilog2();
+                    *self = Self::Up((1 << row) - 1);
+                    return row as usize % SIDE;
+                }
+            }
+        }
+    }
+}
+
+/// Relaxes the stale rows, and then those that depend on a change, until none changes.
+#[inline(always)]
+pub fn relax<S: Simd, W: Word>(
+    simd: S,
+    window: &mut Window<W>,
+    stencil: &Stencil,
+    prices: &[Rows<W>],
+    stale_rows: u16,
+) -> Relaxed {
+    let mut done = Relaxed { affected_rows: 0, relaxations: 0 };
+    let mut stale = u64::from(stale_rows);
+    // Down and then up, so that a change can cross the tile in one pass either way.
+    let mut pass = Pass::Down(WHOLE_SIDE);
+    while stale != 0 {
+        let row = pass.next_row(stale);
+        stale ^= 1 << row;
+        done.relaxations += 1;
+        let place = Place::of_tile_row(row);
+        let before = window.load(simd, place);
+        let mut best = before;
+        for ((_, inputs), prices) in stencil.steps.iter().zip(prices) {
+            let least = window.least_input(simd, place, inputs);
+            best = best.min(least.plus(Row::load(simd, &prices.0[row])));
+        }
+        if best.less_columns(before) != 0 {
+            window.store(place, best);
+            let affected = stencil.dependent_rows << row;
+            done.affected_rows |= affected;
+            stale |= affected >> MARGIN & WHOLE_SIDE;
+        }
+    }
+    done
+}
