@@ -7,7 +7,7 @@ use crate::solve::budget::{Budget, Halt};
 use crate::solve::graph::{Direction, Graph, Length};
 use crate::solve::search::engine::Engine;
 use crate::solve::search::flood::Flood;
-use crate::solve::search::label::{Collector, Label};
+use crate::solve::search::label::{Collector, Label, PackedTile, Weight};
 use crate::solve::search::spec::{SearchSpec, Ties};
 
 /// Where the paths of a map start or end. A list has one square at least.
@@ -60,10 +60,38 @@ impl Window {
     }
 
     fn index(self, square: Square) -> usize {
-        let Offset { x, y } = square - self.corner;
-        let inside = |length| usize::try_from(length).expect("the window holds all within reach");
-        inside(y) * self.width + inside(x)
+        let [column, row] = column_and_row(square - self.corner);
+        row * self.width + column
     }
+
+    /// Writes the part of the tile at `corner` that lies in the window into its `cells`.
+    #[inline(always)]
+    #[expect(clippy::inline_always, reason = "it is compiled for the sweep's instruction set")]
+    fn copy_tile<T: Copy, const SIDE: usize>(
+        self,
+        corner: Square,
+        tile: &[[T; SIDE]; SIDE],
+        cells: &mut [T],
+    ) {
+        let first = Square { x: corner.x.max(self.corner.x), y: corner.y.max(self.corner.y) };
+        let [first_column, first_row] = column_and_row(first - corner);
+        let [x, y] = column_and_row(first - self.corner);
+        let columns = (SIDE - first_column).min(self.width - x);
+        let rows = cells[y * self.width..].chunks_mut(self.width);
+        for (from, into) in tile[first_row..].iter().zip(rows) {
+            if columns == SIDE {
+                // With a known length it needs no call.
+                into[x..][..SIDE].copy_from_slice(from);
+            } else {
+                into[x..][..columns].copy_from_slice(&from[first_column..][..columns]);
+            }
+        }
+    }
+}
+
+/// Takes the offset of a square from the corner of a window or a tile that holds it.
+fn column_and_row(Offset { x, y }: Offset) -> [usize; 2] {
+    [x, y].map(|length| usize::try_from(length).expect("the window holds all within reach"))
 }
 
 /// What a map has besides its distances.
@@ -82,8 +110,6 @@ pub struct DistanceMap {
     /// Which listed square each best path has. It is empty if it was not asked for.
     pub indexes: Vec<i32>,
     counts: Counts,
-    /// For each root of the search, its index in the list.
-    root_indexes: Vec<i32>,
 }
 
 impl DistanceMap {
@@ -125,7 +151,6 @@ impl DistanceMap {
             ],
             indexes: vec![Self::UNREACHED; if options.indexes { squares } else { 0 }],
             counts: Counts::default(),
-            root_indexes,
         };
         if !roots.is_empty() {
             Engine::try_each(graph, ties, graph.radius_of(window.max), budget, |engine| {
@@ -134,12 +159,19 @@ impl DistanceMap {
                 Flood::collect(engine, &spec, budget, &mut map)
             })?;
         }
-        map.add_blocked_destinations(listed);
+        if roots.len() < listed.len() {
+            map.add_blocked_destinations(listed, &root_indexes);
+        }
         Ok(map)
     }
 
-    /// Every listed square has 0, even one that was no root.
-    fn add_blocked_destinations(&mut self, listed: &[Square]) {
+    /// Every listed square has 0, even one that was no root. `root_indexes` has each root's place in the list.
+    fn add_blocked_destinations(&mut self, listed: &[Square], root_indexes: &[i32]) {
+        for cell in &mut self.indexes {
+            if let Ok(root) = usize::try_from(*cell) {
+                *cell = root_indexes[root];
+            }
+        }
         for (index, &square) in (0..).zip(listed) {
             let at = self.window.index(square);
             if self.distances[at] != Self::UNREACHED {
@@ -187,7 +219,7 @@ impl Collector for DistanceMap {
         squares: impl Iterator<Item = Square>,
     ) -> ControlFlow<()> {
         let window = self.window;
-        let index = self.root_indexes[root as usize];
+        let index = root.cast_signed() as i32;
         let distance = length.moves.cast_signed() as i32;
         let distances = &mut self.distances[..];
         let costs = &mut self.costs[..];
@@ -209,33 +241,19 @@ impl Collector for DistanceMap {
     }
 
     /// Walls cannot be predicted, so this writes their cells too.
-    fn add_row<W: Copy>(
-        &mut self,
-        first: Square,
-        weights: &[W],
-        label_of: impl Fn(W) -> Option<Label>,
-    ) {
-        let start = self.window.index(first);
-        let cells = start..start + weights.len();
-        let distances = &mut self.distances[cells.clone()];
-        for (cell, &weight) in distances.iter_mut().zip(weights) {
-            *cell =
-                label_of(weight).map_or(Self::UNREACHED, |it| it.length.moves.cast_signed() as i32);
+    #[inline(always)]
+    #[expect(clippy::inline_always, reason = "it is compiled for the sweep's instruction set")]
+    fn add_tile<W: Weight, const SIDE: usize>(&mut self, tile: &PackedTile<'_, W, SIDE>) {
+        let distances = tile.unpack(Self::UNREACHED, |it| it.length.moves.cast_signed() as i32);
+        self.counts.add_each(distances.as_flattened());
+        self.window.copy_tile(tile.corner, &distances, &mut self.distances);
+        if !self.costs.is_empty() {
+            let costs = tile.unpack(Self::UNREACHED.into(), |it| it.length.cost.0.cast_signed());
+            self.window.copy_tile(tile.corner, &costs, &mut self.costs);
         }
-        for &distance in &*distances {
-            self.counts.add(distance, 1);
-        }
-        if let Some(costs) = self.costs.get_mut(cells.clone()) {
-            for (cell, &weight) in costs.iter_mut().zip(weights) {
-                *cell = label_of(weight)
-                    .map_or(Self::UNREACHED.into(), |it| it.length.cost.0.cast_signed());
-            }
-        }
-        if let Some(indexes) = self.indexes.get_mut(cells) {
-            for (cell, &weight) in indexes.iter_mut().zip(weights) {
-                *cell = label_of(weight)
-                    .map_or(Self::UNREACHED, |it| self.root_indexes[it.root as usize]);
-            }
+        if !self.indexes.is_empty() {
+            let indexes = tile.unpack(Self::UNREACHED, |it| it.root.cast_signed() as i32);
+            self.window.copy_tile(tile.corner, &indexes, &mut self.indexes);
         }
     }
 }
@@ -245,11 +263,25 @@ impl Collector for DistanceMap {
 struct Counts(Vec<u32>);
 
 impl Counts {
+    fn place_of(distance: i32) -> usize {
+        (distance - DistanceMap::UNREACHED).cast_unsigned() as usize
+    }
+
     fn add(&mut self, distance: i32, cells: u32) {
-        let place = (distance - DistanceMap::UNREACHED).cast_unsigned() as usize;
+        let place = Self::place_of(distance);
         if place >= self.0.len() {
             self.0.resize(place + 1, 0);
         }
         self.0[place] += cells;
+    }
+
+    #[inline(always)]
+    #[expect(clippy::inline_always, reason = "it is compiled for the sweep's instruction set")]
+    fn add_each(&mut self, distances: &[i32]) {
+        self.add(distances.iter().copied().fold(DistanceMap::UNREACHED, i32::max), 0);
+        let counts = &mut self.0[..];
+        for &distance in distances {
+            counts[Self::place_of(distance)] += 1;
+        }
     }
 }

@@ -4,7 +4,7 @@
 //! | cost | moves | root |     So weights compare as labels do, and a move is one addition.
 //! ```
 
-use std::ops::ControlFlow;
+use std::ops::{ControlFlow, Shr};
 
 use super::spec::{SearchSpec, Ties};
 use crate::board::Square;
@@ -39,18 +39,44 @@ pub trait Collector {
     /// Takes squares that have the same label. Soon after it breaks, the search ends.
     fn add(&mut self, label: Label, squares: impl Iterator<Item = Square>) -> ControlFlow<()>;
 
-    /// Takes the weights of the squares from `first` rightwards. The first and the last have a label.
-    fn add_row<W: Copy>(
-        &mut self,
-        first: Square,
-        weights: &[W],
-        label_of: impl Fn(W) -> Option<Label>,
-    ) {
-        for (&weight, x) in weights.iter().zip(first.x..) {
-            if let Some(label) = label_of(weight) {
-                let _ = self.add(label, std::iter::once(Square { x, ..first }));
+    /// Takes the labels of a whole tile.
+    fn add_tile<W: Weight, const SIDE: usize>(&mut self, tile: &PackedTile<'_, W, SIDE>) {
+        for (weights, y) in tile.rows.iter().zip(tile.corner.y..) {
+            for (&weight, x) in weights.iter().zip(tile.corner.x..) {
+                if weight < tile.unreached {
+                    let _ = self.add(tile.packing.unpack(weight), std::iter::once(Square { x, y }));
+                }
             }
         }
+    }
+}
+
+/// An unsigned integer that holds a packed label.
+pub trait Weight: Copy + Ord + Shr<usize, Output = Self> + Into<u64> {}
+
+impl Weight for u32 {}
+impl Weight for u64 {}
+
+/// The weights of `SIDE` x `SIDE` squares.
+pub struct PackedTile<'t, W, const SIDE: usize> {
+    pub corner: Square,
+    pub rows: &'t [[W; SIDE]; SIDE],
+    pub packing: Packing,
+    /// The weight of a square that has no label.
+    pub unreached: W,
+}
+
+impl<W: Weight, const SIDE: usize> PackedTile<'_, W, SIDE> {
+    /// A part of each label, and `missing` for a square that has none.
+    #[inline(always)]
+    #[expect(clippy::inline_always, reason = "it is compiled for its caller's instruction set")]
+    pub fn unpack<T: Copy>(&self, missing: T, part: impl Fn(Label) -> T) -> [[T; SIDE]; SIDE] {
+        let mut cells = [[missing; SIDE]; SIDE];
+        for (cell, &weight) in cells.as_flattened_mut().iter_mut().zip(self.rows.as_flattened()) {
+            let value = part(self.packing.unpack(weight));
+            *cell = if weight < self.unreached { value } else { missing };
+        }
+        cells
     }
 }
 
@@ -80,10 +106,12 @@ impl Packing {
         fits.then(|| length.cost.0 << self.cost_shift | length.moves << self.moves_shift | root)
     }
 
-    pub fn unpack(self, weight: u64) -> Label {
-        let cost = Cost(weight >> self.cost_shift);
-        let moves = (weight & self.moves_mask()) >> self.moves_shift;
-        Label { length: Length { cost, moves }, root: weight & (self.one_move() - 1) }
+    /// It shifts in the weight's own width, so that a loop over narrow weights fills whole vectors.
+    pub fn unpack(self, weight: impl Weight) -> Label {
+        let from_bit = |shift: u32| (weight >> shift as usize).into();
+        let cost = Cost(from_bit(self.cost_shift));
+        let moves = from_bit(self.moves_shift) & self.moves_mask() >> self.moves_shift;
+        Label { length: Length { cost, moves }, root: from_bit(0) & (self.one_move() - 1) }
     }
 
     /// What a cost of 1 adds to a weight.

@@ -47,7 +47,7 @@ impl<W: Word> Format<W> {
 
     /// `None` for a square that has not been reached.
     pub fn label_of(self, weight: W) -> Option<Label> {
-        (weight < self.unreached).then_some(self.packing.unpack(weight.into()))
+        (weight < self.unreached).then_some(self.packing.unpack(weight))
     }
 }
 

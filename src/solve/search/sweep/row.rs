@@ -8,12 +8,13 @@ use fearless_simd::prelude::*;
 use fearless_simd::{SimdIntElement, u32x16, u64x8};
 
 use super::SIDE;
+use crate::solve::search::label::Weight;
 
 /// A bit for each row or column of a tile.
 pub const WHOLE_SIDE: u64 = (1 << SIDE) - 1;
 
 /// An integer that holds a weight. Its top bit stays clear, so that two can always be added.
-pub trait Word: SimdIntElement + Ord + From<u16> + Into<u64> + TryFrom<u64> {
+pub trait Word: Weight + SimdIntElement + From<u16> {
     const INFINITE: Self;
     /// A row is one of these, or two.
     type Vector<S: Simd>: SimdInt<S, Element = Self>;

@@ -19,7 +19,7 @@ use super::tiles::{MIDDLE, Tile, TileId};
 use super::window::{Place, Window};
 use crate::board::{Square, Terrain};
 use crate::solve::budget::{Budget, Claim, Halt};
-use crate::solve::search::label::{Collector, Label};
+use crate::solve::search::label::{Collector, Label, PackedTile};
 use crate::solve::search::simd::best_level;
 
 const VECTOR_OPERATIONS_PER_STEP: usize = 48;
@@ -93,14 +93,9 @@ impl<'a, W: Word> Weights<'a, W> {
     /// Gives `collector` the labels of the tile at `corner`.
     pub fn collect(&self, id: TileId, corner: Square, collector: &mut impl Collector) {
         let Some(rows) = self.store.find(id) else { return };
-        for (weights, y) in rows.0.iter().zip(corner.y..) {
-            let is_reached = |&weight: &W| weight < self.format.unreached;
-            let Some(first) = weights.iter().position(is_reached) else { continue };
-            let last = weights.iter().rposition(is_reached).unwrap_or(first);
-            let x = corner.x + i64::try_from(first).expect("a tile is small");
-            let label_of = |weight| self.format.label_of(weight);
-            collector.add_row(Square { x, y }, &weights[first..=last], label_of);
-        }
+        let Format { packing, unreached, .. } = self.format;
+        let tile = PackedTile { corner, rows: &rows.0, packing, unreached };
+        dispatch!(self.level, _simd => collector.add_tile(&tile));
     }
 
     /// Relaxes the tile. If the weights would outgrow their bits, it halts and leaves them as they were.
