@@ -6,6 +6,8 @@ mod queue;
 mod steps;
 mod store;
 
+use std::cmp::Reverse;
+
 use super::label::{Label, Packing};
 use super::pages::{Access, Pages, Spot};
 use super::spec::SearchSpec;
@@ -96,7 +98,7 @@ impl<'a> Dijkstra<'a> {
         if self.labels.get(&self.pages, spot).is_some() {
             return Ok(());
         }
-        self.labels.set(&mut self.pages, spot, label)?;
+        self.labels.set(&mut self.pages, [spot].into_iter(), label)?;
         if self.first_path == FirstPath::MayImprove {
             // It may be blocked.
             self.pages[page].open(spot);
@@ -117,10 +119,12 @@ impl<'a> Dijkstra<'a> {
         // Long moves miss the cache. In short loops the processor waits for many loads at once,
         // which makes these stages three times as fast as one loop.
         for part in std::mem::take(&mut self.frontier).chunks(SQUARES_AT_ONCE) {
-            let found = self.find_landings(part)?;
-            self.add_landing_costs(found);
-            let kept = self.set_labels(found, &mut on_better)?;
-            self.enqueue(kept)?;
+            let mut count = self.find_landings(part)?;
+            self.add_landing_costs(count);
+            if self.first_path == FirstPath::MayImprove {
+                count = self.keep_improvements(count);
+            }
+            self.label_and_enqueue(count, &mut on_better)?;
         }
         Ok(self.next_frontier())
     }
@@ -150,37 +154,37 @@ impl<'a> Dijkstra<'a> {
     }
 
     /// Keeps only the landings that improve their square, and returns their number.
-    fn set_labels(
-        &mut self,
-        count: usize,
-        on_better: &mut impl FnMut(Square, Length),
-    ) -> Result<usize, Halt> {
+    fn keep_improvements(&mut self, count: usize) -> usize {
         let mut kept = 0;
         for index in 0..count {
             let landing = self.landings[index];
-            let label = match self.first_path {
-                FirstPath::IsBestOneMoveAhead => self.key,
-                _ => self.key.after(Cost(landing.cost.into())),
-            };
-            if self.first_path == FirstPath::MayImprove
-                && self.labels.get(&self.pages, landing.to).is_some_and(|known| known <= label)
-            {
-                continue;
+            let label = self.key.after(Cost(landing.cost.into()));
+            if self.labels.get(&self.pages, landing.to).is_none_or(|known| label < known) {
+                self.landings[kept] = landing;
+                kept += 1;
             }
-            self.labels.set(&mut self.pages, landing.to, label)?;
-            on_better(self.pages.square(landing.to), label.length);
-            self.landings[kept] = landing;
-            kept += 1;
         }
-        Ok(kept)
+        kept
     }
 
-    fn enqueue(&mut self, count: usize) -> Result<(), Halt> {
+    fn label_and_enqueue(
+        &mut self,
+        count: usize,
+        on_better: &mut impl FnMut(Square, Length),
+    ) -> Result<(), Halt> {
         let landings = &mut self.landings[..count];
-        landings.sort_unstable_by_key(|landing| landing.cost);
+        // If a square is landed on twice, the cheaper label is set last.
+        landings.sort_unstable_by_key(|landing| Reverse(landing.cost));
         for equal in landings.chunk_by(|a, b| a.cost == b.cost) {
             let key = self.key.after(Cost(equal[0].cost.into()));
-            self.queue.extend(key, equal.iter().map(|landing| landing.to))?;
+            let label =
+                if self.first_path == FirstPath::IsBestOneMoveAhead { self.key } else { key };
+            let spots = equal.iter().map(|landing| landing.to);
+            self.labels.set(&mut self.pages, spots.clone(), label)?;
+            for spot in spots.clone() {
+                on_better(self.pages.square(spot), label.length);
+            }
+            self.queue.extend(key, spots)?;
         }
         Ok(())
     }

@@ -92,15 +92,23 @@ impl<'a> LabelStore<'a> {
         self.tiles[index].get(place, self.packing)
     }
 
-    #[inline(always)]
-    pub fn set(&mut self, pages: &mut Pages<'_>, spot: Spot, label: Label) -> Result<(), Halt> {
-        let (tile, place) = spot.tile_and_place();
-        let number = &mut pages[spot.page()].bitmaps.0[1][tile];
-        let tile = self.tiles.get_mut((*number as usize).wrapping_sub(1));
-        match tile.and_then(|tile| tile.set(place, label, self.packing)) {
-            Some(()) => Ok(()),
-            None => self.make_room(number, place, label),
+    /// Gives all of `spots` the same label.
+    pub fn set(
+        &mut self,
+        pages: &mut Pages<'_>,
+        spots: impl Iterator<Item = Spot>,
+        label: Label,
+    ) -> Result<(), Halt> {
+        let packing = self.packing;
+        for spot in spots {
+            let (tile, place) = spot.tile_and_place();
+            let number = &mut pages[spot.page()].bitmaps.0[1][tile];
+            let tile = self.tiles.get_mut((*number as usize).wrapping_sub(1));
+            if tile.and_then(|tile| tile.set(place, label, packing)).is_none() {
+                self.make_room(number, place, label)?;
+            }
         }
+        Ok(())
     }
 
     /// Sets a label in a new tile, or in one that it does not fit.
