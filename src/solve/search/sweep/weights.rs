@@ -16,7 +16,7 @@ use super::relax::relax;
 use super::row::{Rows, Word};
 use super::stencil::Stencil;
 use super::tiles::{MIDDLE, Tile, TileId};
-use super::window::{Place, Window};
+use super::window::Window;
 use crate::board::{Square, Terrain};
 use crate::solve::budget::{Budget, Claim, Halt};
 use crate::solve::search::label::{Collector, Label, PackedTile};
@@ -129,10 +129,7 @@ impl<'a, W: Word> Weights<'a, W> {
             return Ok(Notices::default());
         }
         self.changes.find(simd, &self.window, around[MIDDLE])?;
-        let rows = self.store.find_or_make(id.index())?;
-        for (row, into) in rows.0.iter_mut().enumerate() {
-            self.window.load(simd, Place::of_tile_row(row)).store(into);
-        }
+        self.window.copy_to(self.store.find_or_make(id.index())?);
         Ok(self.changes.notices(simd, &self.window, stencil, tile, done.affected_rows))
     }
 }

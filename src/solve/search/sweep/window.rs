@@ -59,6 +59,14 @@ impl<W: Word> Window<W> {
         }
     }
 
+    /// Copies the middle, without the margin.
+    #[inline(always)]
+    pub fn copy_to(&self, tile: &mut Rows<W>) {
+        for (into, from) in tile.0.iter_mut().zip(&self.0.as_chunks::<WINDOW>().0[MARGIN..]) {
+            into.copy_from_slice(&from[MARGIN..MARGIN + SIDE]);
+        }
+    }
+
     #[inline(always)]
     pub fn load<S: Simd>(&self, simd: S, place: Place) -> Row<S, W> {
         Row::load(simd, &self.0[place.index()..])
