@@ -35,23 +35,25 @@ impl Terrain {
         self.costs.get(self.index(square)).map_or(0, |&cost| cost.min(self.most))
     }
 
-    /// The [`Self::cost`] of `N` squares, from `first` rightwards.
+    /// The costs of `N` x `N` squares. A wall or a square off the board has any number.
     #[inline]
-    pub fn row<const N: usize>(&self, first: Square) -> [u16; N] {
-        let start = self.index(first);
-        match self.costs.get(start..).and_then(<[u16]>::first_chunk::<N>) {
-            Some(row) => std::array::from_fn(|x| row[x].min(self.most)),
-            None => self.row_past_an_end(first),
+    pub fn block<const N: usize>(&self, corner: Square) -> [[u16; N]; N] {
+        let mut rows = [[0; N]; N];
+        for (row, y) in rows.iter_mut().zip(corner.y..) {
+            let first = Square { y, ..corner };
+            match self.costs.get(self.index(first)..).and_then(<[u16]>::first_chunk::<N>) {
+                Some(costs) => *row = *costs,
+                None => self.copy_row_past_an_end(first, row),
+            }
         }
+        rows
     }
 
     #[cold]
-    fn row_past_an_end<const N: usize>(&self, first: Square) -> [u16; N] {
-        let mut row = [0; N];
+    fn copy_row_past_an_end(&self, first: Square, row: &mut [u16]) {
         for (cost, x) in row.iter_mut().zip(first.x..) {
             *cost = self.cost(Square { x, ..first });
         }
-        row
     }
 
     pub fn set(&mut self, square: Square, cost: u16) {

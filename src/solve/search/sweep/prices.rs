@@ -31,15 +31,18 @@ pub fn write_prices<S: Simd, W: Word>(
     }
     let step_cost = Row::splat(simd, W::from(step.cost) * format.one_cost);
     let one_move = Row::splat(simd, format.one_move);
-    let mut landing = tile.corner + step.landing;
-    for (into, clear) in prices.0.iter_mut().zip(clear) {
-        let cost = match terrain {
-            Some(terrain) => {
-                step_cost.times(Row::load(simd, &terrain.row::<SIDE>(landing).map(W::from)))
-            }
-            None => step_cost,
-        };
-        cost.plus(one_move).only(simd, clear.into()).store(into);
-        landing.y += 1;
+    let rows = prices.0.iter_mut().zip(clear);
+    let Some(terrain) = terrain else {
+        for (into, clear) in rows {
+            step_cost.plus(one_move).only(simd, clear.into()).store(into);
+        }
+        return;
+    };
+    // A source may stand on a wall, and still counts as free.
+    let dearest_landing = Row::splat(simd, W::from(terrain.most));
+    let landings = terrain.block::<SIDE>(tile.corner + step.landing);
+    for ((into, clear), landings) in rows.zip(&landings) {
+        let landing = Row::load(simd, &landings.map(W::from)).min(dearest_landing);
+        step_cost.times(landing).plus(one_move).only(simd, clear.into()).store(into);
     }
 }
