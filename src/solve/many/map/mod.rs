@@ -1,14 +1,19 @@
 //! The length of the best path to every square, or from it, written into a window.
 
+mod summary;
+mod window;
+
 use std::ops::ControlFlow;
 
-use crate::board::{Offset, Rectangle, Square};
+use crate::board::Square;
 use crate::solve::budget::{Budget, Halt};
-use crate::solve::graph::{Direction, Graph, Length};
+use crate::solve::graph::{Direction, Graph};
 use crate::solve::search::engine::Engine;
 use crate::solve::search::flood::Flood;
 use crate::solve::search::label::{Collector, Label, PackedTile, Weight};
 use crate::solve::search::spec::{SearchSpec, Ties};
+use summary::Counts;
+pub use window::Window;
 
 /// Where the paths of a map start or end. A list has one square at least.
 #[derive(Clone, Copy, Debug)]
@@ -25,73 +30,6 @@ impl<'e> MapEnds<'e> {
             Self::Sources(squares) | Self::Destinations(squares) => squares,
         }
     }
-}
-
-/// The part of a board that a map covers.
-#[derive(Clone, Copy, Debug)]
-pub struct Window {
-    pub corner: Square,
-    pub width: usize,
-    pub height: usize,
-    max: Option<Length>,
-}
-
-impl Window {
-    /// All that could lie within `max`, unless that is more than `max_squares`.
-    pub fn new(
-        graph: &Graph<'_>,
-        ends: MapEnds<'_>,
-        max: Option<Length>,
-        max_squares: usize,
-    ) -> Option<Self> {
-        let reach = i64::try_from(graph.radius_of(max)).unwrap_or(i64::MAX);
-        let span = |low: i64, high: i64, side: Option<i64>| {
-            let (lowest, highest) = side.map_or((i64::MIN, i64::MAX), |side| (0, side - 1));
-            let first = low.saturating_sub(reach).max(lowest);
-            let last = high.saturating_add(reach).min(highest);
-            Some((first, usize::try_from(last.abs_diff(first)).ok()?.checked_add(1)?))
-        };
-        let [low, .., high] = Rectangle::around(ends.squares()).corners();
-        let (width, height) = graph.board.extent().sides().unzip();
-        let (x, width) = span(low.x, high.x, width)?;
-        let (y, height) = span(low.y, high.y, height)?;
-        let window = Self { corner: Square { x, y }, width, height, max };
-        (width.checked_mul(height)? <= max_squares).then_some(window)
-    }
-
-    fn index(self, square: Square) -> usize {
-        let [column, row] = column_and_row(square - self.corner);
-        row * self.width + column
-    }
-
-    /// Writes the part of the tile at `corner` that lies in the window into its `cells`.
-    #[inline(always)]
-    #[expect(clippy::inline_always, reason = "it is compiled for the sweep's instruction set")]
-    fn copy_tile<T: Copy, const SIDE: usize>(
-        self,
-        corner: Square,
-        tile: &[[T; SIDE]; SIDE],
-        cells: &mut [T],
-    ) {
-        let first = Square { x: corner.x.max(self.corner.x), y: corner.y.max(self.corner.y) };
-        let [first_column, first_row] = column_and_row(first - corner);
-        let [x, y] = column_and_row(first - self.corner);
-        let columns = (SIDE - first_column).min(self.width - x);
-        let rows = cells[y * self.width..].chunks_mut(self.width);
-        for (from, into) in tile[first_row..].iter().zip(rows) {
-            if columns == SIDE {
-                // With a known length it needs no call.
-                into[x..][..SIDE].copy_from_slice(from);
-            } else {
-                into[x..][..columns].copy_from_slice(&from[first_column..][..columns]);
-            }
-        }
-    }
-}
-
-/// Takes the offset of a square from the corner of a window or a tile that holds it.
-fn column_and_row(Offset { x, y }: Offset) -> [usize; 2] {
-    [x, y].map(|length| usize::try_from(length).expect("the window holds all within reach"))
 }
 
 /// What a map has besides its distances.
@@ -190,7 +128,7 @@ impl DistanceMap {
 
     /// The number of squares at each distance.
     pub fn counts(&self) -> &[u32] {
-        &self.counts.0[1..]
+        self.counts.of_reached()
     }
 
     /// The squares at the greatest distance, by row and then column.
@@ -254,34 +192,6 @@ impl Collector for DistanceMap {
         if !self.indexes.is_empty() {
             let indexes = tile.unpack(Self::UNREACHED, |it| it.root.cast_signed() as i32);
             self.window.copy_tile(tile.corner, &indexes, &mut self.indexes);
-        }
-    }
-}
-
-/// The number of cells with each distance, from [`DistanceMap::UNREACHED`] up.
-#[derive(Default)]
-struct Counts(Vec<u32>);
-
-impl Counts {
-    fn place_of(distance: i32) -> usize {
-        (distance - DistanceMap::UNREACHED).cast_unsigned() as usize
-    }
-
-    fn add(&mut self, distance: i32, cells: u32) {
-        let place = Self::place_of(distance);
-        if place >= self.0.len() {
-            self.0.resize(place + 1, 0);
-        }
-        self.0[place] += cells;
-    }
-
-    #[inline(always)]
-    #[expect(clippy::inline_always, reason = "it is compiled for the sweep's instruction set")]
-    fn add_each(&mut self, distances: &[i32]) {
-        self.add(distances.iter().copied().fold(DistanceMap::UNREACHED, i32::max), 0);
-        let counts = &mut self.0[..];
-        for &distance in distances {
-            counts[Self::place_of(distance)] += 1;
         }
     }
 }
