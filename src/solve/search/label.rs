@@ -3,6 +3,8 @@
 //! ```text
 //! | cost | moves | root |     So weights compare as labels do, and a move is one addition.
 //! ```
+//!
+//! If every move costs 1, the cost and the moves are the same number, and share one field.
 
 use std::ops::{ControlFlow, Shr};
 
@@ -82,8 +84,9 @@ impl<W: Weight, const SIDE: usize> PackedTile<'_, W, SIDE> {
 
 #[derive(Clone, Copy, Debug)]
 pub struct Packing {
-    /// Where each field starts, and where the last ends.
+    /// Where the moves start and end, and the same for the cost.
     moves_shift: u32,
+    moves_end: u32,
     cost_shift: u32,
     bits: u32,
 }
@@ -93,15 +96,19 @@ impl Packing {
     pub fn new(spec: &SearchSpec<'_, '_>, bits: u32) -> Self {
         let roots = if spec.ties == Ties::FirstRoot { spec.roots.len() } else { 1 };
         let moves_shift = roots.next_power_of_two().ilog2().min(bits - 1);
+        if !spec.position.graph.is_weighted() {
+            return Self { moves_shift, moves_end: bits, cost_shift: moves_shift, bits };
+        }
         let bits_per_move = spec.position.graph.dearest_move.0.max(1).ilog2();
         let moves_bits = (bits - moves_shift).saturating_sub(bits_per_move).div_ceil(2);
-        Self { moves_shift, cost_shift: moves_shift + moves_bits, bits }
+        let moves_end = moves_shift + moves_bits;
+        Self { moves_shift, moves_end, cost_shift: moves_end, bits }
     }
 
     /// `None` if it does not fit.
     pub fn pack(self, Label { length, root }: Label) -> Option<u64> {
         let fits = length.cost.0 >> (self.bits - self.cost_shift) == 0
-            && length.moves >> (self.cost_shift - self.moves_shift) == 0
+            && length.moves >> (self.moves_end - self.moves_shift) == 0
             && root >> self.moves_shift == 0;
         fits.then(|| length.cost.0 << self.cost_shift | length.moves << self.moves_shift | root)
     }
@@ -111,7 +118,7 @@ impl Packing {
         let from_bit = |shift: u32| (weight >> shift as usize).into();
         let cost = Cost(from_bit(self.cost_shift));
         let moves = from_bit(self.moves_shift) & self.moves_mask() >> self.moves_shift;
-        Label { length: Length { cost, moves }, root: from_bit(0) & (self.one_move() - 1) }
+        Label { length: Length { cost, moves }, root: from_bit(0) & ((1 << self.moves_shift) - 1) }
     }
 
     /// What a cost of 1 adds to a weight.
@@ -121,10 +128,10 @@ impl Packing {
 
     /// What a move adds to a weight, apart from its cost.
     pub fn one_move(self) -> u64 {
-        1 << self.moves_shift
+        if self.moves_shift == self.cost_shift { 0 } else { 1 << self.moves_shift }
     }
 
     pub fn moves_mask(self) -> u64 {
-        self.one_cost() - self.one_move()
+        (1 << self.moves_end) - (1 << self.moves_shift)
     }
 }

@@ -216,6 +216,22 @@ fn a_label_that_outgrows_its_bits_is_never_wrong() {
 }
 
 #[test]
+fn a_long_path_without_costs_fits_32_bits() {
+    let mut plain = Plain::open(70_000, 1);
+    plain.moves = vec![([1, 0], Vec::new(), 1)];
+    plain.costs = plain.squares().map(|square| (square, 1)).collect();
+    with_graph(&plain, |graph| {
+        let roots = [square([0, 0])];
+        let spec = SearchSpec::new(graph.position(roots[0]), &roots, Direction::Forward);
+        for engine in ENGINES {
+            let labels = flood(engine, &spec);
+            assert!(!outgrows_32_bits(&labels, &spec));
+            assert_eq!(labels.0[&[69_999, 0]], [69_999, 69_999, 0]);
+        }
+    });
+}
+
+#[test]
 fn the_hull_never_overestimates_and_is_exact_for_octile_moves() {
     let bound = |graph: &Graph<'_>, ends: [Point; 2]| {
         let ends = ends.map(|point| crate::board::Rectangle::of(square(point)));
