@@ -21,10 +21,13 @@ inEachBrowser((scenario) => {
     await it.page.reload();
     await assertRestored();
     await it.page.goto(`${gateway.url}docs/api`);
-    await it.page.evaluate(() => history.back());
+    // The call must return before the page goes.
+    await it.page.evaluate(() => setTimeout(() => history.back(), 100));
     await assertRestored();
     await it.page.getByRole("button", { name: "Undo" }).click();
     await eventually(async () => assert.deepEqual(await it.squares("wall"), []));
+    // The address can lag behind an edit, and going to the same address does nothing.
+    await it.hasLink("#width=20&height=12&piece=leaper");
     await it.page.goto(link);
     await assertRestored();
   });
