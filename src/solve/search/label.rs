@@ -97,7 +97,9 @@ impl Packing {
         let roots = if spec.ties == Ties::FirstRoot { spec.roots.len() } else { 1 };
         let moves_shift = roots.next_power_of_two().ilog2().min(bits - 1);
         if !spec.position.graph.is_weighted() {
-            return Self { moves_shift, moves_end: bits, cost_shift: moves_shift, bits };
+            // A sweep's queue has 32 bits for the moves.
+            let moves_end = bits.min(moves_shift + u32::BITS);
+            return Self { moves_shift, moves_end, cost_shift: moves_shift, bits };
         }
         let bits_per_move = spec.position.graph.dearest_move.0.max(1).ilog2();
         let moves_bits = (bits - moves_shift).saturating_sub(bits_per_move).div_ceil(2);

@@ -232,6 +232,22 @@ fn a_long_path_without_costs_fits_32_bits() {
 }
 
 #[test]
+fn a_wide_label_without_costs_has_32_bits_of_moves() {
+    let mut plain = Plain::open(1, 1);
+    plain.moves = vec![([1, 0], Vec::new(), 1)];
+    plain.costs.insert([0, 0], 1);
+    with_graph(&plain, |graph| {
+        let roots = [square([0, 0])];
+        let spec = SearchSpec::new(graph.position(roots[0]), &roots, Direction::Forward);
+        let packing = Packing::new(&spec, u64::BITS - 1);
+        let most = u64::from(u32::MAX);
+        let longest = Label { length: Length { cost: Cost(most), moves: most }, root: 0 };
+        assert_eq!(packing.pack(longest).map(|weight| packing.unpack(weight)), Some(longest));
+        assert_eq!(packing.pack(longest.after(Cost(1))), None);
+    });
+}
+
+#[test]
 fn the_hull_never_overestimates_and_is_exact_for_octile_moves() {
     let bound = |graph: &Graph<'_>, ends: [Point; 2]| {
         let ends = ends.map(|point| crate::board::Rectangle::of(square(point)));
