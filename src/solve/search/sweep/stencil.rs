@@ -57,8 +57,12 @@ impl Neighbour {
     }
 }
 
-fn in_window(Offset { x, y }: Offset) -> isize {
-    let [x, y] = [x, y].map(|it| isize::try_from(it).expect("moves are short"));
+fn columns_and_rows(Offset { x, y }: Offset) -> [isize; 2] {
+    [x, y].map(|it| isize::try_from(it).expect("moves are short"))
+}
+
+fn in_window(offset: Offset) -> isize {
+    let [x, y] = columns_and_rows(offset);
     y * WINDOW.cast_signed() + x
 }
 
@@ -97,7 +101,7 @@ impl Stencil {
     }
 
     fn add(&mut self, step: Step, input: Offset) {
-        let [x, y] = [input.x, input.y].map(|it| isize::try_from(it).expect("moves are short"));
+        let [x, y] = columns_and_rows(input);
         self.operations += 2 + step.via.len() / 4;
         match self.steps.iter_mut().find(|(known, _)| *known == step) {
             Some((_, inputs)) => inputs.push(in_window(input)),
