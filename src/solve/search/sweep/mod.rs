@@ -75,8 +75,8 @@ impl<'a> Sweep<'a> {
     pub fn new(spec: &SearchSpec<'a, '_>, budget: &'a Budget<'a>) -> Result<Self, Halt> {
         let graph = spec.position.graph;
         let stencil = Stencil::new(graph, spec.direction);
-        let wide_format = Format::new(spec)?;
-        let weights = match Format::new(spec) {
+        let wide_format = Format::<u64>::new(spec)?;
+        let weights = match Format::<u32>::new(spec) {
             Ok(format) => {
                 AnyWeights::Narrow(Weights::new(format, &stencil, graph.terrain, budget)?)
             }
