@@ -30,6 +30,22 @@ fn each_form_gives_the_answer_of_the_clean_one() {
 }
 
 #[test]
+fn the_rows_of_a_single_column_may_end_in_a_separator() {
+    let service = Service::start(&[]);
+    for (grid, distances) in [
+        (json!(["5 ", "12 ", "1 "]), json!([[0], [1], [-1]])),
+        (json!(["  0 ", " -1 ", " -1 "]), json!([[0], [1], [2]])),
+        (json!("  5\t\n 10\t\n  1\t\n"), json!([[0], [1], [-1]])),
+        (json!(["1\t", "1\t"]), json!([[0], [-1]])),
+        (json!(["; ", "; "]), json!([[0], [1]])),
+    ] {
+        let request =
+            json!({"board": {"grid": grid, "walls": [1]}, "source": [0, 0], "leaper": [0, 1]});
+        assert_eq!(service.answer("map", &request)["distances"], distances, "{grid}");
+    }
+}
+
+#[test]
 fn an_ambiguous_grid_is_refused_with_the_reason() {
     let service = Service::start(&[]);
     for (grid, walls, pointer, words) in [
@@ -39,6 +55,7 @@ fn an_ambiguous_grid_is_refused_with_the_reason() {
         (json!(["", ""]), None, "", "at least one row"),
         (json!([" # #", " # #"]), None, "", "may separate its walls"),
         (json!(["  # ", "  # ", "    "]), None, "", "nothing but walls"),
+        (json!(["# ", "  "]), None, "", "nothing but walls"),
         (json!([" 11", "11 "]), Some("0"), "", "spaces among digits"),
         (json!(["0-1", "0-0"]), Some("1"), "", r#""separator": "-""#),
         (json!(["0;1;0", "100;1"]), Some("1"), "", r#""separator": ";""#),

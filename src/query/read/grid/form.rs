@@ -4,6 +4,7 @@
 //! semicolon, a bar or a space does if it splits every row into equally many cells.
 
 use std::convert::Infallible;
+use std::ops::ControlFlow;
 
 use super::cell::{Cell, starts_with_number};
 use super::header::SizeLine;
@@ -56,6 +57,11 @@ impl Text<'_> {
             self.refuse_index_header(separator)?;
             return Ok(Form::Separated(separator));
         }
+        for mark in [' ', '\t'] {
+            if self.ends_single_column(mark)? {
+                return self.separator(mark).map(Form::Separated);
+            }
+        }
         for mark in [';', '|'] {
             if let Some(separator) = self.between_all_cells(mark)? {
                 self.refuse_index_header(separator)?;
@@ -92,6 +98,25 @@ impl Text<'_> {
             r"\t",
             "remove them",
         ))
+    }
+
+    /// Whether each row is one cell, and some end in this separator.
+    fn ends_single_column(&self, mark: char) -> Result<bool, Error> {
+        // Under a first row of several digits, `10 ` is more likely two squares than one.
+        let starts_narrow = self.rows.first(|_, row| unpadded(row).chars().count() == 1)?;
+        if starts_narrow != Some(true) || self.is_listed(mark) {
+            return Ok(false);
+        }
+        let is_one_cell = |row: &str| {
+            let cell = row.strip_suffix(mark).unwrap_or(row);
+            let is_character = cell.len() == 1 && cell != " ";
+            is_character || cell.trim_matches(' ').parse::<i64>().is_ok()
+        };
+        let exception = self.rows.find_map(|row| match row.text {
+            Some(text) if !text.is_empty() && !is_one_cell(text) => Ok(ControlFlow::Break(())),
+            _ => Ok(ControlFlow::Continue(())),
+        })?;
+        Ok(exception.is_none() && self.rows.any(|row| row.ends_with(mark))?)
     }
 
     fn with_spaces_between_cells(&mut self) -> Result<Form, Error> {
