@@ -46,6 +46,13 @@ fn the_rows_of_a_single_column_may_end_in_a_separator() {
 }
 
 #[test]
+fn punctuation_that_only_ends_the_rows_is_a_square() {
+    let service = Service::start(&[]);
+    let map = service.answer("map", &map_of(&json!(["00*", "01*"]), Some("1")));
+    assert_eq!(map["distances"], json!([[0, 1, 2], [1, -1, 3]]));
+}
+
+#[test]
 fn an_ambiguous_grid_is_refused_with_the_reason() {
     let service = Service::start(&[]);
     for (grid, walls, pointer, words) in [

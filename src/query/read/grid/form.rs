@@ -244,10 +244,11 @@ impl Text<'_> {
             |text: &str| !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit());
         let is_digits =
             |row: &str| row.contains(mark) && unpadded(row).split_terminator(mark).all(is_number);
+        if !self.rows.all(is_digits)? {
+            return Ok(());
+        }
         // A semicolon is so likely a separator that rows which it splits unevenly are more likely a slip.
-        if self.rows.all(is_digits)?
-            && (mark == ';' || self.splits_evenly(self.separator(mark)?)?)
-        {
+        if mark == ';' || self.between_all_cells(mark)?.is_some() {
             let fact = format!(
                 "has '{mark}' between the digits of every row, which may be a separator or a square"
             );
