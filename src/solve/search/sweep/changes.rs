@@ -11,8 +11,6 @@ use super::row::{Row, Rows, Word};
 use super::stencil::Stencil;
 use super::tiles::Tile;
 use super::window::{Place, Window};
-use super::{MARGIN, SIDE};
-use crate::board::set_bits;
 use crate::solve::budget::Halt;
 use crate::solve::graph::Length;
 
@@ -54,10 +52,9 @@ impl<W: Word> Changes<W> {
         let mut greatest = zero;
         let mut most_moves = zero;
         for (row, before) in tile.0.iter().enumerate() {
-            let place = Place::of_tile_row(row);
             let before = Row::load(simd, before);
-            let after = window.load(simd, place);
-            self.lowered.store(place, after.unless_equal(before, infinite));
+            let after = window.load(simd, Place::of_tile_row(row));
+            self.lowered.store(row, after.unless_equal(before, infinite));
             let lowered = after.unless_equal(before, zero);
             greatest = greatest.max(lowered);
             most_moves = most_moves.max(lowered.and(moves_mask));
@@ -85,24 +82,22 @@ impl<W: Word> Changes<W> {
         for neighbour in &stencil.neighbours {
             let mut least = Row::splat(simd, W::INFINITE);
             let mut stale_rows = 0;
-            for row in set_bits(affected_rows & neighbour.rows).map(usize::from) {
-                let place = Place::new(row, neighbour.first_column);
+            for block in neighbour.blocks_in(affected_rows) {
+                let place = Place::of_block(block);
                 let input = self.lowered.least_input(simd, place, &neighbour.inputs);
                 let better = input.plus(cheapest_move).less_columns(window.load(simd, place));
-                let free = u64::from(tile.free[row]) & neighbour.columns;
-                let improved = better & free >> neighbour.first_column;
-                stale_rows |= u16::from(improved != 0) << row_in_its_tile(row);
-                least = least.min(input.only(simd, improved));
+                let improved = better & block.squares_in(&tile.free);
+                if improved != 0 {
+                    stale_rows |= block.tile_rows_of(improved);
+                    least = least.min(input.only(simd, improved));
+                }
             }
-            if let Some(label) = self.format.label_of(least.least()) {
+            if stale_rows != 0
+                && let Some(label) = self.format.label_of(least.least())
+            {
                 notices[neighbour.number] = Some(Notice { least: label.length, stale_rows });
             }
         }
         notices
     }
-}
-
-/// Takes a row of the window, which may be in the margin.
-fn row_in_its_tile(row: usize) -> usize {
-    (row + SIDE - MARGIN) % SIDE
 }

@@ -8,6 +8,7 @@
 mod between;
 mod changes;
 mod format;
+mod margin;
 mod prices;
 mod queue;
 mod relax;

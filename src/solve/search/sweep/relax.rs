@@ -72,7 +72,7 @@ pub fn relax<S: Simd, W: Word>(
             best = best.min(least.plus(Row::load(simd, &prices.0[row])));
         }
         if best.less_columns(before) != 0 {
-            window.store(place, best);
+            window.store(row, best);
             let affected = stencil.dependent_rows << row;
             done.affected_rows |= affected;
             stale |= affected >> MARGIN & WHOLE_SIDE;

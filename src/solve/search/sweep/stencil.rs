@@ -1,8 +1,8 @@
 //! A piece's moves as a sweep uses them: from where a square can get its label, and at what cost.
 
-use super::row::WHOLE_SIDE;
-use super::tiles::{AROUND, MIDDLE};
-use super::{MARGIN, SIDE, WINDOW};
+use super::MARGIN;
+use super::margin::{Neighbour, columns_and_rows, in_window};
+use super::tiles::AROUND;
 use crate::board::{MoveList, Offset};
 use crate::solve::graph::{Direction, Graph};
 
@@ -21,49 +21,6 @@ pub struct Step {
     /// The square whose landing is paid for.
     pub landing: Offset,
     pub via: Vec<Offset>,
-}
-
-/// The part of a window's margin that belongs to one of the tiles around it.
-#[derive(Debug)]
-pub struct Neighbour {
-    /// Its place in [`AROUND`].
-    pub number: usize,
-    /// A bit for each row and column of the window that it has.
-    pub rows: u64,
-    pub columns: u64,
-    /// The 16 columns from this one include all of those.
-    pub first_column: usize,
-    /// Where it can take labels from in the middle tile, as offsets in the window.
-    pub inputs: Vec<isize>,
-}
-
-impl Neighbour {
-    /// `None` if it can take no label from the middle tile.
-    fn new(number: usize, inputs: &[Offset]) -> Option<Self> {
-        const FIRST: u64 = (1 << MARGIN) - 1;
-        const THIRDS: [u64; 3] = [FIRST, WHOLE_SIDE << MARGIN, FIRST << (MARGIN + SIDE)];
-        let tiles = AROUND[number];
-        let points_back = |tiles: i64, input: i64| tiles == 0 || tiles == -input.signum();
-        let inputs: Vec<_> = (inputs.iter().copied())
-            .filter(|input| points_back(tiles.x, input.x) && points_back(tiles.y, input.y))
-            .map(in_window)
-            .collect();
-        if number == MIDDLE || inputs.is_empty() {
-            return None;
-        }
-        let (row, column) = (number / 3, number % 3);
-        let first_column = column * MARGIN;
-        Some(Self { number, rows: THIRDS[row], columns: THIRDS[column], first_column, inputs })
-    }
-}
-
-fn columns_and_rows(Offset { x, y }: Offset) -> [isize; 2] {
-    [x, y].map(|it| isize::try_from(it).expect("moves are short"))
-}
-
-fn in_window(offset: Offset) -> isize {
-    let [x, y] = columns_and_rows(offset);
-    y * WINDOW.cast_signed() + x
 }
 
 #[derive(Debug, Default)]

@@ -6,34 +6,51 @@
 
 use fearless_simd::Simd;
 
+use super::margin::Block;
 use super::row::{Row, Rows, Word};
 use super::{MARGIN, SIDE, WINDOW};
 
-/// Where a [`Row`] starts in a window.
+/// How the 16 squares of a [`Row`] lie in a window.
 #[derive(Clone, Copy, Debug)]
-pub struct Place(usize);
+enum Shape {
+    TileRow,
+    /// The margin is too narrow for a whole row, so it is read as 8 squares of two rows.
+    Block,
+}
+
+/// The squares of a window that make up a [`Row`].
+#[derive(Clone, Copy, Debug)]
+pub struct Place {
+    first: usize,
+    shape: Shape,
+}
 
 impl Place {
     #[inline(always)]
-    pub fn new(row: usize, column: usize) -> Self {
-        Self(row * WINDOW + column)
+    pub fn of_tile_row(row: usize) -> Self {
+        Self { first: (MARGIN + row) * WINDOW + MARGIN, shape: Shape::TileRow }
     }
 
     #[inline(always)]
-    pub fn of_tile_row(row: usize) -> Self {
-        Self::new(MARGIN + row, MARGIN)
+    pub fn of_block(Block { row, column }: Block) -> Self {
+        Self { first: row * WINDOW + column, shape: Shape::Block }
+    }
+
+    #[inline(always)]
+    fn moved(self, offset: isize) -> Self {
+        Self { first: self.first.wrapping_add_signed(offset), ..self }
     }
 
     #[inline(always)]
     fn index(self) -> usize {
-        self.0 % (WINDOW * WINDOW)
+        self.first % (WINDOW * WINDOW)
     }
 }
 
-/// Row by row. A spare row lets any place be read without a bounds check.
+/// Row by row. Two spare rows let any place be read without a bounds check.
 #[derive(Debug)]
 #[repr(align(64))]
-pub struct Window<W>([W; WINDOW * (WINDOW + 1)]);
+pub struct Window<W>([W; WINDOW * (WINDOW + 2)]);
 
 impl<W: Word> Window<W> {
     pub fn infinite() -> Self {
@@ -69,20 +86,24 @@ impl<W: Word> Window<W> {
 
     #[inline(always)]
     pub fn load<S: Simd>(&self, simd: S, place: Place) -> Row<S, W> {
-        Row::load(simd, &self.0[place.index()..])
+        let words = &self.0[place.index()..];
+        match place.shape {
+            Shape::TileRow => Row::load(simd, words),
+            Shape::Block => Row::load_halves(simd, words, &words[WINDOW..]),
+        }
     }
 
     #[inline(always)]
-    pub fn store<S: Simd>(&mut self, place: Place, row: Row<S, W>) {
-        row.store(&mut self.0[place.index()..]);
+    pub fn store<S: Simd>(&mut self, tile_row: usize, weights: Row<S, W>) {
+        weights.store(&mut self.0[Place::of_tile_row(tile_row).index()..]);
     }
 
-    /// For each square of the row at `place`, the least weight at these offsets from it.
+    /// For each square at `place`, the least weight at these offsets from it.
     #[inline(always)]
     pub fn least_input<S: Simd>(&self, simd: S, place: Place, inputs: &[isize]) -> Row<S, W> {
         let mut least = Row::splat(simd, W::INFINITE);
         for &input in inputs {
-            least = least.min(self.load(simd, Place(place.0.wrapping_add_signed(input))));
+            least = least.min(self.load(simd, place.moved(input)));
         }
         least
     }
