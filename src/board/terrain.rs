@@ -35,13 +35,16 @@ impl Terrain {
         self.costs.get(self.index(square)).map_or(0, |&cost| cost.min(self.most))
     }
 
-    /// The costs of `N` x `N` squares. A wall or a square off the board has any number.
+    /// The costs of a rectangle of squares. A wall or a square off the board has any number.
     #[inline]
-    pub fn block<const N: usize>(&self, corner: Square) -> [[u16; N]; N] {
-        let mut rows = [[0; N]; N];
+    pub fn block<const WIDTH: usize, const HEIGHT: usize>(
+        &self,
+        corner: Square,
+    ) -> [[u16; WIDTH]; HEIGHT] {
+        let mut rows = [[0; WIDTH]; HEIGHT];
         for (row, y) in rows.iter_mut().zip(corner.y..) {
             let first = Square { y, ..corner };
-            match self.costs.get(self.index(first)..).and_then(<[u16]>::first_chunk::<N>) {
+            match self.costs.get(self.index(first)..).and_then(<[u16]>::first_chunk::<WIDTH>) {
                 Some(costs) => *row = *costs,
                 None => self.copy_row_past_an_end(first, row),
             }

@@ -7,10 +7,13 @@
 use fearless_simd::Simd;
 
 use super::format::Format;
+use super::margin::Block;
+use super::prices::least_prices;
 use super::row::{Row, Rows, Word};
 use super::stencil::Stencil;
 use super::tiles::Tile;
 use super::window::{Place, Window};
+use crate::board::{Offset, Terrain};
 use crate::solve::budget::Halt;
 use crate::solve::graph::Length;
 
@@ -27,15 +30,20 @@ pub struct Notice {
 pub type Notices = [Option<Notice>; 9];
 
 #[derive(Debug)]
-pub struct Changes<W> {
+pub struct Changes<'a, W> {
     format: Format<W>,
+    /// Only if a move pays for the square that gets its label, as in a forward sweep.
+    terrain: Option<&'a Terrain>,
     /// The weights that the last visit has lowered. All others are infinite.
     lowered: Box<Window<W>>,
 }
 
-impl<W: Word> Changes<W> {
-    pub fn new(format: Format<W>) -> Self {
-        Self { format, lowered: Box::new(Window::infinite()) }
+impl<'a, W: Word> Changes<'a, W> {
+    pub fn new(format: Format<W>, stencil: &Stencil, terrain: Option<&'a Terrain>) -> Self {
+        let pays_for_own_square =
+            stencil.steps.iter().all(|(step, _)| step.landing == Offset::ZERO);
+        let terrain = terrain.filter(|_| pays_for_own_square);
+        Self { format, terrain, lowered: Box::new(Window::infinite()) }
     }
 
     /// Compares the relaxed window with its tile. It halts if a new weight has no room for one more move.
@@ -66,8 +74,8 @@ impl<W: Word> Changes<W> {
         Ok(())
     }
 
-    /// Tries the moves from the lowered weights into the margin, each at the least price that a move has.
-    /// That spares most of the visits that would change nothing.
+    /// Tries the moves from the lowered weights into the margin. That spares most of the visits that
+    /// would change nothing.
     #[inline(always)]
     pub fn notices<S: Simd>(
         &self,
@@ -77,19 +85,17 @@ impl<W: Word> Changes<W> {
         tile: &Tile,
         affected_rows: u64,
     ) -> Notices {
-        let cheapest_move = Row::splat(simd, self.format.cheapest_move);
         let mut notices = Notices::default();
         for neighbour in &stencil.neighbours {
             let mut least = Row::splat(simd, W::INFINITE);
             let mut stale_rows = 0;
             for block in neighbour.blocks_in(affected_rows) {
                 let place = Place::of_block(block);
-                let input = self.lowered.least_input(simd, place, &neighbour.inputs);
-                let better = input.plus(cheapest_move).less_columns(window.load(simd, place));
-                let improved = better & block.squares_in(&tile.free);
-                if improved != 0 {
-                    stale_rows |= block.tile_rows_of(improved);
-                    least = least.min(input.only(simd, improved));
+                let inputs = self.lowered.least_input(simd, place, &neighbour.inputs);
+                let squares = self.may_improve(simd, inputs, window.load(simd, place), block, tile);
+                if squares != 0 {
+                    stale_rows |= block.tile_rows_of(squares);
+                    least = least.min(inputs.only(simd, squares));
                 }
             }
             if stale_rows != 0
@@ -99,5 +105,31 @@ impl<W: Word> Changes<W> {
             }
         }
         notices
+    }
+
+    /// A bit for each square of the block whose `known` weight a move from its input may lower.
+    #[inline(always)]
+    fn may_improve<S: Simd>(
+        &self,
+        simd: S,
+        inputs: Row<S, W>,
+        known: Row<S, W>,
+        block: Block,
+        tile: &Tile,
+    ) -> u64 {
+        let at_best = inputs.plus(Row::splat(simd, self.format.cheapest_move));
+        let squares = at_best.less_columns(known) & block.squares_in(&tile.free);
+        if squares == 0 {
+            return 0;
+        }
+        // Reading the terrain takes time, and any price improves a square that has not been reached.
+        let reached = known.less_columns(Row::splat(simd, self.format.unreached));
+        match self.terrain {
+            Some(terrain) if squares & reached != 0 => {
+                let prices = least_prices(simd, block, tile, terrain, self.format);
+                squares & inputs.plus(prices).less_columns(known)
+            }
+            _ => squares,
+        }
     }
 }

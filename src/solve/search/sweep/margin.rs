@@ -21,6 +21,12 @@ pub struct Block {
 }
 
 impl Block {
+    /// From the first square of the middle tile to its own.
+    pub fn offset_from_tile(self) -> Offset {
+        let from_tile = |at: usize| at.cast_signed() as i64 - MARGIN.cast_signed() as i64;
+        Offset { x: from_tile(self.column), y: from_tile(self.row) }
+    }
+
     /// Takes a bit for each square of the window, and gives one for each square of the block.
     pub fn squares_in(self, window: &[u32; WINDOW]) -> u64 {
         let part = |row: usize| u64::from(window[row] >> self.column & 0xFF);

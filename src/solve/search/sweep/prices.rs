@@ -8,6 +8,7 @@ use fearless_simd::Simd;
 
 use super::SIDE;
 use super::format::Format;
+use super::margin::Block;
 use super::row::{Row, Rows, Word};
 use super::stencil::Step;
 use super::tiles::Tile;
@@ -29,20 +30,44 @@ pub fn write_prices<S: Simd, W: Word>(
             *clear &= free;
         }
     }
-    let step_cost = Row::splat(simd, W::from(step.cost) * format.one_cost);
-    let one_move = Row::splat(simd, format.one_move);
+    let step_cost = W::from(step.cost) * format.one_cost;
     let rows = prices.0.iter_mut().zip(clear);
     let Some(terrain) = terrain else {
         for (into, clear) in rows {
-            step_cost.plus(one_move).only(simd, clear.into()).store(into);
+            Row::splat(simd, step_cost + format.one_move).only(simd, clear.into()).store(into);
         }
         return;
     };
-    // A source may stand on a wall, and still counts as free.
-    let dearest_landing = Row::splat(simd, W::from(terrain.most));
-    let landings = terrain.block::<SIDE>(tile.corner + step.landing);
+    let landings = terrain.block::<SIDE, SIDE>(tile.corner + step.landing);
     for ((into, clear), landings) in rows.zip(&landings) {
-        let landing = Row::load(simd, &landings.map(W::from)).min(dearest_landing);
-        step_cost.times(landing).plus(one_move).only(simd, clear.into()).store(into);
+        let landings = Row::load(simd, &landings.map(W::from));
+        price(simd, step_cost, landings, terrain, format).only(simd, clear.into()).store(into);
     }
+}
+
+/// The least that a move adds if it lands on each square of a block of the margin.
+#[inline(always)]
+pub fn least_prices<S: Simd, W: Word>(
+    simd: S,
+    block: Block,
+    tile: &Tile,
+    terrain: &Terrain,
+    format: Format<W>,
+) -> Row<S, W> {
+    let [first, second] = terrain.block::<8, 2>(tile.corner + block.offset_from_tile());
+    let landings = Row::load_halves(simd, &first.map(W::from), &second.map(W::from));
+    price(simd, format.cheapest_step, landings, terrain, format)
+}
+
+#[inline(always)]
+fn price<S: Simd, W: Word>(
+    simd: S,
+    step_cost: W,
+    landings: Row<S, W>,
+    terrain: &Terrain,
+    format: Format<W>,
+) -> Row<S, W> {
+    // A source may stand on a wall, and still counts as free.
+    let landings = landings.min(Row::splat(simd, W::from(terrain.most)));
+    Row::splat(simd, step_cost).times(landings).plus(Row::splat(simd, format.one_move))
 }

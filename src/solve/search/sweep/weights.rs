@@ -33,7 +33,7 @@ pub struct Weights<'a, W> {
     /// These three are for the tile that is being visited. There are prices for each step of the stencil.
     window: Box<Window<W>>,
     prices: Vec<Rows<W>>,
-    changes: Changes<W>,
+    changes: Changes<'a, W>,
     level: Level,
     budget: &'a Budget<'a>,
 }
@@ -54,7 +54,7 @@ impl<'a, W: Word> Weights<'a, W> {
             terrain,
             window: Box::new(Window::infinite()),
             prices: vec![unreached.clone(); stencil.steps.len()],
-            changes: Changes::new(format),
+            changes: Changes::new(format, stencil, terrain),
             store: Store { tiles: Vec::new(), unreached: Box::new(unreached), claim },
             level: best_level(),
             budget,
