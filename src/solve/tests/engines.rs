@@ -274,3 +274,48 @@ fn the_hull_never_overestimates_and_is_exact_for_octile_moves() {
     }
     with_graph(&octile, |graph| assert_eq!(bound(graph, [[0, 0], [-3000, 1000]]), 34_000));
 }
+
+/// Corridors one square wide, for a king that cannot cut corners. Only a few rooms let it move diagonally.
+fn corridors(rng: &mut fastrand::Rng) -> Plain {
+    let mut plain = Plain::open(70, 50);
+    let rooms = [(); 3].map(|()| plain.random_square(rng));
+    for square @ [x, y] in plain.squares().collect::<Vec<_>>() {
+        let is_in_room = rooms.iter().any(|room| (x - room[0]).abs().max((y - room[1]).abs()) < 2);
+        let is_pillar = x % 2 == 1 && y % 2 == 1;
+        if !is_in_room && (is_pillar || (x + y) % 2 == 1 && rng.u8(..4) == 0) {
+            plain.blocked.insert(square);
+        } else {
+            plain.costs.insert(square, 1);
+        }
+    }
+    for by @ [x, y] in Plain::open(3, 3).squares().map(|[x, y]| [x - 1, y - 1]) {
+        match by {
+            [0, 0] => {}
+            [0, _] | [_, 0] => plain.moves.push((by, Vec::new(), 1)),
+            _ => plain.moves.push((by, vec![[x, 0], [0, y]], 1)),
+        }
+    }
+    plain
+}
+
+/// A sweep leaves out the diagonal moves in most of these tiles, but a root on a pillar needs them.
+#[test]
+fn floods_in_corridors_from_free_and_blocked_roots() {
+    let mut blocked_roots = 0;
+    for seed in 0..40 {
+        let rng = &mut fastrand::Rng::with_seed(seed);
+        let plain = corridors(rng);
+        let roots = [(); 2].map(|()| plain.random_square(rng));
+        blocked_roots += roots.iter().filter(|&root| plain.blocked.contains(root)).count();
+        let best = plain.squares().zip(plain.best_from(&roots));
+        let expected = Labels(best.filter_map(|(at, best)| Some((at, best?))).collect());
+        with_graph(&plain, |graph| {
+            let roots = roots.map(square);
+            let search =
+                SearchSpec::new(graph.shared_position(roots[0]), &roots, Direction::Forward);
+            let spec = SearchSpec { ties: Ties::FirstRoot, ..search };
+            assert!(flood(Engine::Sweep, &spec) == expected, "seed {seed}");
+        });
+    }
+    assert!(blocked_roots > 10, "only {blocked_roots} roots were blocked");
+}

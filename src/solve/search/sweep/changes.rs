@@ -40,8 +40,7 @@ pub struct Changes<'a, W> {
 
 impl<'a, W: Word> Changes<'a, W> {
     pub fn new(format: Format<W>, stencil: &Stencil, terrain: Option<&'a Terrain>) -> Self {
-        let pays_for_own_square =
-            stencil.steps.iter().all(|(step, _)| step.landing == Offset::ZERO);
+        let pays_for_own_square = stencil.steps.iter().all(|step| step.landing == Offset::ZERO);
         let terrain = terrain.filter(|_| pays_for_own_square);
         Self { format, terrain, lowered: Box::new(Window::infinite()) }
     }

@@ -75,7 +75,7 @@ pub struct Sweep<'a> {
 impl<'a> Sweep<'a> {
     pub fn new(spec: &SearchSpec<'a, '_>, budget: &'a Budget<'a>) -> Result<Self, Halt> {
         let graph = spec.position.graph;
-        let stencil = Stencil::new(graph, spec.direction);
+        let stencil = Stencil::new(spec);
         let wide_format = Format::<u64>::new(spec)?;
         let weights = match Format::<u32>::new(spec) {
             Ok(format) => {
@@ -103,7 +103,7 @@ impl<'a> Sweep<'a> {
     }
 
     fn add_root(&mut self, root: Square, label: Label) -> Result<(), Halt> {
-        let id = self.tiles.find_or_make(root)?;
+        let id = self.find_or_make_tile(root)?;
         with_weights!(&mut self.weights, weights => weights.set(id, place_of(root), label))?;
         let area = Rectangle::of(root);
         let key = self.key(label.length, id, area);
@@ -114,6 +114,16 @@ impl<'a> Sweep<'a> {
             }
         }
         Ok(())
+    }
+
+    /// The tile that holds `square`, which is on the board.
+    fn find_or_make_tile(&mut self, square: Square) -> Result<TileId, Halt> {
+        if let Some(id) = self.tiles.find(square) {
+            return Ok(id);
+        }
+        let id = self.tiles.make(square)?;
+        self.tiles[id].usable_steps = self.stencil.usable_steps(&self.tiles[id]);
+        Ok(id)
     }
 
     /// Visits the tile with the least key. Tells whether there was one.
@@ -173,7 +183,7 @@ impl<'a> Sweep<'a> {
             if !self.graph.board.extent().contains(corner) || !self.goal.is_none_or(leads_to) {
                 return Ok(());
             }
-            self.tiles.find_or_make(corner)?
+            self.find_or_make_tile(corner)?
         };
         self.tiles[id].stale_rows |= rows;
         self.queue.push(key, id, &mut self.tiles)

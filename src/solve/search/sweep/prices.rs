@@ -10,13 +10,50 @@ use super::SIDE;
 use super::format::Format;
 use super::margin::Block;
 use super::row::{Row, Rows, Word};
-use super::stencil::Step;
+use super::stencil::{Stencil, Step};
 use super::tiles::Tile;
-use crate::board::{Offset, Terrain};
+use crate::board::{Terrain, set_bits};
 
-/// Where the step is not clear, its price is infinite.
+/// A step of the stencil on the tile that is being visited.
+#[derive(Clone, Debug)]
+pub struct PricedStep<W> {
+    /// Where the step is not clear, its price is infinite.
+    pub prices: Rows<W>,
+    /// The squares that it takes labels from, as offsets in the window.
+    pub inputs: Vec<isize>,
+}
+
+/// Room for every step of a stencil.
+#[derive(Debug)]
+pub struct Prices<W>(Vec<PricedStep<W>>);
+
+impl<W: Word> Prices<W> {
+    pub fn new(stencil: &Stencil) -> Self {
+        let step = PricedStep { prices: Rows([[W::INFINITE; SIDE]; SIDE]), inputs: Vec::new() };
+        Self(vec![step; stencil.steps.len()])
+    }
+
+    /// Prices the steps that the tile can use.
+    #[inline(always)]
+    pub fn of_tile<S: Simd>(
+        &mut self,
+        simd: S,
+        stencil: &Stencil,
+        tile: &Tile,
+        terrain: Option<&Terrain>,
+        format: Format<W>,
+    ) -> &[PricedStep<W>] {
+        for (index, priced) in set_bits(tile.usable_steps).zip(&mut self.0) {
+            let step = &stencil.steps[usize::from(index)];
+            write_prices(simd, step, tile, terrain, format, &mut priced.prices);
+            priced.inputs.clone_from(&step.window_inputs);
+        }
+        &self.0[..tile.usable_steps.count_ones() as usize]
+    }
+}
+
 #[inline(always)]
-pub fn write_prices<S: Simd, W: Word>(
+fn write_prices<S: Simd, W: Word>(
     simd: S,
     step: &Step,
     tile: &Tile,
@@ -24,14 +61,8 @@ pub fn write_prices<S: Simd, W: Word>(
     format: Format<W>,
     prices: &mut Rows<W>,
 ) {
-    let mut clear = tile.free_rows(Offset::ZERO);
-    for &via in &step.via {
-        for (clear, free) in clear.iter_mut().zip(tile.free_rows(via)) {
-            *clear &= free;
-        }
-    }
     let step_cost = W::from(step.cost) * format.one_cost;
-    let rows = prices.0.iter_mut().zip(clear);
+    let rows = prices.0.iter_mut().zip(step.clear_rows(tile));
     let Some(terrain) = terrain else {
         for (into, clear) in rows {
             Row::splat(simd, step_cost + format.one_move).only(simd, clear.into()).store(into);

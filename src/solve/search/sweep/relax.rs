@@ -6,7 +6,8 @@
 
 use fearless_simd::Simd;
 
-use super::row::{Row, Rows, WHOLE_SIDE, Word};
+use super::prices::PricedStep;
+use super::row::{Row, WHOLE_SIDE, Word};
 use super::stencil::Stencil;
 use super::window::{Place, Window};
 use super::{MARGIN, SIDE};
@@ -53,7 +54,7 @@ pub fn relax<S: Simd, W: Word>(
     simd: S,
     window: &mut Window<W>,
     stencil: &Stencil,
-    prices: &[Rows<W>],
+    steps: &[PricedStep<W>],
     stale_rows: u16,
 ) -> Relaxed {
     let mut done = Relaxed { affected_rows: 0, relaxations: 0 };
@@ -67,9 +68,9 @@ pub fn relax<S: Simd, W: Word>(
         let place = Place::of_tile_row(row);
         let before = window.load(simd, place);
         let mut best = before;
-        for ((_, inputs), prices) in stencil.steps.iter().zip(prices) {
-            let least = window.least_input(simd, place, inputs);
-            best = best.min(least.plus(Row::load(simd, &prices.0[row])));
+        for step in steps {
+            let least = window.least_input(simd, place, &step.inputs);
+            best = best.min(least.plus(Row::load(simd, &step.prices.0[row])));
         }
         if best.less_columns(before) != 0 {
             window.store(row, best);

@@ -1,32 +1,69 @@
 //! A piece's moves as a sweep uses them: from where a square can get its label, and at what cost.
 
-use super::MARGIN;
 use super::margin::{Neighbour, columns_and_rows, in_window};
-use super::tiles::AROUND;
+use super::row::WHOLE_SIDE;
+use super::tiles::{AROUND, Tile};
+use super::{MARGIN, SIDE};
 use crate::board::{MoveList, Offset};
-use crate::solve::graph::{Direction, Graph};
+use crate::solve::graph::Direction;
+use crate::solve::search::spec::SearchSpec;
 
 /// Whether each move lies, with its `via` squares, within a tile's margin from both its ends.
+/// A tile also has only 64 bits to tell which steps it can use.
 pub fn suits(moves: &MoveList) -> bool {
     let is_short = |offset: Offset| offset.lengths().0 < MARGIN as u64;
-    moves.ways().all(|(by, way)| {
-        is_short(by) && way.via.iter().all(|&via| is_short(via) && is_short(via + -by))
-    })
+    moves.ways().count() <= 64
+        && moves.ways().all(|(by, way)| {
+            is_short(by) && way.via.iter().all(|&via| is_short(via) && is_short(via + -by))
+        })
 }
 
 /// Moves that add the same to a label. Offsets count from the square that gets the label.
-#[derive(Debug, PartialEq, Eq)]
+#[derive(Debug)]
 pub struct Step {
     pub cost: u16,
     /// The square whose landing is paid for.
     pub landing: Offset,
-    pub via: Vec<Offset>,
+    via: Vec<Offset>,
+    /// The squares that it takes labels from.
+    inputs: Vec<Offset>,
+    /// The same, as offsets in the window.
+    pub window_inputs: Vec<isize>,
+}
+
+impl Step {
+    fn adds_the_same(&self, other: &Self) -> bool {
+        self.cost == other.cost && self.landing == other.landing && self.via == other.via
+    }
+
+    /// For each row of the tile, a bit for each free square whose `via` squares are free too.
+    #[inline(always)]
+    #[expect(clippy::inline_always, reason = "it is compiled for its caller's instruction set")]
+    pub fn clear_rows(&self, tile: &Tile) -> [u32; SIDE] {
+        let mut clear = tile.free_rows(Offset::ZERO);
+        for &via in &self.via {
+            for (clear, free) in clear.iter_mut().zip(tile.free_rows(via)) {
+                *clear &= free;
+            }
+        }
+        clear
+    }
+
+    /// Whether it leads from some free square to a square of the tile.
+    fn joins_free_squares(&self, tile: &Tile) -> bool {
+        let clear = self.clear_rows(tile);
+        self.inputs.iter().any(|&input| {
+            let mut rows = clear.iter().zip(tile.free_rows(input));
+            rows.any(|(clear, free)| u64::from(clear & free) & WHOLE_SIDE != 0)
+        })
+    }
 }
 
 #[derive(Debug, Default)]
 pub struct Stencil {
-    /// Each with the squares that it takes labels from, as offsets in the window.
-    pub steps: Vec<(Step, Vec<isize>)>,
+    pub steps: Vec<Step>,
+    /// Whether a root stands on a wall. No other wall has a label.
+    has_blocked_root: bool,
     pub neighbours: Vec<Neighbour>,
     /// The most that a move goes along each axis.
     pub reach_in_columns: usize,
@@ -38,8 +75,11 @@ pub struct Stencil {
 }
 
 impl Stencil {
-    pub fn new(graph: &Graph<'_>, direction: Direction) -> Self {
-        let mut stencil = Self::default();
+    pub fn new(spec: &SearchSpec<'_, '_>) -> Self {
+        let SearchSpec { position, direction, roots, .. } = *spec;
+        let graph = position.graph;
+        let has_blocked_root = roots.iter().any(|&root| !position.is_free(root));
+        let mut stencil = Self { has_blocked_root, ..Self::default() };
         let mut inputs = Vec::new();
         for (by, way) in graph.move_list().ways() {
             let input = if direction == Direction::Forward { -by } else { by };
@@ -48,6 +88,8 @@ impl Stencil {
                 cost: way.cost,
                 landing: if graph.terrain.is_some() { end } else { Offset::ZERO },
                 via: way.via.iter().map(|&via| start + via).collect(),
+                inputs: vec![input],
+                window_inputs: vec![in_window(input)],
             };
             stencil.add(step, input);
             inputs.push(input);
@@ -60,13 +102,26 @@ impl Stencil {
     fn add(&mut self, step: Step, input: Offset) {
         let [x, y] = columns_and_rows(input);
         self.operations += 2 + step.via.len() / 4;
-        match self.steps.iter_mut().find(|(known, _)| *known == step) {
-            Some((_, inputs)) => inputs.push(in_window(input)),
-            None => self.steps.push((step, vec![in_window(input)])),
+        if let Some(known) = self.steps.iter_mut().find(|known| known.adds_the_same(&step)) {
+            known.inputs.extend(step.inputs);
+            known.window_inputs.extend(step.window_inputs);
+        } else {
+            self.steps.push(step);
         }
         self.reach_in_columns = self.reach_in_columns.max(x.unsigned_abs());
         self.reach_in_rows = self.reach_in_rows.max(y.unsigned_abs());
         self.dependent_rows |= 1 << (MARGIN.cast_signed() - y);
+    }
+
+    /// A bit for each step that may be made in this tile. In narrow corridors, no diagonal one can.
+    pub fn usable_steps(&self, tile: &Tile) -> u64 {
+        let mut usable = 0;
+        for (index, step) in self.steps.iter().enumerate() {
+            if step.via.is_empty() || self.has_blocked_root || step.joins_free_squares(tile) {
+                usable |= 1 << index;
+            }
+        }
+        usable
     }
 
     pub fn reach(&self) -> Offset {

@@ -64,6 +64,8 @@ pub struct Tile {
     pub around: [Option<TileId>; 9],
     /// A bit for each row whose inputs have changed since it was relaxed.
     pub stale_rows: u16,
+    /// A bit for each step of the stencil that may be made in it.
+    pub usable_steps: u64,
     /// Its key, while it is in the queue.
     pub key: Option<Length>,
     /// The one that best bounds the cost between it and the goal, once that is needed.
@@ -116,11 +118,8 @@ impl<'a> Tiles<'a> {
         self.ids.find(square)
     }
 
-    /// The tile that holds `square`, which is on the board.
-    pub fn find_or_make(&mut self, square: Square) -> Result<TileId, Halt> {
-        if let Some(id) = self.find(square) {
-            return Ok(id);
-        }
+    /// Makes the tile that holds `square`, which is on the board and in no tile yet.
+    pub fn make(&mut self, square: Square) -> Result<TileId, Halt> {
         self.budget.spend(STEPS_PER_TILE)?;
         self.claim.add(size_of::<Tile>() + Ids::ENTRY_BYTES)?;
         self.claim.reserve(&mut self.all, 1)?;
@@ -133,6 +132,7 @@ impl<'a> Tiles<'a> {
             free,
             around: [None; 9],
             stale_rows: 0,
+            usable_steps: 0,
             key: None,
             facet: None,
         }));

@@ -11,7 +11,7 @@ use fearless_simd::{Level, Simd, dispatch};
 use super::SIDE;
 use super::changes::{Changes, Notices};
 use super::format::Format;
-use super::prices::write_prices;
+use super::prices::Prices;
 use super::relax::relax;
 use super::row::{Rows, Word};
 use super::stencil::Stencil;
@@ -30,9 +30,9 @@ pub struct Weights<'a, W> {
     format: Format<W>,
     terrain: Option<&'a Terrain>,
     store: Store<'a, W>,
-    /// These three are for the tile that is being visited. There are prices for each step of the stencil.
+    /// These three are for the tile that is being visited.
     window: Box<Window<W>>,
-    prices: Vec<Rows<W>>,
+    prices: Prices<W>,
     changes: Changes<'a, W>,
     level: Level,
     budget: &'a Budget<'a>,
@@ -53,7 +53,7 @@ impl<'a, W: Word> Weights<'a, W> {
             format,
             terrain,
             window: Box::new(Window::infinite()),
-            prices: vec![unreached.clone(); stencil.steps.len()],
+            prices: Prices::new(stencil),
             changes: Changes::new(format, stencil, terrain),
             store: Store { tiles: Vec::new(), unreached: Box::new(unreached), claim },
             level: best_level(),
@@ -118,10 +118,8 @@ impl<'a, W: Word> Weights<'a, W> {
             }
         }
         self.window.fill(around, stencil.reach_in_rows);
-        for ((step, _), prices) in stencil.steps.iter().zip(&mut self.prices) {
-            write_prices(simd, step, tile, self.terrain, self.format, prices);
-        }
-        let done = relax(simd, &mut self.window, stencil, &self.prices, tile.stale_rows);
+        let steps = self.prices.of_tile(simd, stencil, tile, self.terrain, self.format);
+        let done = relax(simd, &mut self.window, stencil, steps, tile.stale_rows);
         // Pricing a tile is about as much work as relaxing each of its rows once.
         let operations = (SIDE + done.relaxations) * stencil.operations;
         self.budget.spend(STEPS_PER_VISIT + operations / VECTOR_OPERATIONS_PER_STEP)?;
