@@ -1,6 +1,6 @@
 //! The length of the best path to every square, or from it, written into a window.
 
-mod summary;
+mod counts;
 mod window;
 
 use std::ops::ControlFlow;
@@ -12,7 +12,7 @@ use crate::solve::search::engine::Engine;
 use crate::solve::search::flood::Flood;
 use crate::solve::search::label::{Collector, Label, PackedTile, Weight};
 use crate::solve::search::spec::{SearchSpec, Ties};
-use summary::Counts;
+use counts::Counts;
 pub use window::Window;
 
 /// Where the paths of a map start or end. A list has one square at least.

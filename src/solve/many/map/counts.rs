@@ -1,4 +1,4 @@
-//! What a map says of its distances as a whole.
+//! How many squares of a map lie at each distance.
 
 use super::DistanceMap;
 
