@@ -183,7 +183,7 @@ impl Collector for DistanceMap {
     #[expect(clippy::inline_always, reason = "it is compiled for the sweep's instruction set")]
     fn add_tile<W: Weight, const SIDE: usize>(&mut self, tile: &PackedTile<'_, W, SIDE>) {
         let distances = tile.unpack(Self::UNREACHED, |it| it.length.moves.cast_signed() as i32);
-        self.counts.add_each(distances.as_flattened());
+        self.counts.add_tile(&distances);
         self.window.copy_tile(tile.corner, &distances, &mut self.distances);
         if !self.costs.is_empty() {
             let costs = tile.unpack(Self::UNREACHED.into(), |it| it.length.cost.0.cast_signed());
