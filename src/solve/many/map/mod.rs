@@ -134,9 +134,14 @@ impl DistanceMap {
     /// The squares at the greatest distance, by row and then column.
     pub fn farthest(&self) -> Vec<Square> {
         let Window { corner, width, .. } = self.window;
-        let greatest = i32::try_from(self.counts().len() - 1).expect("it is one of the distances");
-        let mut farthest = Vec::new();
+        let greatest = self.counts().len() - 1;
+        let count = self.counts()[greatest] as usize;
+        let greatest = i32::try_from(greatest).expect("it is one of the distances");
+        let mut farthest = Vec::with_capacity(count);
         for (row, y) in self.distances.chunks(width).zip(corner.y..) {
+            if farthest.len() == count {
+                break;
+            }
             if row.contains(&greatest) {
                 let squares = row.iter().zip(corner.x..).filter(|&(&it, _)| it == greatest);
                 farthest.extend(squares.map(|(_, x)| Square { x, y }));
