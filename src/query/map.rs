@@ -6,14 +6,15 @@ use super::answer::{names, pairs};
 use super::context::{Context, Route};
 use super::error::Error;
 use super::limits::Limit;
-use super::number_rows::NumberRows;
+use super::number_rows::{NumberRows, Numbers};
 use super::read::{Field, Json};
 use super::setup::{Setup, SquareList};
 use crate::solve::{DistanceMap, MapEnds, MapOptions, Solver, Window};
 
 pub const ROUTE: Route = Route { name: "map", example: r#"{"source": "a1"}"#, answer };
 
-const USUAL_BYTES_PER_SQUARE: usize = 16;
+/// For the names of the fields, and the farthest squares.
+const USUAL_OTHER_BYTES: usize = 4096;
 
 /// The field that has the squares which the paths start or end on.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -89,21 +90,26 @@ fn answer(request: Json<'_>, context: &Context<'_>) -> Result<Vec<u8>, Error> {
     context.stats.record(Solver::of_search(graph), map.as_ref().map(|_| true));
     let map = map?;
 
-    // Room for a usual answer saves copying it as it grows.
-    let mut out = Vec::with_capacity(USUAL_BYTES_PER_SQUARE * map.distances.len());
-    out.extend(br#"{"corner":"#);
-    serde_json::to_writer(&mut out, &setup.notation.write(window.corner))?;
+    let mut grids = Vec::new();
     if include_distances {
-        write_name(&mut out, "distances");
-        NumberRows::new(map.counts().len(), 1).write(&mut out, &map.distances, window.width);
+        grids.push(("distances", distance_rows(&map, 1)));
     }
     if include_distances && setup.has_costs() {
-        write_name(&mut out, "costs");
-        write_costs(&mut out, &map, graph.cost_unit);
+        grids.push(("costs", cost_rows(&map, graph.cost_unit)));
     }
     if include_indexes {
-        write_name(&mut out, "indexes");
-        NumberRows::new(list.squares.len(), 1).write(&mut out, &map.indexes, window.width);
+        let indexes = Numbers::Narrow(&map.indexes);
+        grids.push(("indexes", NumberRows::new(indexes, last_index(&list.squares), 1)));
+    }
+
+    // With too little room the answer is copied as it grows, and with far too much as it is trimmed.
+    let grid_bytes: usize = grids.iter().map(|(_, rows)| rows.most_bytes(window.width)).sum();
+    let mut out = Vec::with_capacity(grid_bytes + USUAL_OTHER_BYTES + size_of_val(map.counts()));
+    out.extend(br#"{"corner":"#);
+    serde_json::to_writer(&mut out, &setup.notation.write(window.corner))?;
+    for (name, rows) in grids {
+        write_name(&mut out, name);
+        rows.write(&mut out, window.width);
     }
     write_field(&mut out, "counts", &map.counts())?;
     let farthest = map.farthest();
@@ -157,16 +163,20 @@ fn read_ends(fields: [Field<'_>; 3], setup: &Setup<'_>) -> Result<(EndsField, Sq
     Ok((field, list))
 }
 
-fn write_costs(out: &mut Vec<u8>, map: &DistanceMap, unit: u64) {
+fn distance_rows(map: &DistanceMap, factor: u64) -> NumberRows<'_> {
+    NumberRows::new(Numbers::Narrow(&map.distances), last_index(map.counts()), factor)
+}
+
+fn cost_rows(map: &DistanceMap, unit: u64) -> NumberRows<'_> {
     match map.costs.iter().max() {
-        Some(&greatest) => {
-            let expected = usize::try_from(greatest + 1).unwrap_or(usize::MAX).min(map.costs.len());
-            NumberRows::new(expected, unit).write(out, &map.costs, map.window.width);
-        }
-        None => {
-            NumberRows::new(map.counts().len(), unit).write(out, &map.distances, map.window.width);
-        }
+        Some(&greatest) => NumberRows::new(Numbers::Wide(&map.costs), greatest, unit),
+        // Every move costs one unit.
+        None => distance_rows(map, unit),
     }
+}
+
+fn last_index<T>(list: &[T]) -> i64 {
+    list.len().cast_signed() as i64 - 1
 }
 
 fn write_name(out: &mut Vec<u8>, name: &str) {

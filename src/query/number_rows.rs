@@ -9,26 +9,59 @@ const MOST_WITH_CELL: i64 = 100_000;
 /// The digits of any number, and a comma.
 const LONGEST_TEXT: usize = 21;
 
-/// Writes numbers from -1 up, each times a factor. A -1 stays -1.
+/// From -1 up, row by row.
+#[derive(Clone, Copy)]
+pub enum Numbers<'n> {
+    Narrow(&'n [i32]),
+    Wide(&'n [i64]),
+}
+
+impl Numbers<'_> {
+    fn len(self) -> usize {
+        match self {
+            Self::Narrow(numbers) => numbers.len(),
+            Self::Wide(numbers) => numbers.len(),
+        }
+    }
+}
+
+/// Writes numbers, each times a factor. A -1 stays -1.
 ///
 /// A map has far more squares than different numbers, so each small number is formatted only once.
-pub struct NumberRows {
+pub struct NumberRows<'n> {
+    numbers: Numbers<'n>,
+    greatest: i64,
     factor: i64,
     /// From -1 up.
     cells: Vec<[u8; CELL_BYTES]>,
 }
 
-impl NumberRows {
-    /// Prepares for the numbers below `expected`.
-    pub fn new(expected: usize, factor: u64) -> Self {
+impl<'n> NumberRows<'n> {
+    /// None of the numbers is above `greatest`.
+    pub fn new(numbers: Numbers<'n>, greatest: i64, factor: u64) -> Self {
         let factor = factor.cast_signed();
-        let numbers = (0..).take(expected).map(|number| number * factor);
-        let small = numbers.take_while(|&number| number < MOST_WITH_CELL);
-        Self { factor, cells: [-1].into_iter().chain(small).map(cell).collect() }
+        let likely = (0..=greatest).take(numbers.len()).map(|number| number * factor);
+        let small = likely.take_while(|&number| number < MOST_WITH_CELL);
+        Self { numbers, greatest, factor, cells: [-1].into_iter().chain(small).map(cell).collect() }
     }
 
-    /// Adds `numbers` to `out` as an array of arrays.
-    pub fn write<T: Copy + Into<i64>>(&self, out: &mut Vec<u8>, numbers: &[T], width: usize) {
+    /// The most that [`Self::write`] adds.
+    pub fn most_bytes(&self, width: usize) -> usize {
+        let length = |number| usize::from(format(number, &mut [0; LONGEST_TEXT]));
+        let longest = length(self.greatest * self.factor).max(length(-1));
+        let rows = self.numbers.len() / width;
+        self.numbers.len() * longest + rows * "[]".len() + "]".len()
+    }
+
+    /// Adds the numbers to `out` as an array of arrays.
+    pub fn write(&self, out: &mut Vec<u8>, width: usize) {
+        match self.numbers {
+            Numbers::Narrow(numbers) => self.write_rows(out, numbers, width),
+            Numbers::Wide(numbers) => self.write_rows(out, numbers, width),
+        }
+    }
+
+    fn write_rows<T: Copy + Into<i64>>(&self, out: &mut Vec<u8>, numbers: &[T], width: usize) {
         let mut text = vec![0; width * LONGEST_TEXT];
         for (index, row) in numbers.chunks(width).enumerate() {
             let end = self.write_row(row, &mut text);
@@ -71,4 +104,22 @@ fn format(number: i64, mut text: &mut [u8]) -> u8 {
     serde_json::to_writer(&mut text, &number).expect("there is room for the number");
     text.write_all(b",").expect("there is room for the comma");
     u8::try_from(room - text.len()).expect("a number is short")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_most_bytes_are_those_of_the_longest_numbers() {
+        for (number, factor) in [(-1, 1), (10, 1), (7, 100), (99_999, 1), (1 << 40, 10_000)] {
+            let numbers = [number; 6];
+            let rows = NumberRows::new(Numbers::Wide(&numbers), number.max(0), factor);
+            let mut out = Vec::new();
+            rows.write(&mut out, 3);
+            let written = number * factor.cast_signed();
+            assert_eq!(out, serde_json::to_vec(&[[written; 3]; 2]).unwrap());
+            assert_eq!(rows.most_bytes(3), out.len());
+        }
+    }
 }
