@@ -9,7 +9,7 @@ use std::ops::RangeInclusive;
 
 use super::hints;
 use super::number::{self, NotInteger};
-use super::scan::{Document, Span};
+use super::scan::{Document, Span, all_bytes};
 use crate::board::{MAX_COORDINATE, MAX_COST};
 use crate::query::error::{Error, Kind};
 
@@ -193,7 +193,7 @@ impl<'a> Json<'a> {
     pub fn string(self) -> Result<Cow<'a, str>, Error> {
         let inside = self.text.strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
         match inside.ok_or_else(|| self.expected("a string"))? {
-            plain if !plain.contains('\\') => Ok(Cow::Borrowed(plain)),
+            plain if all_bytes(plain, |byte| byte != b'\\') => Ok(Cow::Borrowed(plain)),
             _ => serde_json::from_str(self.text)
                 .map_err(|_| self.invalid("has a broken \\u escape.")),
         }

@@ -199,6 +199,11 @@ fn after_number(bytes: &[u8], start: usize) -> Option<usize> {
     Some(at)
 }
 
+/// With no early exit, this compiles to vector instructions.
+pub fn all_bytes(text: &str, holds: impl Fn(u8) -> bool) -> bool {
+    text.bytes().fold(true, |all, byte| all & holds(byte))
+}
+
 fn after_string(bytes: &[u8], start: usize) -> Option<usize> {
     #[expect(clippy::needless_bitwise_bool, reason = "a branch would rule out vector instructions")]
     let is_special = |&byte: &u8| (byte == b'"') | (byte == b'\\') | (byte < b' ');

@@ -9,10 +9,11 @@ use std::ops::ControlFlow;
 use super::cell::{Cell, starts_with_number};
 use super::header::SizeLine;
 use super::legend::{Legend, Meaning};
-use super::rows::{Row, Rows, all_bytes, unpadded};
+use super::rows::{Row, Rows, unpadded};
 use super::split::{Form, Separator, Splitter};
 use crate::query::error::Error;
 use crate::query::read::json::Json;
+use crate::query::read::scan::all_bytes;
 
 /// The field `separator`.
 #[derive(Clone, Copy)]

@@ -4,10 +4,11 @@ use super::canvas::Canvas;
 use super::cell::{Cell, starts_with_number};
 use super::form::SPACES_ARE_SQUARES;
 use super::legend::{Legend, Meaning};
-use super::rows::{Row, Rows, all_bytes, unpadded};
+use super::rows::{Row, Rows, unpadded};
 use super::split::{Form, Separator, Splitter, Stray};
 use crate::board::{Board, MAX_COST};
 use crate::query::error::{Error, Kind};
+use crate::query::read::scan::all_bytes;
 use crate::solve::{Budget, Claim};
 
 /// The form of the text inside an array of integers.

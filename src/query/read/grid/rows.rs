@@ -121,11 +121,6 @@ impl<'r> Rows<'r> {
     }
 }
 
-/// With no early exit, this compiles to vector instructions.
-pub fn all_bytes(text: &str, holds: impl Fn(u8) -> bool) -> bool {
-    text.bytes().fold(true, |all, byte| all & holds(byte))
-}
-
 pub fn unpadded(text: &str) -> &str {
     text.trim_matches([' ', '\t'])
 }
