@@ -88,8 +88,8 @@ impl Stencil {
                 cost: way.cost,
                 landing: if graph.terrain.is_some() { end } else { Offset::ZERO },
                 via: way.via.iter().map(|&via| start + via).collect(),
-                inputs: vec![input],
-                window_inputs: vec![in_window(input)],
+                inputs: Vec::new(),
+                window_inputs: Vec::new(),
             };
             stencil.add(step, input);
             inputs.push(input);
@@ -102,12 +102,13 @@ impl Stencil {
     fn add(&mut self, step: Step, input: Offset) {
         let [x, y] = columns_and_rows(input);
         self.operations += 2 + step.via.len() / 4;
-        if let Some(known) = self.steps.iter_mut().find(|known| known.adds_the_same(&step)) {
-            known.inputs.extend(step.inputs);
-            known.window_inputs.extend(step.window_inputs);
-        } else {
+        let known = self.steps.iter().position(|known| known.adds_the_same(&step));
+        let index = known.unwrap_or(self.steps.len());
+        if known.is_none() {
             self.steps.push(step);
         }
+        self.steps[index].inputs.push(input);
+        self.steps[index].window_inputs.push(in_window(input));
         self.reach_in_columns = self.reach_in_columns.max(x.unsigned_abs());
         self.reach_in_rows = self.reach_in_rows.max(y.unsigned_abs());
         self.dependent_rows |= 1 << (MARGIN.cast_signed() - y);
