@@ -98,8 +98,8 @@ fn answer(request: Json<'_>, context: &Context<'_>) -> Result<Vec<u8>, Error> {
         grids.push(("costs", cost_rows(&map, graph.cost_unit)));
     }
     if include_indexes {
-        let indexes = Numbers::Narrow(&map.indexes);
-        grids.push(("indexes", NumberRows::new(indexes, last_index(&list.squares), 1)));
+        let last_index = list.squares.len().cast_signed() as i64 - 1;
+        grids.push(("indexes", NumberRows::new(Numbers::Narrow(&map.indexes), last_index, 1)));
     }
 
     // With too little room the answer is copied as it grows, and with far too much as it is trimmed.
@@ -164,7 +164,7 @@ fn read_ends(fields: [Field<'_>; 3], setup: &Setup<'_>) -> Result<(EndsField, Sq
 }
 
 fn distance_rows(map: &DistanceMap, factor: u64) -> NumberRows<'_> {
-    NumberRows::new(Numbers::Narrow(&map.distances), last_index(map.counts()), factor)
+    NumberRows::new(Numbers::Narrow(&map.distances), map.greatest_distance().into(), factor)
 }
 
 fn cost_rows(map: &DistanceMap, unit: u64) -> NumberRows<'_> {
@@ -173,10 +173,6 @@ fn cost_rows(map: &DistanceMap, unit: u64) -> NumberRows<'_> {
         // Every move costs one unit.
         None => distance_rows(map, unit),
     }
-}
-
-fn last_index<T>(list: &[T]) -> i64 {
-    list.len().cast_signed() as i64 - 1
 }
 
 fn write_name(out: &mut Vec<u8>, name: &str) {

@@ -131,12 +131,15 @@ impl DistanceMap {
         self.counts.of_reached()
     }
 
+    pub fn greatest_distance(&self) -> i32 {
+        i32::try_from(self.counts().len() - 1).expect("it is one of the distances")
+    }
+
     /// The squares at the greatest distance, by row and then column.
     pub fn farthest(&self) -> Vec<Square> {
         let Window { corner, width, .. } = self.window;
-        let greatest = self.counts().len() - 1;
-        let count = self.counts()[greatest] as usize;
-        let greatest = i32::try_from(greatest).expect("it is one of the distances");
+        let greatest = self.greatest_distance();
+        let count = self.counts().last().map_or(0, |&count| count as usize);
         let mut farthest = Vec::with_capacity(count);
         for (row, y) in self.distances.chunks(width).zip(corner.y..) {
             if farthest.len() == count {
