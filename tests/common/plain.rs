@@ -8,6 +8,9 @@ pub type Point = [i64; 2];
 /// A source that frees no square.
 const NOWHERE: Point = [i64::MIN; 2];
 
+pub const KING_STEPS: [Point; 8] =
+    [[-1, -1], [0, -1], [1, -1], [-1, 0], [1, 0], [-1, 1], [0, 1], [1, 1]];
+
 #[derive(Clone, Debug)]
 pub struct Plain {
     pub width: i64,

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use serde_json::{Value, json};
 
 use crate::Service;
-use crate::plain::{Plain, Point};
+use crate::plain::{KING_STEPS, Plain, Point};
 use crate::shortest::path_of;
 
 /// Checks that the paths are legal, shortest and different, and counts them.
@@ -75,11 +75,7 @@ fn a_few_long_paths_cost_only_their_length() {
 #[test]
 fn of_equally_short_paths_listed_moves_take_the_straight_one() {
     let service = Service::start(&[]);
-    let king: Vec<_> = Plain::open(3, 3)
-        .squares()
-        .map(|[x, y]| [x - 1, y - 1])
-        .filter(|&by| by != [0, 0])
-        .collect();
+    let king = KING_STEPS.to_vec();
     // The second piece cannot undo its extra move, and so takes the other engine.
     for moves in [king.clone(), [&king[..], &[[0, 2]]].concat()] {
         for (width, height) in [(5, 3), (200, 150)] {

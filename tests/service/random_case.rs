@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use crate::Service;
-use crate::plain::{Plain, Point};
+use crate::plain::{KING_STEPS, Plain, Point};
 
 /// A cost, and a number of moves.
 pub type Length = (u64, u64);
@@ -38,8 +38,7 @@ impl Case {
         let mut plain = Plain { leap, ..Plain::open(rng.i64(1..6), rng.i64(2..5)) };
         plain.blocked = plain.squares().filter(|_| rng.u8(..12) == 0).collect();
         if rng.bool() {
-            let near =
-                Plain::open(3, 3).squares().map(|[x, y]| [x - 1, y - 1]).filter(|&by| by != [0, 0]);
+            let near = KING_STEPS.into_iter();
             plain.moves = near.filter(|_| rng.u8(..5) < 2).map(|by| (by, Vec::new(), 1)).collect();
             plain.moves.extend(random_moves(&mut rng));
         }

@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 use std::ops::ControlFlow;
 
+use super::plain::KING_STEPS;
 use super::*;
 use crate::board::{MoveList, Terrain, Way};
 use crate::solve::graph::{Cost, Direction, Length};
@@ -269,7 +270,7 @@ fn the_hull_never_overestimates_and_is_exact_for_octile_moves() {
     }
     let mut octile = Plain::open(1, 1);
     octile.costs.insert([0, 0], 1);
-    for by in Plain::open(3, 3).squares().map(|[x, y]| [x - 1, y - 1]).filter(|&by| by != [0, 0]) {
+    for by in KING_STEPS {
         octile.moves.push((by, Vec::new(), if by.contains(&0) { 10 } else { 14 }));
     }
     with_graph(&octile, |graph| assert_eq!(bound(graph, [[0, 0], [-3000, 1000]]), 34_000));
@@ -288,12 +289,9 @@ fn corridors(rng: &mut fastrand::Rng) -> Plain {
             plain.costs.insert(square, 1);
         }
     }
-    for by @ [x, y] in Plain::open(3, 3).squares().map(|[x, y]| [x - 1, y - 1]) {
-        match by {
-            [0, 0] => {}
-            [0, _] | [_, 0] => plain.moves.push((by, Vec::new(), 1)),
-            _ => plain.moves.push((by, vec![[x, 0], [0, y]], 1)),
-        }
+    for by @ [x, y] in KING_STEPS {
+        let via = if by.contains(&0) { Vec::new() } else { vec![[x, 0], [0, y]] };
+        plain.moves.push((by, via, 1));
     }
     plain
 }
