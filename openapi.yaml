@@ -503,10 +503,22 @@ components:
         columns go on `z`, `aa`, `ab`. Not on an infinite board or a `grid`.
       type: string
       pattern: "^\\s*[A-Za-z]+[0-9]+\\s*$"
+    NameOrMark:
+      description: |
+        A name such as `e4`; or with a `grid`, the cell that marks the square, such as `S` or `2`. In a list, a mark stands
+        for all its squares, by row and then column. Elsewhere exactly one cell must have it.
+      type: string
+      minLength: 1
     Square:
       oneOf:
         - $ref: "#/components/schemas/Pair"
-        - $ref: "#/components/schemas/Name"
+        - $ref: "#/components/schemas/NameOrMark"
+    Marks:
+      description: The squares of each of the request's marks, by row and then column. Only for a request with marks.
+      type: object
+      additionalProperties:
+        type: array
+        items: { $ref: "#/components/schemas/AnswerPair" }
     AnswerPair:
       description: A square, written as the request's pairs are. On the infinite board it may lie beyond 10^15.
       type: array
@@ -616,9 +628,10 @@ components:
     Grid:
       description: |
         Equally long rows, first row first, as an array or as one string with line ends. `.` and the space are free and `#`
-        blocked, unless `walls` lists the blocked cells or `free` the free ones. Text has one character a cell, or else
-        characters and integers with one separator throughout, which is inferred unless `separator` gives it. Padding, empty
-        rows at either end, a line with the size, and a Moving AI header are dropped.
+        blocked, unless `walls` lists the blocked cells or `free` the free ones; with both, every cell must be listed. Text has
+        one character a cell, or else characters and integers with layout between them. Layout never becomes a square: white
+        space, separators, brackets, quotes, frames, a line with the size, and a Moving AI header. What may be labels or a
+        title is refused, unless `width` and `height` settle it. Arrays of arrays are taken as they stand.
       anyOf:
         - type: array
           nullable: true
@@ -627,7 +640,9 @@ components:
         - type: string
     Board:
       title: Board
-      description: Its size comes from one of `width` with `height`, `infinite`, or `grid`. With none it is 8 x 8.
+      description: |
+        Its size comes from `width` with `height`, from `infinite`, or from `grid`. With none it is 8 x 8. Beside a `grid`,
+        `width` and `height` are the size that is meant, which settles whether labels, a title or a frame are part of it.
       type: object
       nullable: true
       additionalProperties: false
@@ -742,6 +757,7 @@ components:
           type: array
           items: { $ref: "#/components/schemas/Name" }
         closest: { $ref: "#/components/schemas/Closest" }
+        marks: { $ref: "#/components/schemas/Marks" }
     Ends:
       type: object
       additionalProperties: false
@@ -772,6 +788,7 @@ components:
         results:
           type: array
           items: { $ref: "#/components/schemas/Answer" }
+        marks: { $ref: "#/components/schemas/Marks" }
     MapEnds:
       description: At most 100,000 by default. They may repeat.
       type: array
@@ -836,6 +853,7 @@ components:
           description: The same as names, if `source`, or the first listed square, was a name.
           type: array
           items: { $ref: "#/components/schemas/Name" }
+        marks: { $ref: "#/components/schemas/Marks" }
     MaxCost:
       description: In place of `max_distance`, for a request with costs.
       type: integer
@@ -875,6 +893,7 @@ components:
         results:
           type: array
           items: { $ref: "#/components/schemas/Range" }
+        marks: { $ref: "#/components/schemas/Marks" }
     Squares:
       description: At most 100,000 by default. They may repeat.
       type: array
@@ -906,6 +925,7 @@ components:
         path_algebraic: { $ref: "#/components/schemas/NamedPath" }
         source_index: { type: integer, minimum: 0 }
         destination_index: { type: integer, minimum: 0 }
+        marks: { $ref: "#/components/schemas/Marks" }
     TableRequest:
       description: At most 1,000,000 cells by default.
       type: object
@@ -935,6 +955,7 @@ components:
         costs:
           type: array
           items: { $ref: "#/components/schemas/TableRow" }
+        marks: { $ref: "#/components/schemas/Marks" }
     TripRequest:
       description: The source stays free throughout, even if it is listed as blocked.
       type: object
@@ -948,7 +969,7 @@ components:
           description: Where to end, such as the source for a round trip. By default the trip ends on its last stop.
           anyOf:
             - { type: array, nullable: true, minItems: 2, maxItems: 2, items: { type: integer, format: int64 } }
-            - $ref: "#/components/schemas/Name"
+            - $ref: "#/components/schemas/NameOrMark"
         keep_order:
           description: "`true` visits the stops as listed. Otherwise the best order is found, for at most 100 different squares."
           type: boolean
@@ -975,10 +996,11 @@ components:
           items: { type: integer, format: int64, minimum: 0 }
         leg_costs: { $ref: "#/components/schemas/Lengths" }
         unreachable_stops: { $ref: "#/components/schemas/Indexes" }
+        marks: { $ref: "#/components/schemas/Marks" }
     TourEnd:
       anyOf:
         - { type: array, nullable: true, minItems: 2, maxItems: 2, items: { type: integer, format: int64 } }
-        - $ref: "#/components/schemas/Name"
+        - $ref: "#/components/schemas/NameOrMark"
     TourRequest:
       description: |
         The board is finite, of at most 250,000 squares by default, and has no costs. `source` is the first square, and
@@ -1007,6 +1029,7 @@ components:
         reason:
           description: Why there is no tour. It is for people, and its wording may change.
           type: string
+        marks: { $ref: "#/components/schemas/Marks" }
     Health:
       type: object
       required: [status, version]

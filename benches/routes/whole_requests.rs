@@ -17,6 +17,11 @@ pub fn report(service: &Service) {
     let blocked = rows().enumerate().flat_map(|(y, row)| {
         row.enumerate().filter(|it| it.1 == b'#').map(move |(x, _)| json!([x, y]))
     });
+    let table = |line: &str| {
+        format!("| {} |", line.split_terminator("").skip(1).collect::<Vec<_>>().join(" | "))
+    };
+    let table: Vec<_> =
+        text["grid"].as_array().unwrap().iter().map(|row| table(row.as_str().unwrap())).collect();
     let king = json!([[0, 1], [1, 1], [1, 0], [1, -1], [0, -1], [-1, -1], [-1, 0], [-1, 1]]);
     let across = |board: &Value, moves: Value| {
         (
@@ -27,6 +32,10 @@ pub fn report(service: &Service) {
     println!("\n| 1000 x 1000, 30% blocked | ms |\n|---|--:|");
     for (name, (route, request)) in [
         ("`grid` as text", across(&text, Value::Null)),
+        (
+            "`grid` as a Markdown table, four times the bytes",
+            across(&json!({"grid": table}), Value::Null),
+        ),
         (
             "`grid` as arrays of 0 and 1",
             across(&json!({"grid": arrays, "walls": "1"}), Value::Null),

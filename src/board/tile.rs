@@ -26,6 +26,39 @@ impl Tile {
         1 << (8 * (square.y & 7) + (square.x & 7))
     }
 
+    /// Writes row `y` of tiles side by side, which is empty, from a flag for each square: 1 if it is
+    /// blocked and 0 if not. If there is any other flag, it leaves the row empty and returns `false`.
+    pub fn set_row<T: Copy>(
+        tiles: &mut [u64],
+        y: usize,
+        squares: &[T],
+        flag_of: impl Fn(T) -> u8,
+    ) -> bool {
+        const EACH_BYTE: u64 = 0x0101_0101_0101_0101;
+        let (whole, rest) = squares.as_chunks::<8>();
+        let last = std::array::from_fn(|index| rest.get(index).map_or(0, |&it| flag_of(it)));
+        let mut all = 0;
+        let mut set = |tile: &mut u64, flags| {
+            let flags = u64::from_le_bytes(flags);
+            all |= flags;
+            // The product gathers the low bit of each byte in its top byte.
+            *tile |= (flags & EACH_BYTE).wrapping_mul(0x0102_0408_1020_4080) >> 56 << (8 * y);
+        };
+        for (tile, squares) in tiles.iter_mut().zip(whole) {
+            set(tile, squares.map(&flag_of));
+        }
+        if let Some(tile) = tiles.get_mut(whole.len()) {
+            set(tile, last);
+        }
+        let is_valid = all & !EACH_BYTE == 0;
+        if !is_valid {
+            for tile in tiles {
+                *tile &= !(0xFF << (8 * y));
+            }
+        }
+        is_valid
+    }
+
     /// Turns eight tiles side by side into eight rows of 64 squares: a transpose of their bytes.
     pub fn to_rows(words: &mut [u64; 8]) {
         for (step, mask) in

@@ -6,7 +6,7 @@ use super::answer::{Answer, AnswerWriter, OutputOptions};
 use super::context::{Context, Route};
 use super::error::{Error, Kind};
 use super::limits::Limit;
-use super::read::{Json, Notation};
+use super::read::Json;
 use super::setup::Setup;
 use crate::board::Square;
 use crate::solve::{self, Found, ManyPairs, Solution, break_on_error};
@@ -19,17 +19,9 @@ pub const ROUTE: Route = Route {
 const STEPS_PER_PAIR: usize = 16;
 
 fn answer(request: Json<'_>, context: &Context<'_>) -> Result<Vec<u8>, Error> {
-    let [board, pairs, leaper, moves, include_path, count_paths, first_moves, closest] = request
-        .fields([
-            "board",
-            "pairs",
-            "leaper",
-            "moves",
-            "include_path",
-            "count_paths",
-            "include_first_moves",
-            "include_closest",
-        ])?;
+    let fields = ["pairs", "include_path", "count_paths", "include_first_moves", "include_closest"];
+    let (setup, [pairs, include_path, count_paths, first_moves, closest]) =
+        Setup::read(&request, fields, context)?;
     let options = OutputOptions {
         path: include_path.read(Json::boolean)?.unwrap_or(false),
         count: count_paths.read(Json::boolean)?.unwrap_or(false),
@@ -37,8 +29,7 @@ fn answer(request: Json<'_>, context: &Context<'_>) -> Result<Vec<u8>, Error> {
         first_moves: first_moves.read(Json::boolean)?.unwrap_or(false),
         closest: closest.read(Json::boolean)?.unwrap_or(false),
     };
-    let setup = Setup::read([board, leaper, moves], context)?;
-    let (pairs, is_name) = read_pairs(pairs.required()?, setup.notation, context)?;
+    let (pairs, is_name) = read_pairs(pairs.required()?, &setup, context)?;
 
     let graph = &setup.graph()?;
     let mut writer = AnswerWriter::new(context, &setup, options);
@@ -77,7 +68,7 @@ fn answer(request: Json<'_>, context: &Context<'_>) -> Result<Vec<u8>, Error> {
         }
     }
     result?;
-    Ok(results.into_response())
+    setup.finish(results.into_response())
 }
 
 /// Answers come in any order. Each is written as it comes, so that only its text is kept.
@@ -124,7 +115,7 @@ fn about_pair(error: Error, index: usize) -> Error {
 /// whether each source is a name.
 fn read_pairs(
     json: Json<'_>,
-    notation: Notation,
+    setup: &Setup<'_>,
     context: &Context<'_>,
 ) -> Result<(Vec<[Square; 2]>, Vec<bool>), Error> {
     let mut pairs = Vec::new();
@@ -139,8 +130,8 @@ fn read_pairs(
         let [source, destination] = pair.fields(["source", "destination"])?;
         let source = source.required()?;
         let destination = destination.required()?;
-        pairs.push([notation.read(source)?, notation.read(destination)?]);
-        is_name.push(source.is_string());
+        pairs.push([setup.read_square(source)?, setup.read_square(destination)?]);
+        is_name.push(setup.notation.is_name(source));
         Ok(())
     })?;
     Ok((pairs, is_name))

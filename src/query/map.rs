@@ -25,32 +25,21 @@ enum EndsField {
 }
 
 fn answer(request: Json<'_>, context: &Context<'_>) -> Result<Vec<u8>, Error> {
-    let [
-        board,
-        source,
-        sources,
-        destinations,
-        leaper,
-        moves,
-        max_distance,
-        max_cost,
-        include_distances,
-        include_indexes,
-    ] = request.fields([
-        "board",
+    let fields = [
         "source",
         "sources",
         "destinations",
-        "leaper",
-        "moves",
         "max_distance",
         "max_cost",
         "include_distances",
         "include_indexes",
-    ])?;
+    ];
+    let (
+        setup,
+        [source, sources, destinations, max_distance, max_cost, include_distances, include_indexes],
+    ) = Setup::read(&request, fields, context)?;
     let include_distances = include_distances.read(Json::boolean)?.unwrap_or(true);
     let include_indexes = include_indexes.read(Json::boolean)?.unwrap_or(false);
-    let setup = Setup::read([board, leaper, moves], context)?;
     let graph = &setup.graph()?;
     let bound = setup.bound_of([max_distance, max_cost])?.read(Json::bound)?;
     let (field, list) = read_ends([source, sources, destinations], &setup)?;
@@ -119,7 +108,7 @@ fn answer(request: Json<'_>, context: &Context<'_>) -> Result<Vec<u8>, Error> {
         write_field(&mut out, "farthest_algebraic", &names)?;
     }
     out.push(b'}');
-    Ok(out)
+    setup.finish(out)
 }
 
 /// The greatest for which `fits` holds. If it holds for one, it does for all that are less.
@@ -153,12 +142,15 @@ fn read_ends(fields: [Field<'_>; 3], setup: &Setup<'_>) -> Result<(EndsField, Sq
         ));
     }
     let list = if field == EndsField::Source {
-        SquareList { squares: vec![setup.notation.read(json)?], is_name: vec![json.is_string()] }
+        let is_name = vec![setup.notation.is_name(json)];
+        SquareList { squares: vec![setup.read_square(json)?], is_name, items: vec![0] }
     } else {
         setup.read_squares(json)?
     };
     if list.squares.is_empty() {
-        return Err(json.invalid("is empty. A map needs at least one square."));
+        return Err(json.invalid(
+            "is empty, or has only marks that no square has. A map needs at least one square.",
+        ));
     }
     Ok((field, list))
 }

@@ -28,10 +28,9 @@ struct NearestAnswer {
 }
 
 fn answer(request: Json<'_>, context: &Context<'_>) -> Result<Vec<u8>, Error> {
-    let [board, sources, destinations, leaper, moves, include_path] =
-        request.fields(["board", "sources", "destinations", "leaper", "moves", "include_path"])?;
+    let fields = ["sources", "destinations", "include_path"];
+    let (setup, [sources, destinations, include_path]) = Setup::read(&request, fields, context)?;
     let path = include_path.read(Json::boolean)?.unwrap_or(true);
-    let setup = Setup::read([board, leaper, moves], context)?;
     let sources = setup.read_squares(sources.required()?)?;
     let destinations = setup.read_squares(destinations.required()?)?;
 
@@ -60,5 +59,5 @@ fn answer(request: Json<'_>, context: &Context<'_>) -> Result<Vec<u8>, Error> {
         Ok(NearestAnswer { answer, source_index, destination_index })
     });
     context.stats.record(solver, answer.as_ref().map(|it| it.answer.reachable));
-    Ok(serde_json::to_vec(&answer?)?)
+    setup.finish(serde_json::to_vec(&answer?)?)
 }

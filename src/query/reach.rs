@@ -14,9 +14,8 @@ pub const ROUTE: Route =
     Route { name: "reach", example: r#"{"sources": ["a1"], "max_distance": 2}"#, answer };
 
 fn answer(request: Json<'_>, context: &Context<'_>) -> Result<Vec<u8>, Error> {
-    let [board, sources, leaper, moves, max_distance, max_cost] =
-        request.fields(["board", "sources", "leaper", "moves", "max_distance", "max_cost"])?;
-    let setup = Setup::read([board, leaper, moves], context)?;
+    let fields = ["sources", "max_distance", "max_cost"];
+    let (setup, [sources, max_distance, max_cost]) = Setup::read(&request, fields, context)?;
     let sources = setup.read_squares(sources.required()?)?;
     let bound = setup.bound_of([max_distance, max_cost])?;
     let graph = setup.graph()?;
@@ -57,7 +56,7 @@ fn answer(request: Json<'_>, context: &Context<'_>) -> Result<Vec<u8>, Error> {
         out.push(b'}');
     }
     response.extend(b"]}");
-    Ok(response)
+    setup.finish(response)
 }
 
 /// Writes the items as they come, so that no list of them is made.

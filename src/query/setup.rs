@@ -3,7 +3,7 @@
 use super::context::Context;
 use super::error::Error;
 use super::limits::Limit;
-use super::read::{Field, Json, Notation, PieceSpec, read_board};
+use super::read::{Field, Json, Notation, PieceSpec, Squares, read_board};
 use crate::board::{Board, Square};
 use crate::solve::{Claim, Graph, Halt};
 
@@ -11,6 +11,7 @@ const STEPS_PER_SQUARE: usize = 8;
 
 pub struct Setup<'a> {
     pub notation: Notation,
+    squares: Squares<'a>,
     pub board: Board,
     piece: PieceSpec,
     context: &'a Context<'a>,
@@ -23,23 +24,41 @@ pub struct SquareList {
     pub squares: Vec<Square>,
     /// For each square, whether it was written as a name.
     pub is_name: Vec<bool>,
+    /// For each square, the index of the item that gave it. A mark may give any number.
+    pub items: Vec<usize>,
 }
 
 impl<'a> Setup<'a> {
-    pub fn read(
-        [board, leaper, moves]: [Field<'_>; 3],
+    /// Also returns the request's other fields, which have these names.
+    pub fn read<'j, const N: usize>(
+        request: &'j Json<'_>,
+        names: [&'static str; N],
         context: &'a Context<'a>,
-    ) -> Result<Self, Error> {
+    ) -> Result<(Self, [Field<'j>; N]), Error> {
+        let ([board, leaper, moves], others) =
+            request.fields_in_groups(["board", "leaper", "moves"], names)?;
         let mut claim = context.budget.claim();
-        let charged = read_board(board, &context.budget).and_then(|(board, notation)| {
+        let charged = read_board(board, &others, &context.budget).and_then(|(board, squares)| {
             claim.resize(board.bytes())?;
-            Ok((board, notation))
+            Ok((board, squares))
         });
         let advice = "Send only the part of it that a path may cross.";
-        let (board, notation) =
+        let (board, squares) =
             charged.map_err(|error| context.limits.explain(error, "The board alone", advice))?;
+        let notation = squares.notation;
         let piece = PieceSpec::read(leaper, moves, notation)?;
-        Ok(Self { notation, board, piece, context, _claim: claim })
+        Ok((Self { notation, squares, board, piece, context, _claim: claim }, others))
+    }
+
+    /// Adds the request's marks to the answer, which is a JSON object.
+    pub fn finish(&self, mut answer: Vec<u8>) -> Result<Vec<u8>, Error> {
+        if let Some(marks) = self.squares.marks() {
+            answer.pop();
+            answer.extend(br#","marks":"#);
+            serde_json::to_writer(&mut answer, &marks)?;
+            answer.push(b'}');
+        }
+        Ok(answer)
     }
 
     pub fn graph(&self) -> Result<Graph<'_>, Halt> {
@@ -67,18 +86,29 @@ impl<'a> Setup<'a> {
         Err(json.invalid(format_args!("does not suit a request that {has} costs. Send `{name}`.")))
     }
 
+    pub fn read_square(&self, json: Json<'_>) -> Result<Square, Error> {
+        self.squares.one(json)
+    }
+
     pub fn read_squares(&self, json: Json<'_>) -> Result<SquareList, Error> {
         let Context { budget, limits, .. } = self.context;
         let mut list = SquareList::default();
+        let mut index = 0;
         json.items(r#"an array of squares, such as ["a1", "h8"] or [[0, 0], [7, 7]]"#, |item| {
-            budget.spend(STEPS_PER_SQUARE)?;
-            if list.squares.len() == limits.batch_pairs {
-                return Err(limits
-                    .exceeded(Limit::ListSquares, "The list", "Split it into several requests.")
-                    .at(json.pointer()));
-            }
-            list.squares.push(self.notation.read(item)?);
-            list.is_name.push(item.is_string());
+            budget.spend(1)?;
+            self.squares.each(item, |square| {
+                budget.spend(STEPS_PER_SQUARE)?;
+                if list.squares.len() == limits.batch_pairs {
+                    return Err(limits
+                        .exceeded(Limit::ListSquares, "The list", "Split it into several requests.")
+                        .at(json.pointer()));
+                }
+                list.squares.push(square);
+                list.is_name.push(self.notation.is_name(item));
+                list.items.push(index);
+                Ok(())
+            })?;
+            index += 1;
             Ok(())
         })?;
         Ok(list)

@@ -23,15 +23,14 @@ struct Answer<'a> {
 }
 
 fn answer(request: Json<'_>, context: &Context<'_>) -> Result<Vec<u8>, Error> {
-    let [board, sources, destinations, leaper, moves] =
-        request.fields(["board", "sources", "destinations", "leaper", "moves"])?;
-    let setup = Setup::read([board, leaper, moves], context)?;
-    let sources = setup.read_squares(sources.required()?)?.squares;
-    let destinations = destinations.read(|json| setup.read_squares(json))?.map(|list| list.squares);
+    let fields = ["sources", "destinations"];
+    let (setup, [sources, destinations]) = Setup::read(&request, fields, context)?;
+    let sources = setup.read_squares(sources.required()?)?;
+    let destinations = destinations.read(|json| setup.read_squares(json))?;
     let (list, destinations) =
         destinations.as_ref().map_or(("sources", &sources), |given| ("destinations", given));
-    let rows = sources.len();
-    let columns = destinations.len();
+    let rows = sources.squares.len();
+    let columns = destinations.squares.len();
     if rows.saturating_mul(columns) > context.limits.table_cells {
         let subject = format!("A table of {rows} x {columns}");
         let advice = match context.limits.table_cells / columns {
@@ -47,9 +46,10 @@ fn answer(request: Json<'_>, context: &Context<'_>) -> Result<Vec<u8>, Error> {
     let (graph, mut cells) = (&setup.graph()?, vec![-1; rows * columns]);
     let mut costs = setup.has_costs().then(|| vec![-1; rows * columns]);
     let mut fill = |[row, column]: [usize; 2], solution: Solution<'_>| {
-        let pair = graph.pair(sources[row], destinations[column]);
+        let pair = graph.pair(sources.squares[row], destinations.squares[column]);
         let length = context.finish(pair, solution, |found| Ok(found.map(|it| it.length)));
         let blame = |error: Error| {
+            let (row, column) = (sources.items[row], destinations.items[column]);
             error
                 .about(&format!("From `/sources/{row}` to `/{list}/{column}`"))
                 .at(format!("/{list}/{column}"))
@@ -63,14 +63,16 @@ fn answer(request: Json<'_>, context: &Context<'_>) -> Result<Vec<u8>, Error> {
         }
         Ok::<_, Error>(())
     };
-    let flow =
-        ManyPairs::new(graph, &context.budget)
-            .table(&sources, destinations, |cell, solution| break_on_error(fill(cell, solution)));
+    let flow = ManyPairs::new(graph, &context.budget).table(
+        &sources.squares,
+        &destinations.squares,
+        |cell, solution| break_on_error(fill(cell, solution)),
+    );
     if let Some(error) = flow.break_value() {
         return Err(error);
     }
     let costs = costs.as_deref().map(|costs| in_rows(costs, rows, columns));
-    Ok(serde_json::to_vec(&Answer { distances: in_rows(&cells, rows, columns), costs })?)
+    setup.finish(serde_json::to_vec(&Answer { distances: in_rows(&cells, rows, columns), costs })?)
 }
 
 fn in_rows<T>(cells: &[T], rows: usize, columns: usize) -> Vec<&[T]> {

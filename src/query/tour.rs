@@ -27,20 +27,14 @@ struct Answer {
 }
 
 fn answer(request: Json<'_>, context: &Context<'_>) -> Result<Vec<u8>, Error> {
-    let [board, source, destination, leaper, moves, closed, include_path] = request.fields([
-        "board",
-        "source",
-        "destination",
-        "leaper",
-        "moves",
-        "closed",
-        "include_path",
-    ])?;
+    let fields = ["source", "destination", "closed", "include_path"];
+    let (setup, [source, destination, closed, include_path]) =
+        Setup::read(&request, fields, context)?;
     let is_closed = closed.read(Json::boolean)?.unwrap_or(false);
     let include_path = include_path.read(Json::boolean)?.unwrap_or(true);
-    let setup = Setup::read([board, leaper, moves], context)?;
+    let board = request.field("board")?;
     if setup.has_costs() {
-        let field = if setup.board.terrain().is_some() { board } else { moves };
+        let field = if setup.board.terrain().is_some() { board } else { request.field("moves")? };
         return Err(field.invalid("has costs, but a tour takes none. Leave them out."));
     }
     let Some((width, height)) = setup.board.extent().sides() else {
@@ -58,7 +52,7 @@ fn answer(request: Json<'_>, context: &Context<'_>) -> Result<Vec<u8>, Error> {
             .at("/board"));
     }
     let [first, last] =
-        [source, destination].map(|field| field.read(|json| setup.notation.read(json)));
+        [source, destination].map(|field| field.read(|json| setup.read_square(json)));
     let ends = match [first?, last?] {
         [first, None] if is_closed => Ends::Closed(first),
         [first @ Some(_), last] if first == last => Ends::Closed(first),
@@ -73,7 +67,7 @@ fn answer(request: Json<'_>, context: &Context<'_>) -> Result<Vec<u8>, Error> {
     };
 
     let start = source.optional().or(destination.optional().filter(|_| is_closed));
-    let with_names = start.is_some_and(Json::is_string);
+    let with_names = start.is_some_and(|json| setup.notation.is_name(json));
     let write = |square: Square| {
         if with_names {
             Name(square).to_string()
@@ -97,7 +91,7 @@ fn answer(request: Json<'_>, context: &Context<'_>) -> Result<Vec<u8>, Error> {
     };
     context.stats.record(Solver::Tour, result.as_ref().map(|(_, reason)| reason.is_none()));
     let (path, reason) = result?;
-    Ok(serde_json::to_vec(&Answer {
+    setup.finish(serde_json::to_vec(&Answer {
         exists: reason.is_none(),
         distance: path.len().cast_signed() - 1,
         path_algebraic: (include_path && with_names).then(|| names(&path)),

@@ -6,7 +6,7 @@ use super::answer::{Answer, AnswerWriter, OutputOptions, Total};
 use super::context::{Context, Route};
 use super::error::{BestOrder, Error};
 use super::read::Json;
-use super::setup::Setup;
+use super::setup::{Setup, SquareList};
 use crate::solve::{Itinerary, MAX_STOPS, Place, Plan, Trip, TripHalt};
 
 pub const ROUTE: Route =
@@ -35,30 +35,21 @@ enum Visits {
 }
 
 fn answer(request: Json<'_>, context: &Context<'_>) -> Result<Vec<u8>, Error> {
-    let [board, source, stops, destination, leaper, moves, keep_order, include_path] = request
-        .fields([
-            "board",
-            "source",
-            "stops",
-            "destination",
-            "leaper",
-            "moves",
-            "keep_order",
-            "include_path",
-        ])?;
+    let fields = ["source", "stops", "destination", "keep_order", "include_path"];
+    let (mut setup, [source, stops, destination, keep_order, include_path]) =
+        Setup::read(&request, fields, context)?;
     let keep_order = keep_order.read(Json::boolean)?.unwrap_or(false);
     let path = include_path.read(Json::boolean)?.unwrap_or(true);
-    let mut setup = Setup::read([board, leaper, moves], context)?;
     let source = source.required()?;
     let stops = stops.required()?;
-    let squares = setup.read_squares(stops)?.squares;
-    let start = setup.notation.read(source)?;
-    let destination = destination.read(|json| setup.notation.read(json))?;
+    let list = setup.read_squares(stops)?;
+    let start = setup.read_square(source)?;
+    let destination = destination.read(|json| setup.read_square(json))?;
     setup.board.unblock(start);
     let trip = Trip {
         graph: &setup.graph()?,
         source: start,
-        stops: &squares,
+        stops: &list.squares,
         destination,
         budget: &context.budget,
         on_search: &|solver, is_reached| context.stats.record(solver, Ok(is_reached)),
@@ -66,7 +57,7 @@ fn answer(request: Json<'_>, context: &Context<'_>) -> Result<Vec<u8>, Error> {
 
     let options = OutputOptions { path, ..OutputOptions::default() };
     let mut writer = AnswerWriter::new(context, &setup, options);
-    let explain = |halt| explain(halt, &trip, context);
+    let explain = |halt| explain(halt, &trip, &list, context);
     let max_moves = if path { context.limits.path_moves as u128 } else { u128::MAX };
     let plan = if keep_order { trip.as_listed(max_moves) } else { trip.in_best_order() };
     let (total, squares, visits) = match plan.map_err(explain)? {
@@ -96,11 +87,16 @@ fn answer(request: Json<'_>, context: &Context<'_>) -> Result<Vec<u8>, Error> {
             )
         }
     };
-    let answer = writer.write_path(total, squares, source.is_string());
-    Ok(serde_json::to_vec(&TripAnswer { answer, visits })?)
+    let answer = writer.write_path(total, squares, setup.notation.is_name(source));
+    setup.finish(serde_json::to_vec(&TripAnswer { answer, visits })?)
 }
 
-fn explain(halt: TripHalt, trip: &Trip<'_>, Context { limits, stats, .. }: &Context<'_>) -> Error {
+fn explain(
+    halt: TripHalt,
+    trip: &Trip<'_>,
+    stops: &SquareList,
+    Context { limits, stats, .. }: &Context<'_>,
+) -> Error {
     let (leg, error) = match halt {
         TripHalt::Order { halt, best: Itinerary { order, legs }, lower_bound } => {
             let best_total = legs.iter().map(|&leg| trip.graph.whole_cost(leg)).sum();
@@ -122,7 +118,7 @@ fn explain(halt: TripHalt, trip: &Trip<'_>, Context { limits, stats, .. }: &Cont
     };
     let [from, to] = leg.map(|place| match place {
         Place::Source => "/source".to_owned(),
-        Place::Stop(index) => format!("/stops/{index}"),
+        Place::Stop(index) => format!("/stops/{}", stops.items[index]),
         Place::Destination => "/destination".to_owned(),
     });
     error.about(&format!("From `{from}` to `{to}`")).at(to)

@@ -62,7 +62,7 @@ fn wrong_combinations_and_grids() {
                 "/board",
                 "more than one size",
             ),
-            (r#""board": {"height": 1, "grid": ["."]}"#, "/board", "more than one size"),
+            (r#""board": {"infinite": true, "grid": ["."]}"#, "/board", "more than one size"),
             (r#""board": {"walls": "1"}"#, "/board/walls", "no `grid`"),
             (r#""board": {"infinite": true}, "source": "a1""#, "/source", "infinite"),
             (
@@ -72,10 +72,10 @@ fn wrong_combinations_and_grids() {
             ),
             (r#""board": {"grid": []}"#, "/board/grid", "at least one row"),
             (r#""board": {"grid": ["..", "..."]}"#, "/board/grid/1", "equally long"),
-            (r#""board": {"grid": ["..", ".X"]}"#, "/board/grid/1", "'X' at column 1"),
+            (r#""board": {"grid": ["..", ".X"]}"#, "/board/grid/1", "column 2 has 'X'"),
             (r#""board": {"grid": ["0000000001"]}"#, "/board/grid/0", "`walls`"),
             (r#""board": {"grid": ["00 1"], "walls": "1"}"#, "/board/grid/0", "separator"),
-            (r#""board": {"grid": ["..", ".█"]}"#, "/board/grid/1", "'█' at column 1"),
+            (r#""board": {"grid": ["..", ".█"]}"#, "/board/grid/1", "column 2 has '█'"),
             (
                 r#""board": {"grid": [".."], "walls": "X, *"}"#,
                 "/board/walls",

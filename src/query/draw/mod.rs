@@ -6,7 +6,7 @@ use serde::Deserialize;
 
 use super::context::{Context, Route};
 use super::error::{Error, Kind};
-use super::read::{self, Json, Notation, read_board};
+use super::read::{self, Json, Notation, Squares, read_board};
 use crate::board::Offset;
 use picture::{Labels, Mark, Picture};
 
@@ -45,11 +45,15 @@ pub fn draw(body: &[u8], answer: &[u8], context: &Context<'_>) -> Result<String,
     let text = read::decode(body)?;
     let (document, span) = read::parse(&text, "")?;
     let request = Json::root(&document, span);
-    let (board, notation) = read_board(request.field("board")?, &context.budget)?;
+    let ends =
+        ["source", "destination", "sources", "destinations", "stops"].map(|it| request.field(it));
+    let ends = ends.into_iter().collect::<Result<Vec<_>, _>>()?;
+    let (board, squares) = read_board(request.field("board")?, &ends, &context.budget)?;
+    let notation = squares.notation;
     let answer: Answer = serde_json::from_slice(answer)?;
     let has_names = answer.path_algebraic.is_some()
         || answer.farthest_algebraic.is_some()
-        || request.field("source")?.optional().is_some_and(Json::is_string);
+        || request.field("source")?.optional().is_some_and(|json| notation.is_name(json));
     let mut picture =
         Picture::new(&board, if has_names { Labels::Names } else { Labels::Numbers(notation) });
     let result = if let Some(counts) = &answer.counts {
@@ -63,7 +67,7 @@ pub fn draw(body: &[u8], answer: &[u8], context: &Context<'_>) -> Result<String,
     } else {
         mark_path(&mut picture, answer.closest.as_deref().unwrap_or(&answer), notation)?;
         if answer.distance == Some(-1) {
-            mark_ends(&mut picture, request, notation)?;
+            mark_ends(&mut picture, request, &squares)?;
         }
         result_of_path(&answer)
     };
@@ -102,11 +106,11 @@ fn mark_path(picture: &mut Picture<'_>, answer: &Answer, notation: Notation) -> 
 fn mark_ends(
     picture: &mut Picture<'_>,
     request: Json<'_>,
-    notation: Notation,
+    squares: &Squares<'_>,
 ) -> Result<(), Error> {
     let start = Mark::Moves(0);
     for (name, mark) in [("source", start), ("destination", Mark::Target)] {
-        if let Some(square) = request.field(name)?.read(|json| notation.read(json))? {
+        if let Some(square) = request.field(name)?.read(|json| squares.one(json))? {
             picture.mark(square, mark);
         }
     }
@@ -115,7 +119,10 @@ fn mark_ends(
     {
         let Some(list) = request.field(name)?.optional() else { continue };
         for item in list.each_item() {
-            picture.mark(notation.read(item)?, mark);
+            squares.each(item, |square| {
+                picture.mark(square, mark);
+                Ok(())
+            })?;
         }
     }
     Ok(())

@@ -1,8 +1,10 @@
 //! The `board` object.
 
-use super::grid;
+use super::grid::{self, Separator};
 use super::json::{Field, Json};
+use super::marks::{Marked, Marks};
 use super::notation::{Axes, Notation, Origin, SizeFrom};
+use super::squares::Squares;
 use crate::board::{Board, Extent, MAX_COORDINATE, Rectangle, RectangleTree};
 use crate::query::error::Error;
 use crate::solve::{Budget, Halt};
@@ -12,17 +14,24 @@ const MOST_WRITTEN_TILES: usize = 9;
 /// Most look-ups of rectangles are not charged, so this keeps long lists out of the small lane.
 const STEPS_PER_KEPT_RECTANGLE: usize = 256;
 
+/// `others` are the request's fields that may hold squares.
 pub fn read_board<'a>(
     field: Field<'_>,
+    others: &[Field<'_>],
     budget: &'a Budget<'a>,
-) -> Result<(Board, Notation), Error> {
+) -> Result<(Board, Squares<'a>), Error> {
     let usual = Notation {
         extent: Extent::CHESSBOARD,
         size: SizeFrom::Default,
         origin: Origin::Zero,
         axes: Axes::Xy,
     };
-    let Some(json) = field.optional() else { return Ok((Board::open(usual.extent), usual)) };
+    let mut squares = Squares {
+        notation: usual,
+        marks: Marks::new(budget),
+        marked: Marked::new(Vec::new(), budget)?,
+    };
+    let Some(json) = field.optional() else { return Ok((Board::open(usual.extent), squares)) };
     let [
         width,
         height,
@@ -59,50 +68,57 @@ pub fn read_board<'a>(
     if let (None, Some(field)) = (grid.optional(), legend.into_iter().find_map(Field::optional)) {
         return Err(field.invalid("is about the cells of a `grid`, but there is no `grid`."));
     }
-    let mut board = match (is_sized, infinite, grid.optional()) {
-        (false, false, Some(grid)) => grid::read(grid, legend, budget)?,
-        (false, false, None) => Board::open(usual.extent),
-        (false, true, None) => Board::open(Extent::Infinite),
-        (true, false, None) => Board::open(read_size(width, height)?),
-        _ => {
-            let complaint = "has more than one size. Give only one of: `width` with `height`, `infinite`, `grid`.";
-            return Err(json.invalid(complaint));
+    if infinite && (is_sized || grid.optional().is_some()) {
+        let complaint =
+            "has more than one size. An `infinite` board has no `width`, `height` or `grid`.";
+        return Err(json.invalid(complaint));
+    }
+    let extent = is_sized.then(|| read_size(width, height)).transpose()?;
+    let (mut board, size) = match (grid.optional(), extent) {
+        (Some(grid), _) => {
+            for json in others.iter().chain(&[blocked, rectangles]).filter_map(|it| it.optional()) {
+                squares.marks.gather(json)?;
+            }
+            let sides = extent.and_then(Extent::sides);
+            let separator = separator.read(read_separator)?.unwrap_or(Separator::Inferred);
+            let board;
+            (board, squares.marked) =
+                grid::read(grid, [walls, free, costs], separator, sides, &squares.marks, budget)?;
+            (board, SizeFrom::Grid)
         }
+        (None, Some(extent)) => (Board::open(extent), SizeFrom::Fields),
+        (None, None) if infinite => (Board::open(Extent::Infinite), SizeFrom::Fields),
+        (None, None) => (Board::open(usual.extent), SizeFrom::Default),
     };
-    let size = match grid.optional() {
-        Some(_) => SizeFrom::Grid,
-        None if is_sized || infinite => SizeFrom::Fields,
-        None => SizeFrom::Default,
-    };
-    let notation = Notation { extent: board.extent(), size, origin, axes };
+    squares.notation = Notation { extent: board.extent(), size, origin, axes };
     if let Some(rectangles) = rectangles.optional() {
-        block_rectangles(&mut board, rectangles, notation, budget)?;
+        block_rectangles(&mut board, rectangles, &squares, budget)?;
     }
     if let Some(blocked) = blocked.optional() {
         let room = budget.claimable_bytes() - board.rectangles().bytes();
-        blocked.items("an array of squares", |square| {
-            budget.spend(2)?;
-            Ok(board.block(notation.read(square)?, room).map_err(Halt::from)?)
+        blocked.items("an array of squares", |item| {
+            budget.spend(1)?;
+            squares.each(item, |square| {
+                budget.spend(1)?;
+                Ok(board.block(square, room).map_err(Halt::from)?)
+            })
         })?;
     }
-    Ok((board, notation))
+    Ok((board, squares))
 }
 
 /// The list is read twice, so that the large rectangles get exactly the memory that they need.
 fn block_rectangles(
     board: &mut Board,
     json: Json<'_>,
-    notation: Notation,
+    squares: &Squares<'_>,
     budget: &Budget<'_>,
 ) -> Result<(), Error> {
     let wanted = r#"an array of objects such as {"from": [1, 1], "to": [2, 3]}"#;
     let read = |item: Json<'_>| {
         budget.spend(8)?;
         let [from, to] = item.fields(["from", "to"])?;
-        Ok::<_, Error>(Rectangle::new(
-            notation.read(from.required()?)?,
-            notation.read(to.required()?)?,
-        ))
+        Ok::<_, Error>(Rectangle::new(squares.one(from.required()?)?, squares.one(to.required()?)?))
     };
     let is_large = |rectangle: Rectangle| rectangle.tile_count() > MOST_WRITTEN_TILES;
     let mut claim = budget.claim();
@@ -128,11 +144,19 @@ fn block_rectangles(
 fn read_size(width: Field<'_>, height: Field<'_>) -> Result<Extent, Error> {
     let side = |field: Field<'_>| match field.optional() {
         Some(json) => json.integer(1..=MAX_COORDINATE),
-        None => {
-            Err(field.invalid("is missing. Give both `width` and `height`, or neither for 8 x 8."))
-        }
+        None => Err(field.invalid("is missing. Give both `width` and `height`, or neither.")),
     };
     Extent::finite(side(width)?, side(height)?).ok_or_else(Error::internal)
+}
+
+fn read_separator(json: Json<'_>) -> Result<Separator, Error> {
+    let wanted = r#"one character such as ";", other than a digit, a quote or a line end; or "" for a character a square"#;
+    let text = json.string()?;
+    match text.parse::<char>() {
+        _ if text.is_empty() => Ok(Separator::Nothing),
+        Ok('0'..='9' | '"' | '\n' | '\r') | Err(_) => Err(json.expected(wanted)),
+        Ok(separator) => Ok(Separator::Given(separator)),
+    }
 }
 
 fn read_origin(json: Json<'_>) -> Result<Origin, Error> {

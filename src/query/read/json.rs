@@ -9,7 +9,7 @@ use std::ops::RangeInclusive;
 
 use super::hints;
 use super::number::{self, NotInteger};
-use super::scan::{Document, Span, all_bytes};
+use super::scan::{self, Document, Span, all_bytes};
 use crate::board::{MAX_COORDINATE, MAX_COST};
 use crate::query::error::{Error, Kind};
 
@@ -240,6 +240,12 @@ impl<'a> Json<'a> {
         items.map(|(index, span)| Json::new(self.document, span, Place::Item(&self.place, index)))
     }
 
+    /// All the strings in it, keys too. Each has the place of the whole value.
+    pub fn strings(self) -> impl Iterator<Item = Self> {
+        let spans = scan::strings(self.text).map(move |span| span.map(|at| self.start + at));
+        spans.map(move |span| Self::new(self.document, span, self.place))
+    }
+
     /// Calls `each` with the keys and values of an object whose keys the caller chooses.
     pub fn entries(
         self,
@@ -265,26 +271,37 @@ impl<'a> Json<'a> {
         &self,
         names: [&'static str; N],
     ) -> Result<[Field<'_>; N], Error> {
+        Ok(self.fields_in_groups([], names)?.1)
+    }
+
+    /// The same, for two groups of names.
+    pub fn fields_in_groups<const M: usize, const N: usize>(
+        &self,
+        first_names: [&'static str; M],
+        second_names: [&'static str; N],
+    ) -> Result<([Field<'_>; M], [Field<'_>; N]), Error> {
+        let names = || first_names.iter().chain(&second_names).copied();
+        let known = || names().collect::<Vec<_>>().join(", ");
         if !self.is_object() {
-            return Err(
-                self.expected(format_args!("an object with the fields {}", names.join(", ")))
-            );
+            return Err(self.expected(format_args!("an object with the fields {}", known())));
         }
-        let mut fields = names.map(|name| Field {
+        let missing = |name| Field {
             document: self.document,
             span: None,
             place: Place::Field(&self.place, name),
-        });
+        };
+        let mut first = first_names.map(missing);
+        let mut second = second_names.map(missing);
         self.members(|key, span| {
             let name = key.string()?;
-            let known = names.iter().position(|&known| known == name);
-            let field = &mut fields[known.ok_or_else(|| key.unknown_field(&name, &names))?];
+            let found = first.iter_mut().chain(&mut second).zip(names()).find(|it| it.1 == name);
+            let (field, _) = found.ok_or_else(|| key.unknown_field(&name, &known()))?;
             match field.span.replace(span) {
                 Some(_) => Err(field.invalid("is given twice. Keep one.")),
                 None => Ok(()),
             }
         })?;
-        Ok(fields)
+        Ok((first, second))
     }
 
     /// One field of an object that [`Self::fields`] has checked.
@@ -300,9 +317,8 @@ impl<'a> Json<'a> {
         Ok(field)
     }
 
-    fn unknown_field(self, name: &str, known: &[&str]) -> Error {
+    fn unknown_field(self, name: &str, known: &str) -> Error {
         let quoted = self.quote();
-        let known = known.join(", ");
         let hint = hints::for_unknown_field(&self.place.to_string(), name).unwrap_or_default();
         let error =
             self.invalid(format_args!("has the unknown field {quoted}. {hint}It takes: {known}."));

@@ -1,17 +1,21 @@
 //! From a body's bytes to checked types. Nothing is guessed at, and every refusal says where.
 
 mod board;
+mod cell;
 mod grid;
 mod hints;
 mod json;
+mod marks;
 mod notation;
 mod number;
 mod piece;
 mod scan;
+mod squares;
 mod text;
 
 pub use board::read_board;
 pub use json::{Field, Json};
 pub use notation::Notation;
 pub use piece::PieceSpec;
+pub use squares::Squares;
 pub use text::{decode, parse};

@@ -7,6 +7,8 @@ use crate::board::{Extent, MAX_COORDINATE, Name, Offset, Square};
 use crate::query::error::{Error, Kind};
 
 const SQUARE: &str = "a pair of integers such as [0, 7], or a name such as \"a8\"";
+const PAIR_OR_MARK: &str =
+    "a pair of integers such as [0, 7], or the one cell that marks the square, such as \"S\"";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Origin {
@@ -48,6 +50,11 @@ impl Notation {
         self.locate(pair).ok_or_else(|| self.off_board(json, pair))
     }
 
+    /// Whether a square that was read is written as a name. On a `grid`, a string is a mark.
+    pub fn is_name(self, json: Json<'_>) -> bool {
+        json.is_string() && self.size != SizeFrom::Grid
+    }
+
     pub fn write(self, square: Square) -> [i64; 2] {
         self.order([square.x + self.first(), square.y + self.first()])
     }
@@ -79,7 +86,8 @@ impl Notation {
 
     #[inline(never)]
     fn read_name(self, json: Json<'_>) -> Result<Square, Error> {
-        let Name(square) = Name::parse(&json.string()?).ok_or_else(|| json.expected(SQUARE))?;
+        let wanted = if self.size == SizeFrom::Grid { PAIR_OR_MARK } else { SQUARE };
+        let Name(square) = Name::parse(&json.string()?).ok_or_else(|| json.expected(wanted))?;
         let refuse =
             |reason| json.invalid(format_args!("is a name, but {reason}. Write it as a pair."));
         let Some((width, height)) = self.extent.sides() else {

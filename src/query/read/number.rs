@@ -21,15 +21,6 @@ pub fn leading_digits(bytes: [u8; 8]) -> usize {
     others.trailing_zeros() as usize / 8
 }
 
-/// The number that the first `digits` of these bytes spell, which is 1 to 8 of them. It too takes no branch.
-pub fn value_of_digits(bytes: [u8; 8], digits: usize) -> i64 {
-    // Leading zeros fill the word. Then neighbours are joined: into pairs, fours, and all eight.
-    let mut value = (u64::from_le_bytes(bytes) & 0x0F0F_0F0F_0F0F_0F0F) << (8 * (8 - digits));
-    value = (value * 10 + (value >> 8)) & 0x00FF_00FF_00FF_00FF;
-    value = (value * 100 + (value >> 16)) & 0x0000_FFFF_0000_FFFF;
-    ((value * 10_000 + (value >> 32)) & 0xFFFF_FFFF).cast_signed()
-}
-
 /// Two integers in plain digits, with a comma and perhaps a space between them.
 pub fn plain_pair(text: &str) -> Option<[i64; 2]> {
     let (first, rest) = leading_integer(text.as_bytes())?;

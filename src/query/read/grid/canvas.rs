@@ -1,64 +1,154 @@
-//! The board that a grid's rows are drawn on: its walls as tiles, and its costs.
+//! The board that a grid's rows are drawn on: its walls as tiles, its costs and its marks.
 
-use super::legend::{Legend, Meaning};
-use crate::board::{Board, Extent, Terrain};
+use foldhash::HashMap;
+
+use super::header::Size;
+use super::legend::{Costs, Legend, Meaning};
+use super::text::Fault;
+use crate::board::{Board, Extent, MAX_COST, Terrain, Tile};
+use crate::query::error::Error;
+use crate::query::read::cell::{Cell, characters, why_no_cell};
+use crate::query::read::marks::{Marked, MarkedSquare};
 use crate::solve::{Budget, Claim, Halt};
 
-const EACH_BYTE: u64 = 0x0101_0101_0101_0101;
+const UNEVEN: &str = "Rows must be equally long, and a grid holds nothing but rows.";
+
+pub type Reading<'a> = Result<Canvas<'a>, Fault>;
 
 pub struct Canvas<'a> {
     pub width: usize,
     pub height: usize,
-    /// The [`mark`] of each byte.
-    marks: [u8; 256],
+    /// The first cell that the legend does not explain. It counts only if the reading fits.
+    pub unknown: Option<Fault>,
+    legend: &'a Legend<'a>,
+    /// The [`flags`] of each byte.
+    flags: [u8; 256],
+    /// The meanings of the cells that have been met, by their [`key`].
+    known: HashMap<u64, Meaning>,
+    row: Vec<Meaning>,
     tiles: Vec<u64>,
     costs: Option<Vec<u16>>,
+    marked: Vec<MarkedSquare>,
+    free_marks: usize,
     /// No grid of this text has more cells.
     most_cells: usize,
     claim: Claim<'a>,
 }
 
-/// One byte for a cell: 1 for a wall, 2 if it is refused, and 0 if it is free.
-fn mark(meaning: Meaning) -> u8 {
-    u8::from(meaning == Meaning::WALL) | u8::from(meaning == Meaning::REFUSED) << 1
+/// One byte for a cell: 1 for a wall, 2 if it needs a closer look, and 0 if it is free.
+fn flags(meaning: Meaning) -> u8 {
+    u8::from(meaning == Meaning::WALL) | u8::from(meaning == Meaning::UNDECIDED) << 1
+}
+
+/// The bytes of a short cell as a number, the first in the lowest bits, and then a 1.
+fn key(text: &str) -> Option<u64> {
+    (text.len() < 8).then(|| text.bytes().rev().fold(1, |key, byte| key << 8 | u64::from(byte)))
 }
 
 impl<'a> Canvas<'a> {
-    pub fn new(legend: &Legend<'_>, text_bytes: usize, budget: &'a Budget<'a>) -> Self {
-        let costs = legend.gives_costs().then(Vec::new);
+    /// [`Self::add_bytes`] takes no character for which `is_layout` holds.
+    pub fn new(legend: &'a Legend<'a>, bytes: usize, is_layout: impl Fn(char) -> bool) -> Self {
+        let mut flags = legend.bytes.map(flags);
+        (0..0x80_u8).filter(|&it| is_layout(it.into())).for_each(|it| flags[usize::from(it)] = 2);
         Self {
             width: 0,
             height: 0,
-            marks: legend.bytes.map(mark),
+            unknown: None,
+            legend,
+            flags,
+            known: HashMap::default(),
+            row: Vec::new(),
             tiles: Vec::new(),
-            costs,
-            most_cells: text_bytes,
-            claim: budget.claim(),
+            costs: (legend.costs != Costs::None).then(Vec::new),
+            marked: Vec::new(),
+            free_marks: 0,
+            most_cells: bytes + 1,
+            claim: legend.budget.claim(),
         }
     }
 
-    /// Adds a row, if it has the right length and no refused cell. Tells whether it has.
-    pub fn draw_meanings(&mut self, cells: &[Meaning]) -> Result<bool, Halt> {
-        self.draw(cells, mark, |meaning| meaning)
-    }
-
-    /// The same, for cells of one byte each.
-    pub fn draw_bytes(&mut self, cells: &[u8], legend: &Legend<'_>) -> Result<bool, Halt> {
+    /// The fast path: adds a row of cells of one byte each, unless one needs a closer look. Tells whether it did.
+    pub fn add_bytes(&mut self, cells: &[u8]) -> Result<bool, Halt> {
+        self.legend.budget.spend(1 + cells.len() / 64)?;
+        let (flags, meanings) = (self.flags, &self.legend.bytes);
+        let meaning_of = |byte: u8| meanings[usize::from(byte)];
         // The usual grid has only these two. Comparing with them compiles to vector instructions, which a table cannot.
         let difference = |byte: u8| (byte ^ b'.').min(byte ^ b'#');
-        let has_usual_meanings = [b'.', b'#'].map(|byte| self.marks[usize::from(byte)]) == [0, 1];
+        let has_usual_meanings = [b'.', b'#'].map(|byte| flags[usize::from(byte)]) == [0, 1];
         if has_usual_meanings && cells.iter().fold(0, |any, &byte| any | difference(byte)) == 0 {
             // Of the two, only `#` is odd.
-            return self.draw(cells, |byte| byte & 1, |byte| legend.bytes[usize::from(byte)]);
+            return self.draw(cells, |byte| byte & 1, meaning_of);
         }
-        let marks = self.marks;
-        self.draw(cells, |byte| marks[usize::from(byte)], |byte| legend.bytes[usize::from(byte)])
+        self.draw(cells, |byte| flags[usize::from(byte)], meaning_of)
     }
 
+    /// The same, for the [`key`] of each cell. They must have been met before.
+    pub fn add_keys(&mut self, mut keys: impl Iterator<Item = u64>) -> Result<bool, Halt> {
+        self.row.extend(keys.by_ref().take(self.width).map_while(|key| self.known.get(&key)));
+        if keys.next().is_some() {
+            self.row.clear();
+        }
+        self.draw_row()
+    }
+
+    /// Adds a row of a character a square.
+    pub fn add_characters(&mut self, row: &str) -> Result<(), Fault> {
+        if self.add_bytes(row.as_bytes())? {
+            return Ok(());
+        }
+        characters(row).try_for_each(|character| self.push(character, character))?;
+        self.end_row(row)
+    }
+
+    /// Adds a cell to the current row. `place` is the part of the grid's text that has it.
+    #[inline]
+    pub fn push(&mut self, text: &str, place: &str) -> Result<(), Fault> {
+        let known = key(text).and_then(|key| self.known.get(&key)).copied();
+        let meaning = known.map_or_else(|| self.look_up(text, place), Ok)?;
+        self.claim.reserve(&mut self.row, 1)?;
+        self.row.push(meaning);
+        Ok(())
+    }
+
+    #[inline(never)]
+    fn look_up(&mut self, text: &str, place: &str) -> Result<Meaning, Fault> {
+        self.legend.budget.spend(1)?;
+        let cell = Cell::parse(text).ok_or_else(|| Fault::at(place, why_no_cell(text)))?;
+        let meaning = self.legend.explain(&cell).unwrap_or_else(|advice| {
+            self.unknown.get_or_insert_with(|| Fault::at(place, format!("has {cell}. {advice}")));
+            Meaning(1)
+        });
+        if let Some(mark) = self.legend.mark(&cell) {
+            self.claim.reserve(&mut self.marked, 1)?;
+            self.marked.push(MarkedSquare::new(mark, self.row.len(), self.height)?);
+            self.free_marks += usize::from(meaning != Meaning::WALL);
+        } else if let Some(key) = key(text).filter(|_| self.known.len() <= MAX_COST.into()) {
+            self.known.insert(key, meaning);
+        }
+        Ok(meaning)
+    }
+
+    /// Adds the row of the cells that were pushed.
+    pub fn end_row(&mut self, place: &str) -> Result<(), Fault> {
+        let (length, width) = (self.row.len(), self.width);
+        let fact = || format!("has {length} squares, but the first row has {width}. {UNEVEN}");
+        if self.draw_row()? { Ok(()) } else { Err(Fault::at(place, fact())) }
+    }
+
+    fn draw_row(&mut self) -> Result<bool, Halt> {
+        let mut row = std::mem::take(&mut self.row);
+        self.legend.budget.spend(1 + row.len() / 4)?;
+        let is_drawn = self.draw(&row, flags, |meaning| meaning);
+        row.clear();
+        self.row = row;
+        is_drawn
+    }
+
+    /// Adds a row, if it has the right length and every cell is decided. Tells whether it did.
     fn draw<T: Copy>(
         &mut self,
         cells: &[T],
-        mark_of: impl Fn(T) -> u8,
+        flags_of: impl Fn(T) -> u8,
         meaning_of: impl Fn(T) -> Meaning,
     ) -> Result<bool, Halt> {
         if self.height > 0 && cells.len() != self.width {
@@ -66,32 +156,13 @@ impl<'a> Canvas<'a> {
         }
         self.width = cells.len();
         let columns = self.width.div_ceil(8);
-        let y = self.height % 8;
         let first = self.height / 8 * columns;
-        if y == 0 {
+        if self.height.is_multiple_of(8) {
             self.tiles.truncate(first);
             self.claim.reserve(&mut self.tiles, columns)?;
             self.tiles.resize(first + columns, 0);
         }
-        let (whole, rest) = cells.as_chunks::<8>();
-        let last = std::array::from_fn(|index| rest.get(index).map_or(0, |&cell| mark_of(cell)));
-        let mut all = 0;
-        let mut draw = |tile: &mut u64, marks| {
-            let marks = u64::from_le_bytes(marks);
-            all |= marks;
-            // The product gathers the low bit of each byte in its top byte.
-            *tile |= (marks & EACH_BYTE).wrapping_mul(0x0102_0408_1020_4080) >> 56 << (8 * y);
-        };
-        for (tile, cells) in self.tiles[first..].iter_mut().zip(whole) {
-            draw(tile, cells.map(&mark_of));
-        }
-        if let Some(tile) = self.tiles.get_mut(first + whole.len()) {
-            draw(tile, last);
-        }
-        if all & !EACH_BYTE != 0 {
-            for tile in &mut self.tiles[first..] {
-                *tile &= !(0xFF << (8 * y));
-            }
+        if !Tile::set_row(&mut self.tiles[first..], self.height % 8, cells, flags_of) {
             return Ok(false);
         }
         self.height += 1;
@@ -103,14 +174,34 @@ impl<'a> Canvas<'a> {
         Ok(true)
     }
 
-    /// `None` if there is no row.
-    pub fn finish(mut self) -> Option<Board> {
-        let extent = Extent::finite(self.width, self.height)?;
+    /// How many squares are free and no mark.
+    pub fn floor_squares(&self) -> usize {
+        let walls: usize = self.tiles.iter().map(|tile| tile.count_ones() as usize).sum();
+        self.width * self.height - walls - self.free_marks
+    }
+
+    /// It, unless it has an unknown cell.
+    pub fn known(mut self) -> Result<Self, Fault> {
+        self.unknown.take().map_or(Ok(self), Err)
+    }
+
+    /// It, unless it is empty or another size is meant.
+    pub fn with_size(self, size: Option<Size>) -> Result<Self, Fault> {
+        let Self { width, height, .. } = self;
+        let fact = format!("has a height of {height} and a width of {width}, not the given size.");
+        match size {
+            _ if height == 0 => Err(Fault::empty()),
+            Some(size) if !size.fits(width, height) => Err(Fault::Misfit(0, fact)),
+            _ => Ok(self),
+        }
+    }
+
+    pub fn finish<'b>(mut self, budget: &'b Budget<'b>) -> Result<(Board, Marked<'b>), Error> {
+        let extent = Extent::finite(self.width, self.height).ok_or_else(Error::internal)?;
         self.tiles.shrink_to_fit();
-        let terrain = self.costs.map(|mut costs| {
-            costs.shrink_to_fit();
-            Terrain::new(costs, self.width)
-        });
-        Some(Board::from_tiles(extent, self.tiles, terrain))
+        self.costs.iter_mut().for_each(Vec::shrink_to_fit);
+        let terrain = self.costs.map(|costs| Terrain::new(costs, self.width));
+        drop(self.claim);
+        Ok((Board::from_tiles(extent, self.tiles, terrain), Marked::new(self.marked, budget)?))
     }
 }

@@ -1,83 +1,56 @@
-//! What may come before the first row: a line with the size, or the four lines of a Moving AI `.map` file.
-//!
-//! ```text
-//! type octile
-//! height 2
-//! width 3
-//! map
-//! ```
+//! The size that is meant, and the lines before the first row that may give it.
 
-use std::ops::ControlFlow;
-
-use super::rows::Rows;
-use crate::board::Board;
-use crate::query::error::Error;
+use super::text::Fault;
 
 const MISFIT: &str = "does not fit a Moving AI header, whose lines are like `type octile`, `height 2`, `width 3` and `map`.";
 
 #[derive(Clone, Copy)]
-pub struct MovingAi {
-    width: i64,
-    height: i64,
-    /// The index of its last line.
-    pub end: usize,
+pub enum Size {
+    /// A width and a height.
+    Exactly((i64, i64)),
+    /// As contest inputs start with: either side, or both in either order.
+    Line(i64, Option<i64>),
 }
 
-impl MovingAi {
-    /// `None` if the rows do not start with one.
-    pub fn read(rows: &Rows<'_>) -> Result<Option<Self>, Error> {
-        let start =
-            rows.first(|row, text| matches!(words(text)[..], ["type", _]).then_some(row.index))?;
-        let Some(start) = start.flatten() else { return Ok(None) };
-        let mut width = None;
-        let mut height = None;
-        let header = rows.after(start).find_map(|row| {
-            let number = |text: &str| text.parse().map_err(|_| row.invalid(MISFIT));
-            match (&words(row.text.ok_or_else(|| row.invalid(MISFIT))?)[..], width, height) {
-                ([], ..) => {}
-                (["width", text], None, _) => width = Some(number(text)?),
-                (["height", text], _, None) => height = Some(number(text)?),
-                (["map"], Some(width), Some(height)) => {
-                    return Ok(ControlFlow::Break(Self { width, height, end: row.index }));
-                }
-                _ => return Err(row.invalid(MISFIT)),
-            }
-            Ok(ControlFlow::Continue(()))
-        })?;
-        header.map(Some).ok_or_else(|| rows.json.invalid(MISFIT))
-    }
-
-    /// What is wrong, if the board does not have the header's size.
-    pub fn complaint(self, board: &Board) -> Option<String> {
-        let Self { width, height, .. } = self;
-        let (columns, rows) = board.extent().sides()?;
-        ((width, height) != (columns, rows)).then(|| {
-            format!("has a header with height {height} and width {width}, but {rows} rows of {columns} squares.")
-        })
-    }
-}
-
-fn words(line: &str) -> Vec<&str> {
-    line.split_ascii_whitespace().take(3).collect()
-}
-
-/// A line of one or two numbers, as contest inputs start with.
-#[derive(Clone, Copy)]
-pub struct SizeLine(i64, Option<i64>);
-
-impl SizeLine {
-    pub fn parse(line: &str) -> Option<Self> {
+impl Size {
+    pub fn of_line(line: &str) -> Option<Self> {
         let mut numbers =
             line.split([' ', '\t', ',', ';']).filter(|it| !it.is_empty()).map(str::parse);
-        let size = Self(numbers.next()?.ok()?, numbers.next().transpose().ok()?);
+        let size = Self::Line(numbers.next()?.ok()?, numbers.next().transpose().ok()?);
         numbers.next().is_none().then_some(size)
     }
 
-    /// Two numbers are the sides in either order, and one is either side.
-    pub fn fits(self, board: &Board) -> bool {
-        board.extent().sides().is_some_and(|(width, height)| match self {
-            Self(side, None) => side == width || side == height,
-            Self(a, Some(b)) => (a, b) == (width, height) || (b, a) == (width, height),
-        })
+    pub fn has_side(self, side: usize) -> bool {
+        matches!(self, Self::Line(a, b) if [Some(a), b].contains(&side.try_into().ok()))
     }
+
+    pub fn fits(self, columns: usize, rows: usize) -> bool {
+        let [width, height] = [columns, rows].map(|side| side.try_into().unwrap_or(i64::MAX));
+        match self {
+            Self::Exactly(sides) => sides == (width, height),
+            Self::Line(side, None) => side == width || side == height,
+            Self::Line(a, Some(b)) => (a, b) == (width, height) || (b, a) == (width, height),
+        }
+    }
+}
+
+/// The size in the four lines that start a Moving AI `.map` file, if the text is one, and the rest of it.
+pub fn moving_ai(text: &str) -> Result<(Option<Size>, &str), Fault> {
+    let Some(rest) = text.trim_start().strip_prefix("type ") else { return Ok((None, text)) };
+    let mut width = None;
+    let mut height = None;
+    for line in rest.lines().skip(1) {
+        let number = |text: &str| text.parse().map_err(|_| Fault::at(line, MISFIT));
+        match (&line.split_ascii_whitespace().take(3).collect::<Vec<_>>()[..], width.zip(height)) {
+            ([], _) => {}
+            (["width", text], _) if width.is_none() => width = Some(number(text)?),
+            (["height", text], _) if height.is_none() => height = Some(number(text)?),
+            (["map"], Some(sides)) => {
+                let end = line.as_ptr().addr() + line.len() - text.as_ptr().addr();
+                return Ok((Some(Size::Exactly(sides)), &text[end..]));
+            }
+            _ => return Err(Fault::at(line, MISFIT)),
+        }
+    }
+    Err(Fault::at(text, MISFIT))
 }

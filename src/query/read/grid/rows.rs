@@ -1,126 +1,128 @@
-//! The rows of a grid as they were sent. They are gone through several times, and never copied.
+//! The rows of a grid's text. They are gone through several times, and never copied.
 
-use std::ops::ControlFlow;
+use super::layout::{Layout, Separator};
+use crate::query::read::cell::characters;
 
-use super::cell::without_invisibles;
-use crate::query::error::Error;
-use crate::query::read::json::Json;
-use crate::solve::Budget;
-
-pub const WANTED: &str = r#"an array of rows such as ["..#", "..."], or one string with line ends"#;
+pub const OPENING: [char; 4] = ['[', '{', '(', '<'];
 
 #[derive(Clone, Copy)]
-pub struct Rows<'r> {
-    pub json: Json<'r>,
-    /// The text and its line end, if the grid is one string.
-    lines: Option<(&'r str, char)>,
-    /// How many rows at the start are left out.
-    skipped: usize,
-    budget: &'r Budget<'r>,
+pub struct Rows<'t> {
+    pub text: &'t str,
+    pub layout: Layout<'t>,
+    /// The labels that are left out of each row.
+    pub columns: [Option<Column>; 2],
+    /// Splits off the first row.
+    split: fn(&str) -> Option<(&str, &str)>,
 }
 
+impl<'t> Rows<'t> {
+    pub fn new(text: &'t str, layout: Layout<'t>) -> Self {
+        // In a list of lists, brackets end the rows and line ends do not. `[.], [#]` may be a row by itself.
+        let start = text.split(|it| !layout.has(it)).next().unwrap_or_default();
+        let is_nested = start.contains(OPENING)
+            && first_list(text).is_some_and(|(row, rest)| {
+                let ends_line = text[..text.len() - rest.len()].contains('\n');
+                let is_row = layout.runs(row).nth(1).is_some() || !rest.trim().contains('\n');
+                is_row && start.matches(OPENING).count() > usize::from(ends_line)
+            });
+        let split = if is_nested { first_list } else { first_line };
+        Self { text, layout, columns: [None; 2], split }
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = &'t str> {
+        let mut rest = self.text;
+        std::iter::from_fn(move || {
+            let row;
+            (row, rest) = (self.split)(rest).or((!rest.is_empty()).then_some((rest, "")))?;
+            let without =
+                |row, column: &Column| column.split(row, &self.layout).map_or(row, |it| it.1);
+            Some(self.columns.iter().flatten().fold(row.trim_end_matches('\r'), without))
+        })
+    }
+
+    /// Those that have more than layout.
+    pub fn with_cells(&self) -> impl Iterator<Item = &'t str> {
+        self.iter().filter(|row| !self.layout.fills(row))
+    }
+
+    /// Without those at either end for which `is_margin` holds.
+    pub fn trimmed(&self, is_margin: impl Fn(&'t str) -> bool) -> impl Iterator<Item = &'t str> {
+        let last = self.iter().zip(1..).filter(|(row, _)| !is_margin(row)).last();
+        self.iter().take(last.map_or(0, |(_, count)| count)).skip_while(move |row| is_margin(row))
+    }
+
+    /// The separator that was given, or else the first of the usual ones that this row has.
+    pub fn delimiter(&self, row: &str) -> Option<char> {
+        let is_in_row = |&it: &char| self.layout.has(it) && row.contains(it);
+        match self.layout.separator {
+            Separator::Given(separator) => Some(separator),
+            _ => [',', ';', '\t', '|'].into_iter().find(is_in_row),
+        }
+    }
+
+    pub fn with_separator(mut self, separator: Separator) -> Self {
+        self.layout.separator = separator;
+        self
+    }
+
+    pub fn is_rectangle(&self) -> bool {
+        let mut lengths =
+            self.trimmed(|row| row.trim().is_empty()).map(|row| characters(row).count());
+        lengths.next().is_some_and(|first| lengths.all(|length| length == first))
+    }
+
+    /// The rows before and after this one of them.
+    pub fn around(self, row: &str) -> [Self; 2] {
+        let (before, rest) = self.text.split_at(row.as_ptr().addr() - self.text.as_ptr().addr());
+        [Self { text: before, ..self }, Self::new(&rest[row.len()..], self.layout)]
+    }
+}
+
+fn first_line(text: &str) -> Option<(&str, &str)> {
+    memchr::memchr(b'\n', text.as_bytes()).map(|end| (&text[..end], &text[end + 1..]))
+}
+
+/// It ends where a comma or a line end stands between a closing bracket and an opening one.
+fn first_list(text: &str) -> Option<(&str, &str)> {
+    memchr::memchr3_iter(b']', b'}', b')', text.as_bytes()).find_map(|end| {
+        let rest = text[end + 1..].trim_start_matches([',', ' ', '\t', '\r', '\n']);
+        let row = &text[..text.len() - rest.len()];
+        let is_end = rest.starts_with(OPENING) && row[end..].contains([',', '\n']);
+        is_end.then(|| (row.trim_end(), rest))
+    })
+}
+
+/// A label at one end of each row: one letter, or up to this many digits.
 #[derive(Clone, Copy)]
-pub struct Row<'r> {
-    /// Without its line end. `None` if the row is no string.
-    pub text: Option<&'r str>,
-    /// The row's own value, or the string that it is a line of.
-    pub json: Json<'r>,
-    pub index: usize,
-    is_line: bool,
+pub enum Column {
+    Left(usize),
+    Right(usize),
 }
 
-impl Row<'_> {
-    /// `complaint` completes a sentence about the row.
-    pub fn invalid(self, complaint: &str) -> Error {
-        if self.is_line {
-            self.json.invalid(format_args!("at line {} {complaint}", self.index + 1))
-        } else {
-            self.json.invalid(complaint)
-        }
-    }
-}
-
-impl<'r> Rows<'r> {
-    /// `text` is that of `json`, if it is a string.
-    pub fn new(
-        json: Json<'r>,
-        text: Option<&'r str>,
-        budget: &'r Budget<'r>,
-    ) -> Result<Self, Error> {
-        let mut lines = None;
-        if let Some(text) = text {
-            // With no line end it may be a whole board in one line, of a width that nobody gave.
-            let line_end = ['\n', '\r'].into_iter().find(|&end| text.contains(end));
-            lines = Some((text, line_end.ok_or_else(|| json.expected(WANTED))?));
-        } else if !json.is_array() {
-            return Err(json.expected(WANTED));
-        }
-        Ok(Self { json, lines, skipped: 0, budget })
-    }
-
-    /// The rows after the one with this index.
-    pub fn after(self, index: usize) -> Self {
-        Self { skipped: index + 1, ..self }
-    }
-
-    /// Calls `each` with one row after another, until it breaks with a value.
-    pub fn find_map<T>(
-        &self,
-        mut each: impl FnMut(Row<'_>) -> Result<ControlFlow<T>, Error>,
-    ) -> Result<Option<T>, Error> {
-        let mut visit = |json: Json<'_>, text: Option<&str>, index| {
-            self.budget.spend(1 + text.map_or(0, str::len) / 256)?;
-            let text = text.map(|text| without_invisibles(text.trim_end_matches(['\r', '\n'])));
-            each(Row { text: text.as_deref(), json, index, is_line: self.lines.is_some() })
+impl Column {
+    /// The row's label and the rest of it. A quote or a colon, a space and a delimiter go with the label.
+    pub fn split<'r>(self, row: &'r str, layout: &Layout<'_>) -> Option<(&'r str, &'r str)> {
+        const GLUE: [&[char]; 3] = [&['"', '\'', ':'], &[' '], &[',', ';', '\t']];
+        let (label, rest) = match self {
+            Self::Left(digits) => {
+                let row = row.trim_start_matches(|it| layout.has(it));
+                let (label, rest) = row.split_at(label_length(row.bytes().take(digits))?);
+                (label, GLUE.iter().fold(rest, |rest, &it| rest.strip_prefix(it).unwrap_or(rest)))
+            }
+            Self::Right(digits) => {
+                let row = row.trim_end_matches(|it| layout.has(it));
+                let (rest, label) =
+                    row.split_at(row.len() - label_length(row.bytes().rev().take(digits))?);
+                (label, GLUE.iter().fold(rest, |rest, &it| rest.strip_suffix(it).unwrap_or(rest)))
+            }
         };
-        if let Some((text, line_end)) = self.lines {
-            for (index, line) in text.split(line_end).enumerate().skip(self.skipped) {
-                if let ControlFlow::Break(found) = visit(self.json, Some(line), index)? {
-                    return Ok(Some(found));
-                }
-            }
-            return Ok(None);
-        }
-        for (index, item) in self.json.each_item().enumerate().skip(self.skipped) {
-            let text = if item.is_string() { Some(item.string()?) } else { None };
-            if let ControlFlow::Break(found) = visit(item, text.as_deref(), index)? {
-                return Ok(Some(found));
-            }
-        }
-        Ok(None)
-    }
-
-    pub fn for_each(
-        &self,
-        mut each: impl FnMut(Row<'_>) -> Result<(), Error>,
-    ) -> Result<(), Error> {
-        self.find_map(|row| each(row).map(ControlFlow::<()>::Continue)).map(drop)
-    }
-
-    /// Whether `holds` for the text of every row that has more than white space.
-    pub fn all(&self, mut holds: impl FnMut(&str) -> bool) -> Result<bool, Error> {
-        let exception = self.find_map(|row| match row.text {
-            Some(text) if !unpadded(text).is_empty() && !holds(text) => Ok(ControlFlow::Break(())),
-            _ => Ok(ControlFlow::Continue(())),
-        })?;
-        Ok(exception.is_none())
-    }
-
-    /// As [`Self::all`], for some row.
-    pub fn any(&self, mut holds: impl FnMut(&str) -> bool) -> Result<bool, Error> {
-        Ok(!self.all(|text| !holds(text))?)
-    }
-
-    /// What `read` makes of the first row that has more than white space, if that is text.
-    pub fn first<T>(&self, mut read: impl FnMut(Row<'_>, &str) -> T) -> Result<Option<T>, Error> {
-        let first = self.find_map(|row| match row.text {
-            Some(text) if unpadded(text).is_empty() => Ok(ControlFlow::Continue(())),
-            text => Ok(ControlFlow::Break(text.map(|text| read(row, text)))),
-        })?;
-        Ok(first.flatten())
+        (!rest.is_empty()).then_some((label, rest))
     }
 }
 
-pub fn unpadded(text: &str) -> &str {
-    text.trim_matches([' ', '\t'])
+fn label_length(mut bytes: impl Iterator<Item = u8>) -> Option<usize> {
+    match bytes.next()? {
+        b'0'..=b'9' => Some(1 + bytes.take_while(u8::is_ascii_digit).count()),
+        letter => letter.is_ascii_alphabetic().then_some(1),
+    }
 }

@@ -1,0 +1,79 @@
+//! The characters that only lay a grid's squares out.
+
+use super::legend::Legend;
+use crate::query::read::cell::starts_with_number;
+use crate::query::read::scan::lines;
+
+/// These are layout if they stand only in lines that hold nothing else, such as the top of a frame.
+pub const RULES: [char; 5] = ['-', '+', '=', '_', ':'];
+
+/// The field `separator`.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Separator {
+    Inferred,
+    Nothing,
+    Given(char),
+}
+
+/// White space, `, ; |`, brackets, quotes and box drawing, apart from what the legend lists.
+#[derive(Clone, Copy)]
+pub struct Layout<'l> {
+    ascii: [bool; 128],
+    /// Which of [`RULES`] are layout.
+    rules: [Option<char>; 5],
+    lists_unusual: bool,
+    pub separator: Separator,
+    pub legend: &'l Legend<'l>,
+}
+
+impl<'l> Layout<'l> {
+    pub fn new(legend: &'l Legend<'l>, separator: Separator, text: &str) -> Self {
+        let mut ascii = [false; 128];
+        " \t\r\n,;|()[]{}<>'\"`".chars().for_each(|it| ascii[it as usize] = !legend.lists(it));
+        let rules = RULES.map(|rule| (!legend.lists(rule)).then_some(rule));
+        let widest =
+            Self { ascii, rules, lists_unusual: legend.lists_any(is_unusual), separator, legend };
+        let is_rule =
+            |&rule: &char| !lines(text).any(|it| it.contains(rule) && widest.has_as_cell(it, rule));
+        let has_rules = lines(text).any(|line| widest.fills(line));
+        Self { rules: rules.map(|rule| rule.filter(|it| has_rules && is_rule(it))), ..widest }
+    }
+
+    /// The sign of a number among others is no cell.
+    fn has_as_cell(&self, line: &str, rule: char) -> bool {
+        let is_among_others = self.runs(line).nth(1).is_some();
+        let sign = |run| usize::from(is_among_others && starts_with_number(run));
+        !self.fills(line) && self.runs(line).any(|run| run[sign(run)..].contains(rule))
+    }
+
+    /// Whether it is layout in a row of cells.
+    #[inline]
+    pub fn has(&self, character: char) -> bool {
+        let is_layout =
+            || is_unusual(character) && !(self.lists_unusual && self.legend.lists(character));
+        self.separator == Separator::Given(character)
+            || self.ascii.get(character as usize).copied().unwrap_or_else(is_layout)
+    }
+
+    /// Whether the text has nothing else.
+    pub fn fills(&self, text: &str) -> bool {
+        text.chars().all(|it| self.has(it) || self.rules.contains(&Some(it)))
+    }
+
+    /// The parts of a row between its layout.
+    pub fn runs<'r>(&self, row: &'r str) -> impl Iterator<Item = &'r str> {
+        row.split(|it| self.has(it)).filter(|run| !run.is_empty())
+    }
+}
+
+/// White space, quotes, brackets and box drawing from beyond ASCII.
+fn is_unusual(character: char) -> bool {
+    is_drawn(character)
+        || character.is_whitespace()
+        || matches!(character, '‘'..='‟' | '«' | '»' | '‹' | '›' | '⟦'..='⟯' | '〈'..='】' | '（' | '）')
+}
+
+/// Bars, box drawing, and the pieces of tall brackets.
+pub fn is_drawn(character: char) -> bool {
+    matches!(character, '|' | '─'..='╿' | '⎛'..='⎭')
+}
