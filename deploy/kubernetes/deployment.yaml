@@ -31,8 +31,8 @@ spec:
         seccompProfile: { type: RuntimeDefault }
       containers:
         - name: knight-service
-          # Build the Dockerfile, push it, and name it here.
-          image: knight-service:0.1.0
+          # Build the Dockerfile, push it, and name it here with its tag.
+          image: knight-service
           ports:
             - { name: http, containerPort: 8080 }
           env:

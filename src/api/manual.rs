@@ -19,7 +19,17 @@ macro_rules! pages {
 
 /// Each page's route and text.
 pub static PAGES: LazyLock<Vec<(&str, String)>> = LazyLock::new(|| {
-    pages!("api", "boards", "routes", "recipes", "errors", "operations", "solvers", "performance")
+    pages!(
+        "api",
+        "boards",
+        "routes",
+        "recipes",
+        "errors",
+        "operations",
+        "solvers",
+        "performance",
+        "changelog"
+    )
 });
 
 fn render(markdown: &str) -> String {

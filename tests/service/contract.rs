@@ -126,6 +126,9 @@ fn every_documented_page_is_served() {
     }
     assert_eq!(service.get("/openapi.yaml").text, TEXT);
     assert_eq!(DOCUMENT["info"]["version"], env!("CARGO_PKG_VERSION"));
+    assert!(
+        service.get("/docs/changelog").text.contains(concat!(env!("CARGO_PKG_VERSION"), "</h2>"))
+    );
     for probe in ["/health", "/ready"] {
         assert_eq!(
             service.get(probe).json(),
