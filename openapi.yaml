@@ -820,6 +820,35 @@ components:
         max_cost: { $ref: "#/components/schemas/MaxCost" }
         include_distances: { description: "`false` leaves out `distances` and `costs`.", type: boolean, nullable: true }
         include_indexes: { description: "`true` adds `indexes`.", type: boolean, nullable: true }
+        include_steps: { description: "`true` adds `steps` and `step_offsets`.", type: boolean, nullable: true }
+        packed: { $ref: "#/components/schemas/Packing" }
+    Packing:
+      description: "`true` puts the answer's arrays of rows into its `packed`, as bytes."
+      type: boolean
+      nullable: true
+    PackedLayer:
+      type: object
+      required: [dtype, shape, bdata]
+      properties:
+        dtype:
+          description: Signed integers of 1, 2, 4 or 8 bytes. It may differ from one answer to the next.
+          type: string
+          enum: [i1, i2, i4, i8]
+        shape:
+          description: The rows and the columns.
+          type: array
+          minItems: 2
+          maxItems: 2
+          items: { type: integer, minimum: 0 }
+        bdata: { description: "Base64 of the numbers, little-endian and row by row.", type: string }
+    PackedLayers:
+      description: "With `packed: true`, in place of the arrays of these names."
+      type: object
+      properties:
+        distances: { $ref: "#/components/schemas/PackedLayer" }
+        costs: { $ref: "#/components/schemas/PackedLayer" }
+        indexes: { $ref: "#/components/schemas/PackedLayer" }
+        steps: { $ref: "#/components/schemas/PackedLayer" }
     DistanceRow:
       description: One row of the window. -1 marks a square that is blocked, unreachable or too far.
       type: array
@@ -830,7 +859,7 @@ components:
       properties:
         corner: { $ref: "#/components/schemas/AnswerPair" }
         distances:
-          description: "`distances[row][column]`, counted from `corner`, which is the window's first square. Present unless `include_distances` is `false`."
+          description: "`distances[row][column]`, counted from `corner`, which is the window's first square. Left out with `include_distances: false` or `packed`."
           type: array
           items: { $ref: "#/components/schemas/DistanceRow" }
         costs:
@@ -841,6 +870,17 @@ components:
           description: The same for the index of the listed square that each best path has. Of equally good ones it is the first.
           type: array
           items: { $ref: "#/components/schemas/DistanceRow" }
+        steps:
+          description: |
+            The same for an index into `step_offsets`. With `destinations` it is the first move of a best path from the square,
+            even a blocked one. Otherwise it is the last move of a best path to it. A listed square has -1.
+          type: array
+          items: { $ref: "#/components/schemas/DistanceRow" }
+        step_offsets:
+          description: The piece's different moves.
+          type: array
+          items: { $ref: "#/components/schemas/Offset" }
+        packed: { $ref: "#/components/schemas/PackedLayers" }
         counts:
           description: The number of squares at each distance, from 0.
           type: array
@@ -941,14 +981,16 @@ components:
           items: { $ref: "#/components/schemas/Square" }
         leaper: { $ref: "#/components/schemas/Leaper" }
         moves: { $ref: "#/components/schemas/Moves" }
+        packed: { $ref: "#/components/schemas/Packing" }
     TableRow:
       description: -1 is unreachable.
       type: array
       items: { type: integer, format: int64, minimum: -1 }
     TableAnswer:
+      description: It has `distances`, or else `packed`.
       type: object
-      required: [distances]
       properties:
+        packed: { $ref: "#/components/schemas/PackedLayers" }
         distances:
           type: array
           items: { $ref: "#/components/schemas/TableRow" }

@@ -35,6 +35,11 @@ impl Terrain {
         self.costs.get(self.index(square)).map_or(0, |&cost| cost.min(self.most))
     }
 
+    /// The costs from a square of the board on, row by row. A wall has [`Self::WALL`].
+    pub fn row_from(&self, square: Square) -> &[u16] {
+        &self.costs[self.index(square)..]
+    }
+
     /// The costs of a rectangle of squares. A wall or a square off the board has any number.
     #[inline]
     pub fn block<const WIDTH: usize, const HEIGHT: usize>(

@@ -107,6 +107,13 @@ impl From<Halt> for Error {
     }
 }
 
+/// Writing an answer into memory does not fail.
+impl From<std::io::Error> for Error {
+    fn from(_: std::io::Error) -> Self {
+        Self::internal()
+    }
+}
+
 impl From<serde_json::Error> for Error {
     fn from(_: serde_json::Error) -> Self {
         Self::internal()

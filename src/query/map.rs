@@ -5,11 +5,11 @@ use serde::Serialize;
 use super::answer::{names, pairs};
 use super::context::{Context, Route};
 use super::error::Error;
+use super::layer::{Form, Layer, Layers, Numbers};
 use super::limits::Limit;
-use super::number_rows::{NumberRows, Numbers};
 use super::read::{Field, Json};
 use super::setup::{Setup, SquareList};
-use crate::solve::{DistanceMap, MapEnds, MapOptions, Solver, Window};
+use crate::solve::{DistanceMap, Graph, MapEnds, MapOptions, Solver, Window};
 
 pub const ROUTE: Route = Route { name: "map", example: r#"{"source": "a1"}"#, answer };
 
@@ -33,13 +33,27 @@ fn answer(request: Json<'_>, context: &Context<'_>) -> Result<Vec<u8>, Error> {
         "max_cost",
         "include_distances",
         "include_indexes",
+        "include_steps",
+        "packed",
     ];
     let (
         setup,
-        [source, sources, destinations, max_distance, max_cost, include_distances, include_indexes],
+        [
+            source,
+            sources,
+            destinations,
+            max_distance,
+            max_cost,
+            include_distances,
+            include_indexes,
+            include_steps,
+            packed,
+        ],
     ) = Setup::read(&request, fields, context)?;
     let include_distances = include_distances.read(Json::boolean)?.unwrap_or(true);
     let include_indexes = include_indexes.read(Json::boolean)?.unwrap_or(false);
+    let include_steps = include_steps.read(Json::boolean)?.unwrap_or(false);
+    let form = Form::read(packed)?;
     let graph = &setup.graph()?;
     let bound = setup.bound_of([max_distance, max_cost])?.read(Json::bound)?;
     let (field, list) = read_ends([source, sources, destinations], &setup)?;
@@ -73,32 +87,24 @@ fn answer(request: Json<'_>, context: &Context<'_>) -> Result<Vec<u8>, Error> {
         None => format!("Give a `{name}`, to map only a part of the board."),
     };
 
-    let options = MapOptions { costs: include_distances, indexes: include_indexes };
+    let options =
+        MapOptions { costs: include_distances, indexes: include_indexes, steps: include_steps };
     let map = DistanceMap::compute(graph, ends, window, options, &context.budget)
         .map_err(|halt| context.limits.explain(halt, "The map", advice));
     context.stats.record(Solver::of_search(graph), map.as_ref().map(|_| true));
     let map = map?;
 
-    let mut grids = Vec::new();
-    if include_distances {
-        grids.push(("distances", distance_rows(&map, 1)));
-    }
-    if include_distances && setup.has_costs() {
-        grids.push(("costs", cost_rows(&map, graph.cost_unit)));
-    }
-    if include_indexes {
-        let last_index = list.squares.len().cast_signed() as i64 - 1;
-        grids.push(("indexes", NumberRows::new(Numbers::Narrow(&map.indexes), last_index, 1)));
-    }
-
+    let all = layers(&map, options, &setup, graph, list.squares.len());
+    let layers = Layers { all, shape: [window.height, window.width], form };
     // With too little room the answer is copied as it grows, and with far too much as it is trimmed.
-    let grid_bytes: usize = grids.iter().map(|(_, rows)| rows.most_bytes(window.width)).sum();
-    let mut out = Vec::with_capacity(grid_bytes + USUAL_OTHER_BYTES + size_of_val(map.counts()));
-    out.extend(br#"{"corner":"#);
-    serde_json::to_writer(&mut out, &setup.notation.write(window.corner))?;
-    for (name, rows) in grids {
-        write_name(&mut out, name);
-        rows.write(&mut out, window.width);
+    let bytes = layers.most_bytes() + USUAL_OTHER_BYTES + size_of_val(map.counts());
+    let mut out = Vec::with_capacity(bytes);
+    out.push(b'{');
+    write_field(&mut out, "corner", &setup.notation.write(window.corner))?;
+    layers.write(&mut out)?;
+    if include_steps {
+        let offsets: Vec<_> = graph.offsets().map(|it| setup.notation.write_offset(it)).collect();
+        write_field(&mut out, "step_offsets", &offsets)?;
     }
     write_field(&mut out, "counts", &map.counts())?;
     let farthest = map.farthest();
@@ -107,6 +113,7 @@ fn answer(request: Json<'_>, context: &Context<'_>) -> Result<Vec<u8>, Error> {
     if let Some(names) = names {
         write_field(&mut out, "farthest_algebraic", &names)?;
     }
+    out.pop();
     out.push(b'}');
     setup.finish(out)
 }
@@ -155,23 +162,43 @@ fn read_ends(fields: [Field<'_>; 3], setup: &Setup<'_>) -> Result<(EndsField, Sq
     Ok((field, list))
 }
 
-fn distance_rows(map: &DistanceMap, factor: u64) -> NumberRows<'_> {
-    NumberRows::new(Numbers::Narrow(&map.distances), map.greatest_distance().into(), factor)
-}
-
-fn cost_rows(map: &DistanceMap, unit: u64) -> NumberRows<'_> {
-    match map.costs.iter().max() {
-        Some(&greatest) => NumberRows::new(Numbers::Wide(&map.costs), greatest, unit),
-        // Every move costs one unit.
-        None => distance_rows(map, unit),
+/// Those that `options` ask for. `listed` is the number of the map's ends.
+fn layers<'m>(
+    map: &'m DistanceMap,
+    options: MapOptions,
+    setup: &Setup<'_>,
+    graph: &Graph<'_>,
+    listed: usize,
+) -> Vec<Layer<'m>> {
+    let layer = |name, numbers, greatest| Layer { name, numbers, greatest, factor: 1 };
+    let last_of = |count: usize| count.cast_signed() as i64 - 1;
+    let distances =
+        layer("distances", Numbers::Narrow(&map.distances), map.greatest_distance().into());
+    let mut layers = Vec::new();
+    if options.costs {
+        layers.push(distances);
     }
+    if options.costs && setup.has_costs() {
+        let units = match map.greatest_cost() {
+            Some(greatest) => layer("costs", Numbers::Wide(&map.costs), greatest),
+            // Every move costs one unit.
+            None => Layer { name: "costs", ..distances },
+        };
+        layers.push(Layer { factor: graph.cost_unit, ..units });
+    }
+    if options.indexes {
+        layers.push(layer("indexes", Numbers::Narrow(&map.indexes), last_of(listed)));
+    }
+    if options.steps {
+        layers.push(layer("steps", Numbers::Bytes(&map.steps), last_of(graph.piece.move_count())));
+    }
+    layers
 }
 
-fn write_name(out: &mut Vec<u8>, name: &str) {
-    out.extend([",\"", name, "\":"].concat().bytes());
-}
-
+/// With a comma after it.
 fn write_field(out: &mut Vec<u8>, name: &str, value: &impl Serialize) -> serde_json::Result<()> {
-    write_name(out, name);
-    serde_json::to_writer(out, value)
+    out.extend(["\"", name, "\":"].concat().bytes());
+    serde_json::to_writer(&mut *out, value)?;
+    out.push(b',');
+    Ok(())
 }

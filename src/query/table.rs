@@ -1,9 +1,8 @@
 //! `POST /knight/table`
 
-use serde::Serialize;
-
 use super::context::{Context, Route};
 use super::error::Error;
+use super::layer::{Form, Layer, Layers, Numbers};
 use super::limits::Limit;
 use super::read::Json;
 use super::setup::Setup;
@@ -15,16 +14,10 @@ pub const ROUTE: Route = Route {
     answer,
 };
 
-#[derive(Serialize)]
-struct Answer<'a> {
-    distances: Vec<&'a [i64]>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    costs: Option<Vec<&'a [i128]>>,
-}
-
 fn answer(request: Json<'_>, context: &Context<'_>) -> Result<Vec<u8>, Error> {
-    let fields = ["sources", "destinations"];
-    let (setup, [sources, destinations]) = Setup::read(&request, fields, context)?;
+    let fields = ["sources", "destinations", "packed"];
+    let (setup, [sources, destinations, packed]) = Setup::read(&request, fields, context)?;
+    let form = Form::read(packed)?;
     let sources = setup.read_squares(sources.required()?)?;
     let destinations = destinations.read(|json| setup.read_squares(json))?;
     let (list, destinations) =
@@ -58,7 +51,7 @@ fn answer(request: Json<'_>, context: &Context<'_>) -> Result<Vec<u8>, Error> {
             let cell = row * columns + column;
             cells[cell] = length.moves.cast_signed();
             if let Some(costs) = &mut costs {
-                costs[cell] = graph.whole_cost(length).cast_signed();
+                costs[cell] = length.cost.0.cast_signed();
             }
         }
         Ok::<_, Error>(())
@@ -71,10 +64,18 @@ fn answer(request: Json<'_>, context: &Context<'_>) -> Result<Vec<u8>, Error> {
     if let Some(error) = flow.break_value() {
         return Err(error);
     }
-    let costs = costs.as_deref().map(|costs| in_rows(costs, rows, columns));
-    setup.finish(serde_json::to_vec(&Answer { distances: in_rows(&cells, rows, columns), costs })?)
+    let mut all = vec![layer("distances", &cells, 1)];
+    all.extend(costs.as_deref().map(|costs| layer("costs", costs, graph.cost_unit)));
+    let layers = Layers { all, shape: [rows, columns], form };
+    let mut out = Vec::with_capacity(layers.most_bytes());
+    out.push(b'{');
+    layers.write(&mut out)?;
+    out.pop();
+    out.push(b'}');
+    setup.finish(out)
 }
 
-fn in_rows<T>(cells: &[T], rows: usize, columns: usize) -> Vec<&[T]> {
-    (0..rows).map(|row| &cells[row * columns..][..columns]).collect()
+fn layer<'n>(name: &'static str, cells: &'n [i64], factor: u64) -> Layer<'n> {
+    let greatest = cells.iter().copied().fold(-1, i64::max);
+    Layer { name, numbers: Numbers::Wide(cells), greatest, factor }
 }

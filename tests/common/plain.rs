@@ -6,10 +6,13 @@ use std::collections::{BinaryHeap, HashMap, HashSet};
 pub type Point = [i64; 2];
 
 /// A source that frees no square.
-const NOWHERE: Point = [i64::MIN; 2];
+pub const NOWHERE: Point = [i64::MIN; 2];
 
 pub const KING_STEPS: [Point; 8] =
     [[-1, -1], [0, -1], [1, -1], [-1, 0], [1, 0], [-1, 1], [0, 1], [1, 1]];
+
+pub const KNIGHT_LEAPS: [Point; 8] =
+    [[1, 2], [2, 1], [-1, 2], [-2, 1], [1, -2], [2, -1], [-1, -2], [-2, -1]];
 
 #[derive(Clone, Debug)]
 pub struct Plain {

@@ -15,6 +15,7 @@ mod costs;
 mod errors;
 mod grid_forms;
 mod grids;
+mod layers;
 mod limits;
 mod marks;
 mod observability;

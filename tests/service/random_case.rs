@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use crate::Service;
-use crate::plain::{KING_STEPS, Plain, Point};
+use crate::plain::{KING_STEPS, KNIGHT_LEAPS, Plain, Point};
 
 /// A cost, and a number of moves.
 pub type Length = (u64, u64);
@@ -138,7 +138,7 @@ impl Case {
         (0..self.rng.usize(..=most)).map(|_| self.square()).collect()
     }
 
-    fn order(&self, [a, b]: Point) -> Point {
+    pub fn order(&self, [a, b]: Point) -> Point {
         if self.is_row_col { [b, a] } else { [a, b] }
     }
 
@@ -229,8 +229,7 @@ fn random_costs(rng: &mut fastrand::Rng) -> &'static [u64] {
 /// The xiangqi horse, or any moves: one-way, repeated, and with or without `via` squares.
 fn random_moves(rng: &mut fastrand::Rng) -> Vec<(Point, Vec<Point>, u64)> {
     if rng.u8(..4) == 0 {
-        let leaps = [[1, 2], [2, 1], [-1, 2], [-2, 1], [1, -2], [2, -1], [-1, -2], [-2, -1]];
-        return leaps.map(|by: Point| (by, vec![by.map(|length| length / 2)], 1)).into();
+        return KNIGHT_LEAPS.map(|by| (by, vec![by.map(|length| length / 2)], 1)).into();
     }
     // A few go so far that they skip a page of the search.
     let (most_via, stretch) = (rng.usize(..3), if rng.u8(..10) == 0 { rng.i64(20..45) } else { 1 });

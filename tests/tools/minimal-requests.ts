@@ -6,6 +6,8 @@ type Schemas = components["schemas"];
 export const shortest: Schemas["ShortestRequest"] = { source: "a1", destination: [7, 7] };
 export const batch: Schemas["BatchRequest"] = { board: { width: 9, height: 9 }, pairs: [] };
 export const map: Schemas["MapRequest"] = { board: { grid: [[0, 1]], walls: "1" }, source: [0, 0] };
+export const field: Schemas["MapRequest"] = { destinations: ["E"], include_steps: true, packed: true };
+export const bytesOf = (answer: Schemas["MapAnswer"]): string | undefined => answer.packed?.steps?.bdata;
 export const reach: Schemas["ReachRequest"] = {
   board: { grid: ["T."], costs: { T: 3 } },
   sources: [],

@@ -34,13 +34,17 @@ def test_a_generated_client_calls_and_reads_an_error(
     subprocess.run(["openapi-python-client", "generate", "--path", DOCUMENT, *options], check=True)
     monkeypatch.syspath_prepend(tmp_path)
     from generated import Client, models
-    from generated.api.knight import find_shortest_path
+    from generated.api.knight import find_shortest_path, map_distances
 
     client = Client(service.url, httpx_args={"trust_env": False})
     request = models.ShortestRequest(board=models.Board(blocked=None), source="a1", destination=[7, 7])
     answer = find_shortest_path.sync(client=client, body=request)
     assert isinstance(answer, models.Answer)
     assert (answer.distance, answer.path[-1]) == (6, [7, 7])
+
+    request = models.MapRequest(source="a1", include_steps=True, packed=True)
+    steps = map_distances.sync(client=client, body=request).packed.steps
+    assert (steps.dtype, steps.shape) == ("i1", [8, 8])
 
     problem = find_shortest_path.sync(client=client, body=models.ShortestRequest([8, 8], "a1"))
     assert isinstance(problem, models.Problem)

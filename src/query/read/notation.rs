@@ -70,6 +70,11 @@ impl Notation {
         Offset { x, y }
     }
 
+    /// The reverse of [`Self::offset`].
+    pub fn write_offset(self, Offset { x, y }: Offset) -> [i64; 2] {
+        self.order([x, y])
+    }
+
     /// The number of the first column and row.
     pub fn first(self) -> i64 {
         i64::from(self.origin == Origin::One && self.extent != Extent::Infinite)

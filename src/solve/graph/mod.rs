@@ -15,7 +15,9 @@ mod strip;
 use std::cell::OnceCell;
 
 use super::budget::{Budget, Halt};
-use crate::board::{Board, Leaper, MoveList, Octant, Piece, RectangleTree, Square, Terrain};
+use crate::board::{
+    Board, Leaper, MoveList, Octant, Offset, Piece, RectangleTree, Square, Terrain,
+};
 use cone::Cone;
 pub use hull::{Facet, Hull};
 pub use lattice::Class;
@@ -104,6 +106,11 @@ impl<'a> Graph<'a> {
             Piece::Leaper(leaper) => self.leaps.get_or_init(|| MoveList::of_leaper(leaper)),
             Piece::Listed(list) => list,
         }
+    }
+
+    /// Where each of the piece's moves goes.
+    pub fn offsets(&self) -> impl Iterator<Item = Offset> {
+        self.move_list().moves().iter().map(|step| step.by)
     }
 
     /// As [`Board::count_blocked_tiles`].

@@ -1,9 +1,13 @@
 //! The length of the best path to every square, or from it, written into a window.
 
 mod counts;
+mod free_cells;
+mod steps;
 mod window;
 
 use std::ops::ControlFlow;
+
+use fearless_simd::dispatch;
 
 use crate::board::Square;
 use crate::solve::budget::{Budget, Halt};
@@ -11,6 +15,7 @@ use crate::solve::graph::{Direction, Graph};
 use crate::solve::search::engine::Engine;
 use crate::solve::search::flood::Flood;
 use crate::solve::search::label::{Collector, Label, PackedTile, Weight};
+use crate::solve::search::simd::best_level;
 use crate::solve::search::spec::{SearchSpec, Ties};
 use counts::Counts;
 pub use window::Window;
@@ -37,6 +42,7 @@ impl<'e> MapEnds<'e> {
 pub struct MapOptions {
     pub costs: bool,
     pub indexes: bool,
+    pub steps: bool,
 }
 
 /// Each list of cells is row by row, with [`Self::UNREACHED`] for blocked, cut off or too far.
@@ -47,6 +53,9 @@ pub struct DistanceMap {
     pub costs: Vec<i64>,
     /// Which listed square each best path has. It is empty if it was not asked for.
     pub indexes: Vec<i32>,
+    /// The number of a move among [`Graph::offsets`], or -1: the first of a best path from each square
+    /// to the destinations, or the last of one from the sources. It is empty if it was not asked for.
+    pub steps: Vec<i8>,
     counts: Counts,
 }
 
@@ -85,9 +94,14 @@ impl DistanceMap {
             distances: vec![Self::UNREACHED; squares],
             costs: vec![
                 Self::UNREACHED.into();
-                if options.costs && graph.is_weighted() { squares } else { 0 }
+                if (options.costs || options.steps) && graph.is_weighted() {
+                    squares
+                } else {
+                    0
+                }
             ],
             indexes: vec![Self::UNREACHED; if options.indexes { squares } else { 0 }],
+            steps: Vec::new(),
             counts: Counts::default(),
         };
         if !roots.is_empty() {
@@ -96,6 +110,11 @@ impl DistanceMap {
                 map.counts = Counts::default();
                 Flood::collect(engine, &spec, budget, &mut map)
             })?;
+        }
+        if options.steps && roots.is_empty() {
+            map.steps = vec![steps::NO_STEP; squares];
+        } else if options.steps {
+            map.steps = steps::find(&map, &spec, budget)?;
         }
         if roots.len() < listed.len() {
             map.add_blocked_destinations(listed, &root_indexes);
@@ -123,6 +142,9 @@ impl DistanceMap {
             if let Some(cell) = self.indexes.get_mut(at) {
                 *cell = index;
             }
+            if let Some(step) = self.steps.get_mut(at) {
+                *step = steps::NO_STEP;
+            }
         }
     }
 
@@ -133,6 +155,11 @@ impl DistanceMap {
 
     pub fn greatest_distance(&self) -> i32 {
         i32::try_from(self.counts().len() - 1).expect("it is one of the distances")
+    }
+
+    /// `None` if it has no costs.
+    pub fn greatest_cost(&self) -> Option<i64> {
+        dispatch!(best_level(), _simd => self.costs.iter().copied().reduce(i64::max))
     }
 
     /// The squares at the greatest distance, by row and then column.

@@ -36,6 +36,25 @@ impl Window {
         (width.checked_mul(height)? <= max_squares).then_some(window)
     }
 
+    /// `None` if a side is too long to count.
+    pub(super) fn over(area: Rectangle) -> Option<Self> {
+        let Offset { x, y } = area.diagonal();
+        let (width, height) = ((x + 1).try_into().ok()?, (y + 1).try_into().ok()?);
+        Some(Self { corner: area.corners()[0], width, height, max: None })
+    }
+
+    pub(super) fn contains(self, square: Square) -> bool {
+        let Offset { x, y } = square - self.corner;
+        let is_within = |at: i64, side| usize::try_from(at).is_ok_and(|at| at < side);
+        is_within(x, self.width) && is_within(y, self.height)
+    }
+
+    /// The reverse of [`Self::index`].
+    pub(super) fn square(self, index: usize) -> Square {
+        let [x, y] = [index % self.width, index / self.width].map(|it| it.cast_signed() as i64);
+        self.corner + Offset { x, y }
+    }
+
     pub(super) fn index(self, square: Square) -> usize {
         let [column, row] = column_and_row(square - self.corner);
         row * self.width + column
