@@ -97,25 +97,6 @@ impl Rectangle {
         self.intersection(Self::new(Square { x: 0, y: 0 }, Square { x: width - 1, y: height - 1 }))
     }
 
-    /// Cut across its longer side. It has more than one square.
-    pub fn halves(self) -> [Self; 2] {
-        let Self { low, high } = self;
-        let size = self.diagonal();
-        let x = low.x + size.x / 2;
-        let y = low.y + size.y / 2;
-        if size.x >= size.y {
-            [
-                Self { low, high: Square { x, ..high } },
-                Self { low: Square { x: x + 1, ..low }, high },
-            ]
-        } else {
-            [
-                Self { low, high: Square { y, ..high } },
-                Self { low: Square { y: y + 1, ..low }, high },
-            ]
-        }
-    }
-
     /// What is left without `hole`, which overlaps it: the rows before and after, and the two sides.
     pub fn without(self, hole: Self) -> impl Iterator<Item = Self> {
         let Self { low, high } = self;

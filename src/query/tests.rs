@@ -123,12 +123,12 @@ fn via_squares_among_rectangles_are_charged() {
     let request = |via: &[[i64; 2]], rectangles: i64| {
         let moves: Value = (1..=8)
             .flat_map(|x| [[x, 9], [-x, -9]])
-            .map(|by| json!({"by": by, "via": via}))
+            .map(|by| json!({"by": by, "via": via, "cost": 1 + i64::from(by[0] == 8)}))
             .collect();
         let lake =
             |index: i64| json!({"from": [1000 * index, 1000], "to": [1000 * index + 99, 1099]});
         let board = json!({"infinite": true, "blocked_rectangles": (0..rectangles).map(lake).collect::<Value>()});
-        json!({"board": board, "moves": moves, "sources": [[0, 0]], "max_distance": 30})
+        json!({"board": board, "moves": moves, "sources": [[0, 0]], "max_cost": 30})
     };
     let via: Vec<_> = (1..=8).map(|x| [x, 0]).collect();
     let steps = steps_of("reach", &request(&via, 0));
@@ -157,6 +157,63 @@ fn a_ringed_chase_takes_about_the_steps_of_a_free_one() {
     assert!(steps(&[&walls, &chasers[..]].concat()) < 3 * steps(&chasers));
 }
 
+/// Forest with a road along one edge and patches of swamp, and some of its squares.
+fn forest(squares: usize) -> (Vec<String>, Vec<[i64; 2]>) {
+    let rng = &mut fastrand::Rng::with_seed(0);
+    let cell =
+        |x: usize, y: usize| if y == 0 { '.' } else { ['T', 'T', 'S'][(x / 20 * 7 + y / 30) % 3] };
+    let rows = (0..300).map(|y| (0..300).map(|x| cell(x, y)).collect()).collect();
+    (rows, (0..squares).map(|_| [rng.i64(0..300), rng.i64(0..300)]).collect())
+}
+
+#[test]
+fn chasers_that_are_listed_as_blocked_still_share_one_search() {
+    let (grid, chasers) = forest(500);
+    let pairs: Value =
+        chasers.iter().map(|it| json!({"source": it, "destination": [150, 0]})).collect();
+    let around = [[1, 0], [0, 1], [-1, 0], [0, -1]].map(|by| json!({"by": by, "cost": 10}));
+    let diagonals = [[1, 1], [1, -1], [-1, 1], [-1, -1]]
+        .map(|[x, y]| json!({"by": [x, y], "cost": 14, "via": [[x, 0], [0, y]]}));
+    for moves in [json!([around, diagonals].concat()), easy::horse()] {
+        let steps = |blocked: &[[i64; 2]]| {
+            let board = json!({"grid": grid, "costs": {"T": 3, "S": 9}, "blocked": blocked});
+            steps_of("batch", &json!({"board": board, "moves": moves, "pairs": pairs}))
+        };
+        assert!(steps(&chasers) < 3 * steps(&[]), "{moves}");
+    }
+}
+
+#[test]
+fn one_source_shares_its_searches_for_closest_squares() {
+    let (grid, targets) = forest(300);
+    let island = json!([{"from": [0, 100], "to": [299, 101]}]);
+    let pairs: Value =
+        targets.iter().map(|it| json!({"source": [0, 0], "destination": it})).collect();
+    let steps = |blocked: Value, rectangles: Value| {
+        let board = json!({"grid": grid, "costs": {"T": 3, "S": 9}, "blocked": blocked, "blocked_rectangles": rectangles});
+        steps_of("batch", &json!({"board": board, "pairs": pairs, "include_closest": true}))
+    };
+    let free = steps(Value::Null, Value::Null);
+    assert!(steps(json!(targets), Value::Null) < 5 * free);
+    assert!(steps(Value::Null, island) < 5 * free);
+}
+
+#[test]
+fn chasers_that_only_go_forward_share_the_search_for_the_closest_square() {
+    let (_, chasers) = forest(200);
+    let moves = [[1, 2], [-1, 2], [2, 1], [-2, 1]];
+    let pairs: Value =
+        chasers.iter().map(|it| json!({"source": it, "destination": [150, 600]})).collect();
+    let steps = |blocked: &[[i64; 2]]| {
+        let board = json!({"width": 300, "height": 700, "blocked": blocked});
+        steps_of(
+            "batch",
+            &json!({"board": board, "moves": moves, "pairs": pairs, "include_closest": true}),
+        )
+    };
+    assert!(steps(&moves.map(|[x, y]| [150 - x, 600 - y])) < 5 * steps(&[]));
+}
+
 #[test]
 fn an_enclosure_is_proved_once() {
     let sides = [
@@ -167,5 +224,5 @@ fn an_enclosure_is_proved_once() {
     ];
     let wall = sides.map(|[a, b, c, d]| json!({"from": [a, b], "to": [c, d]}));
     let request = json!({"board": {"infinite": true, "blocked_rectangles": wall}, "source": [210, 7], "destination": [0, 0], "include_closest": true});
-    assert!(steps_of("shortest", &request) < 20 * 400 * 400);
+    assert!(steps_of("shortest", &request) < 400 * 400);
 }

@@ -237,6 +237,27 @@ fn chasers_of_a_ringed_player_share_the_search_for_the_closest_square() {
     }
 }
 
+#[test]
+fn one_source_shares_the_search_for_the_closest_squares_to_many_targets() {
+    let service = Service::start(&[]);
+    for seed in 0..150 {
+        let mut case = Case::new(seed, if seed % 15 == 0 { 140 } else { 40 });
+        let (source, centre, radius) = (case.square(), case.square(), case.rng.i64(0..12));
+        let apart = |at: &Point| (at[0] - centre[0]).abs().max((at[1] - centre[1]).abs());
+        let is_wall = |at: &Point| (radius..radius + 3).contains(&apart(at));
+        case.block(&case.plain.squares().filter(is_wall).collect::<Vec<_>>());
+        let mut targets = case.squares(60);
+        targets.sort_by_key(apart);
+        let pair = |&it| json!({"source": case.write(source), "destination": case.write(it)});
+        let request =
+            with_every_option(json!({"pairs": targets.iter().map(pair).collect::<Value>()}));
+        let batch = case.ask(&service, "batch", request);
+        for (index, &target) in targets.iter().enumerate().take(8) {
+            assert_pair(&case, &batch["results"][index], [source, target]);
+        }
+    }
+}
+
 /// The least length over every order of `left`, from place `at`.
 fn best_of_every_order(
     table: &[Vec<Option<Length>>],

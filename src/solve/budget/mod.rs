@@ -50,6 +50,7 @@ pub struct Budget<'a> {
     /// The part of `spare_bytes` that a trial run may not use.
     withheld_bytes: usize,
     steps: Cell<u64>,
+    spent: Cell<u64>,
     count_bytes: Cell<usize>,
     branch_steps: Cell<u64>,
     cancelled: &'a AtomicBool,
@@ -63,6 +64,7 @@ impl<'a> Budget<'a> {
             spare_bytes: bytes.into(),
             withheld_bytes: bytes.saturating_sub(trial_bytes),
             steps: steps.into(),
+            spent: 0.into(),
             count_bytes: count_bytes.into(),
             branch_steps: branch_steps.into(),
             cancelled,
@@ -80,6 +82,7 @@ impl<'a> Budget<'a> {
             return Err(Halt::OutOfSteps);
         };
         self.steps.set(left);
+        self.spent.update(|spent| spent + steps as u64);
         Ok(())
     }
 
@@ -87,6 +90,11 @@ impl<'a> Budget<'a> {
     /// method is charged stays the same, and so does every choice that rests on that.
     pub fn slow_down(&self, times: usize) {
         self.steps.update(|left| left / times as u64);
+    }
+
+    /// By the whole request so far.
+    pub fn steps_spent(&self) -> u64 {
+        self.spent.get()
     }
 
     pub fn steps_left(&self) -> u64 {

@@ -29,6 +29,10 @@ use strip::Strip;
 
 /// How many squares can be tested against the board's tiles in one step of the budget.
 const TESTS_PER_STEP: usize = 8;
+/// Straight routes are likely to be clear if at most one tile in this many has a blocked square.
+const SPARSE_SHARE: usize = 512;
+/// On a board of more tiles than this, 8192 x 8192, a search may not fit in memory.
+const HUGE_TILES: usize = 1 << 20;
 
 /// A board, the piece that moves on it, and what is the same for all its pairs.
 #[derive(Debug)]
@@ -116,6 +120,12 @@ impl<'a> Graph<'a> {
     /// As [`Board::count_blocked_tiles`].
     pub(super) fn blocked_tiles(&self) -> usize {
         *self.blocked_tiles.get_or_init(|| self.board.count_blocked_tiles())
+    }
+
+    pub(super) fn is_sparse_or_huge(&self) -> bool {
+        let most = self.blocked_tiles().saturating_mul(SPARSE_SHARE).min(HUGE_TILES);
+        let tiles = self.board.extent().tiles();
+        tiles.is_none_or(|(columns, rows)| columns.saturating_mul(rows) > most)
     }
 
     pub(super) fn hull(&self) -> &Hull {

@@ -23,7 +23,7 @@ impl<'a> ManyPairs<'a> {
         Self { graph, budget, cost: PairCost::default() }
     }
 
-    /// Calls `each` with the index of every pair. A pair joins the larger of its two groups.
+    /// Calls `each` with the index of every pair.
     pub fn list<B>(
         &mut self,
         pairs: &[[Square; 2]],
@@ -35,20 +35,14 @@ impl<'a> ManyPairs<'a> {
         if pairs.iter().all(|&[source, _]| has_formula(graph.position(source))) {
             return (0..pairs.len()).try_for_each(|index| each(index, alone(index)));
         }
-        let mut members = members(pairs);
-        members.sort_unstable();
-        for members in members.chunk_by(|a, b| a.group == b.group) {
-            let Member { group: (_, direction), index } = members[0];
-            if members.len() == 1 {
+        for (direction, indexes) in by_common_end(pairs) {
+            if let [index] = indexes[..] {
                 each(index, alone(index))?;
-            } else {
-                let [root, _] = direction.order(pairs[index]);
-                let other_end = |member: &Member| direction.order(pairs[member.index])[1];
-                let others: Vec<_> = members.iter().map(other_end).collect();
-                self.group(root, direction, &others, |at, solution| {
-                    each(members[at].index, solution)
-                })?;
+                continue;
             }
+            let [root, _] = direction.order(pairs[indexes[0]]);
+            let others: Vec<_> = indexes.iter().map(|&it| direction.order(pairs[it])[1]).collect();
+            self.group(root, direction, &others, |at, solution| each(indexes[at], solution))?;
         }
         ControlFlow::Continue(())
     }
@@ -99,7 +93,8 @@ struct Uses {
     count: usize,
 }
 
-fn members(pairs: &[[Square; 2]]) -> Vec<Member> {
+/// The indexes of each group, and the way that a search from its common end runs. A pair joins the larger of its two groups.
+pub fn by_common_end(pairs: &[[Square; 2]]) -> Vec<(Direction, Vec<usize>)> {
     let [by_source, by_destination] = [0, 1].map(|end| {
         let mut uses = HashMap::default();
         for (index, pair) in pairs.iter().enumerate() {
@@ -117,5 +112,8 @@ fn members(pairs: &[[Square; 2]]) -> Vec<Member> {
         };
         Member { group, index }
     };
-    pairs.iter().enumerate().map(member).collect()
+    let mut members: Vec<_> = pairs.iter().enumerate().map(member).collect();
+    members.sort_unstable();
+    let groups = members.chunk_by(|a, b| a.group == b.group);
+    groups.map(|all| (all[0].group.1, all.iter().map(|it| it.index).collect())).collect()
 }

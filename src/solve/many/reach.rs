@@ -74,12 +74,16 @@ impl Range {
         let affordable =
             usize::try_from(budget.steps_left()).unwrap_or(usize::MAX) / STEPS_PER_SQUARE;
         let too_many = most.min(affordable) + 1;
-        let mut range =
-            Engine::try_each(graph, Ties::Ignored, graph.radius_of(spec.max), budget, |engine| {
+        let mut range = Engine::first_for(graph, Ties::Ignored).run(
+            graph,
+            graph.radius_of(spec.max),
+            budget,
+            |engine| {
                 let mut range = Self { source, entries: Vec::new(), too_many, all_fit: true };
                 Flood::collect(engine, &spec, budget, &mut range)?;
                 Ok(range)
-            })?;
+            },
+        )?;
         budget.spend(STEPS_PER_SQUARE * range.entries.len())?;
         if range.entries.len() > most {
             return Ok(None);

@@ -90,15 +90,12 @@ impl<'a> Group<'a, '_> {
         steps: u64,
         each: &mut impl FnMut(usize, Solution<'_>) -> ControlFlow<B>,
     ) -> Result<ControlFlow<B>, Halt> {
-        let mut engine = Engine::first_for(self.graph, Ties::Ignored);
-        loop {
-            let result = self.share_on(engine, left, steps, each);
-            let Err(halt) = result else { return result };
-            match engine.after(halt) {
-                Some(next) => engine = next,
-                None if halt == Halt::OutOfMemory => return Ok(ControlFlow::Continue(())),
-                None => return Err(halt),
-            }
+        let engine = Engine::first_for(self.graph, Ties::Ignored);
+        match engine
+            .run(self.graph, u64::MAX, self.budget, |it| self.share_on(it, left, steps, each))
+        {
+            Err(Halt::OutOfMemory) => Ok(ControlFlow::Continue(())),
+            result => result,
         }
     }
 

@@ -146,9 +146,14 @@ impl<'a, 'g> SharedSearch<'a, 'g> {
 
     fn shortcut_may_be_better(&self, index: usize, length: Option<Length>) -> Result<bool, Halt> {
         self.group.budget.spend(self.shortcuts.steps())?;
-        let landings = self.shortcuts.landings(self.group.others[index]);
-        let mut rests = landings.filter_map(|square| self.flood.label(square));
-        Ok(rests.any(|rest| length.is_none_or(|it| self.shortcuts.least + rest.length <= it)))
+        for shortcut in self.shortcuts.of(self.group.others[index]) {
+            let Some(rest) = self.flood.length(shortcut.landing) else { continue };
+            let Some(length) = length else { return Ok(true) };
+            if self.shortcuts.may_be_within(shortcut, rest, length, self.group.budget)? {
+                return Ok(true);
+            }
+        }
+        Ok(false)
     }
 }
 

@@ -12,50 +12,103 @@ use foldhash::HashSet;
 
 use crate::board::{Offset, Piece, Square};
 use crate::solve::budget::{Budget, Halt};
-use crate::solve::graph::{Graph, Length};
+use crate::solve::graph::{Cost, Graph, Length};
+use crate::solve::search::between;
+
+/// A shortcut of any source.
+struct Shape {
+    /// As offsets from the source.
+    start: Offset,
+    landing: Offset,
+    cost: u16,
+    /// No path from the source to `start` has fewer.
+    fewest_moves: u64,
+}
+
+#[derive(Clone, Copy)]
+pub struct Shortcut {
+    source: Square,
+    start: Square,
+    pub landing: Square,
+    length: Length,
+    /// No path from the source that ends with it is better than this.
+    pub least: Length,
+}
 
 pub struct Shortcuts<'a> {
     graph: &'a Graph<'a>,
-    /// Where each starts and lands, as offsets from the source.
-    moves: Vec<[Offset; 2]>,
-    /// No path from the source that ends with a shortcut is better than this.
-    pub least: Length,
+    shapes: Vec<Shape>,
 }
 
 impl<'a> Shortcuts<'a> {
     pub fn new(graph: &'a Graph<'a>, budget: &Budget<'_>) -> Result<Self, Halt> {
-        let all = if let Piece::Listed(list) = graph.piece { list.moves() } else { &[] };
-        let mut moves = Vec::new();
-        for step in all {
-            moves.extend(
-                step.ways.iter().flat_map(|way| &way.via).map(|&via| [-via, step.by + -via]),
-            );
-        }
-        budget.spend(moves.len() * all.len() / 4)?;
-        let steps: HashSet<_> = all.iter().map(|step| step.by).collect();
+        let Piece::Listed(list) = graph.piece else {
+            return Ok(Self { graph, shapes: Vec::new() });
+        };
+        let steps: HashSet<_> = graph.offsets().collect();
         let fewest_to = |start: Offset| {
             if steps.contains(&start) {
                 1
-            } else if all.iter().any(|first| steps.contains(&(start + -first.by))) {
+            } else if graph.offsets().any(|first| steps.contains(&(start + -first))) {
                 2
             } else {
                 3
             }
         };
-        let fewest = moves.iter().map(|&[start, _]| fewest_to(start)).min().unwrap_or(0);
-        Ok(Self { graph, moves, least: graph.least_length(fewest + 1) })
+        let mut shapes = Vec::new();
+        for (by, way) in list.ways() {
+            budget.spend(way.via.len() * steps.len() / 4)?;
+            shapes.extend(way.via.iter().map(|&via| Shape {
+                start: -via,
+                landing: by + -via,
+                cost: way.cost,
+                fewest_moves: fewest_to(-via),
+            }));
+        }
+        Ok(Self { graph, shapes })
     }
 
-    /// About what one call of [`Self::landings`] takes.
+    /// About what one call of [`Self::of`] takes.
     pub fn steps(&self) -> usize {
-        self.moves.len() / 2
+        self.shapes.len() / 2
     }
 
-    /// Where the shortcuts of `source` may land. A free source has none.
-    pub fn landings(&self, source: Square) -> impl Iterator<Item = Square> {
-        let board = self.graph.board;
-        let moves = if board.is_free(source) { &[] } else { &self.moves[..] };
-        let ends = moves.iter().map(move |offsets| offsets.map(|offset| source + offset));
-        ends.filter(|ends| ends.iter().all(|&end| board.is_free(end))).map(|[_, landing]| landing)
+    /// Those that `source` may have. A free source has none.
+    pub fn of(&self, source: Square) -> impl Iterator<Item = Shortcut> {
+        let graph = self.graph;
+        let shapes = if graph.board.is_free(source) { &[] } else { &self.shapes[..] };
+        let onto = move |square, cost: u16| Length {
+            cost: Cost(u64::from(cost) * graph.landing_cost(square)),
+            moves: 1,
+        };
+        shapes.iter().filter_map(move |shape| {
+            let [start, landing] = [shape.start, shape.landing].map(|offset| source + offset);
+            if !graph.board.is_free(start) || !graph.board.is_free(landing) {
+                return None;
+            }
+            let length = onto(landing, shape.cost);
+            let to_start = graph.least_length(shape.fewest_moves - 1)
+                + onto(start, graph.move_list().cheapest);
+            Some(Shortcut { source, start, landing, length, least: to_start + length })
+        })
+    }
+
+    /// Whether a path that takes the shortcut, and then has the length `rest`, may be as good as `most`.
+    /// If the bound leaves that open, a small search for the way to its start decides.
+    pub fn may_be_within(
+        &self,
+        shortcut: Shortcut,
+        rest: Length,
+        most: Length,
+        budget: &'a Budget<'a>,
+    ) -> Result<bool, Halt> {
+        let Shortcut { source, start, length, least, .. } = shortcut;
+        if least + rest > most {
+            return Ok(false);
+        }
+        let below = most.saturating_sub(length + rest) + Length { cost: Cost(0), moves: 1 };
+        let found =
+            between(self.graph.position(source), [&[source], &[start]], Some(below), budget)?;
+        Ok(found.is_some_and(|found| found.length + length + rest <= most))
     }
 }

@@ -23,10 +23,6 @@ const FAR_SHARE: u64 = 8;
 const FAR_STEPS: [u64; 2] = [2_000, 400_000];
 /// For a long leap, the proof is tried on any board where it has this many steps for each blocked tile.
 const FAR_STEPS_PER_TILE: u64 = 128;
-/// Straight routes are likely to be clear if at most one tile in this many has a blocked square.
-const SPARSE_SHARE: usize = 512;
-/// On a board of more tiles than this, 8192 x 8192, a search may not fit in memory.
-const HUGE_TILES: usize = 1 << 20;
 
 /// A method's name in logs and metrics.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -157,21 +153,16 @@ fn far_ends<'a>(pair: Pair<'a>, budget: &'a Budget<'a>) -> Result<Outcome<Found<
     let Some(plane) = graph.plane else { return Ok(Outcome::Undecided) };
     let limit = |steps: u64| steps.clamp(FAR_STEPS[0], FAR_STEPS[1]);
     let (steps, is_promising) = if plane.leaper.long() < LONG_LEAP {
-        let is_promising = pair.fewest_moves() >= FAR_MOVES && is_sparse_or_huge(graph);
+        let is_promising = pair.fewest_moves() >= FAR_MOVES && graph.is_sparse_or_huge();
         (limit(bidirectional_steps(pair) / FAR_SHARE), is_promising)
     } else {
         // Each layer of such a BFS touches most pages so far, so its work grows with the cube.
         let moves = plane.distance(pair.offset(), budget)?;
         let steps = limit(moves.saturating_pow(3));
         let has_few_tiles = graph.blocked_tiles() as u64 <= steps / FAR_STEPS_PER_TILE;
-        (steps, moves >= FAR_MOVES_OF_A_LONG_LEAP && (has_few_tiles || is_sparse_or_huge(graph)))
+        (steps, moves >= FAR_MOVES_OF_A_LONG_LEAP && (has_few_tiles || graph.is_sparse_or_huge()))
     };
     if is_promising { far_ends::search(pair, plane, steps, budget) } else { Ok(Outcome::Undecided) }
-}
-
-fn is_sparse_or_huge(graph: &Graph<'_>) -> bool {
-    let most = graph.blocked_tiles().saturating_mul(SPARSE_SHARE).min(HUGE_TILES);
-    graph.board.extent().tiles().is_none_or(|(columns, rows)| columns.saturating_mul(rows) > most)
 }
 
 /// If obstacles force no detour, following the heuristic arrives, and needs no visited set.

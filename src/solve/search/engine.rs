@@ -18,46 +18,61 @@ pub enum Engine {
 }
 
 impl Engine {
-    /// The quickest.
+    /// The quickest for a search with no goal.
     pub fn first_for(graph: &Graph<'_>, ties: Ties) -> Self {
-        if graph.piece.is_reversible() && graph.terrain.is_none() && ties == Ties::Ignored {
+        if !graph.is_weighted() && ties == Ties::Ignored {
             Self::Bfs
-        } else if sweep::suits(graph.move_list()) {
-            Self::Sweep
         } else {
-            Self::Dijkstra
+            Self::with_labels(graph)
         }
     }
 
+    /// The quickest for a search between two areas. BFS has no lower bound and no cone, which
+    /// among few obstacles spare a sweep most of the board.
+    pub fn first_between(graph: &Graph<'_>) -> Self {
+        if !graph.piece.is_reversible() && graph.is_sparse_or_huge() {
+            return Self::with_labels(graph);
+        }
+        Self::first_for(graph, Ties::Ignored)
+    }
+
+    /// The quickest of those that keep a whole label for each square.
+    fn with_labels(graph: &Graph<'_>) -> Self {
+        if sweep::suits(graph.move_list()) { Self::Sweep } else { Self::Dijkstra }
+    }
+
     /// The engine that may have room for a search which this one has given up.
-    pub fn after(self, halt: Halt) -> Option<Self> {
+    fn after(self, halt: Halt, graph: &Graph<'_>) -> Option<Self> {
         match (self, halt) {
+            // Gates and whole distances take a page of 64 x 64 each, however few of its squares are reached.
+            (Self::Bfs, Halt::OutOfMemory) if !graph.piece.is_reversible() => {
+                Some(Self::with_labels(graph))
+            }
             // Its tiles are smaller, and any label fits them.
             (Self::Sweep, Halt::OutOfLabelBits | Halt::OutOfMemory) => Some(Self::Dijkstra),
             _ => None,
         }
     }
 
-    /// Does `work` with the first engine, and afresh with the next whenever one runs out of room.
+    /// Does `work` with this engine, and afresh with the next whenever one runs out of room.
     /// `radius` is how far the search is likely to go from its roots, in squares.
-    pub fn try_each<T>(
+    pub fn run<T>(
+        mut self,
         graph: &Graph<'_>,
-        ties: Ties,
         radius: u64,
         budget: &Budget<'_>,
         mut work: impl FnMut(Self) -> Result<T, Halt>,
     ) -> Result<T, Halt> {
-        let mut engine = Self::first_for(graph, ties);
-        if radius <= SMALL_RADIUS && engine == Self::Sweep {
+        if radius <= SMALL_RADIUS && self == Self::Sweep {
             let trial = budget.within(SMALL_STEPS, || work(Self::Dijkstra).map(Outcome::Solved));
             if let Outcome::Solved(result) = Budget::unless_out_of_memory(trial)? {
                 return Ok(result);
             }
         }
         loop {
-            match work(engine) {
+            match work(self) {
                 Ok(result) => return Ok(result),
-                Err(halt) => engine = engine.after(halt).ok_or(halt)?,
+                Err(halt) => self = self.after(halt, graph).ok_or(halt)?,
             }
         }
     }

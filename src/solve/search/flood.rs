@@ -1,6 +1,6 @@
 //! A search with no goal, on any engine.
 
-use super::bfs::Bfs;
+use super::bfs::{Bfs, Purpose};
 use super::dijkstra::Dijkstra;
 use super::engine::Engine;
 use super::label::{Collector, Label};
@@ -25,9 +25,18 @@ impl<'a> Flood<'a> {
         spec: &SearchSpec<'a, '_>,
         budget: &'a Budget<'a>,
     ) -> Result<Self, Halt> {
+        Self::start(engine, spec, Purpose::Paths, budget)
+    }
+
+    fn start(
+        engine: Engine,
+        spec: &SearchSpec<'a, '_>,
+        purpose: Purpose,
+        budget: &'a Budget<'a>,
+    ) -> Result<Self, Halt> {
         match engine {
             Engine::Bfs => {
-                Bfs::new(spec.position, spec.roots, spec.direction, budget).map(Self::Bfs)
+                Bfs::new(spec.position, spec.roots, spec.direction, purpose, budget).map(Self::Bfs)
             }
             Engine::Sweep => Sweep::new(spec, budget).map(Self::Sweep),
             Engine::Dijkstra => Dijkstra::new(spec, budget).map(Self::Dijkstra),
@@ -43,7 +52,7 @@ impl<'a> Flood<'a> {
     ) -> Result<(), Halt> {
         let is_within = |length| spec.max.is_none_or(|max| length <= max);
         let can_move_on = |length| is_within(length + spec.position.graph.least_length(1));
-        match Self::new(engine, spec, budget)? {
+        match Self::start(engine, spec, Purpose::Squares, budget)? {
             Self::Bfs(mut bfs) => loop {
                 let label = Label { length: Length::unit(bfs.depth), root: 0 };
                 let flow = collector.add(label, bfs.frontier());
@@ -108,12 +117,12 @@ impl<'a> Flood<'a> {
         }
     }
 
-    /// That of the best path so far. BFS keeps none.
-    pub fn label(&self, square: Square) -> Option<Label> {
+    /// That of the best path so far. For a reversible piece, BFS keeps none.
+    pub fn length(&self, square: Square) -> Option<Length> {
         match self {
-            Self::Bfs(_) => None,
-            Self::Sweep(sweep) => sweep.label(square),
-            Self::Dijkstra(search) => search.label(square),
+            Self::Bfs(bfs) => bfs.distance(square).map(Length::unit),
+            Self::Sweep(sweep) => Some(sweep.label(square)?.length),
+            Self::Dijkstra(search) => Some(search.label(square)?.length),
         }
     }
 

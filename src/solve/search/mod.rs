@@ -35,10 +35,12 @@ pub fn between<'a>(
 ) -> Result<Option<Found<'a>>, Halt> {
     let [sources, destinations] = lists.map(Rectangle::around);
     let (apart, _) = sources.union(destinations).diagonal().lengths();
-    Engine::try_each(position.graph, Ties::Ignored, apart / 2, budget, |engine| match engine {
-        Engine::Bfs => BidirectionalBfs::search(position, lists, below, budget),
-        Engine::Sweep => sweep::between(position, lists, below, budget),
-        Engine::Dijkstra => BidirectionalDijkstra::search(position, lists, below, budget),
+    Engine::first_between(position.graph).run(position.graph, apart / 2, budget, |engine| {
+        match engine {
+            Engine::Bfs => BidirectionalBfs::search(position, lists, below, budget),
+            Engine::Sweep => sweep::between(position, lists, below, budget),
+            Engine::Dijkstra => BidirectionalDijkstra::search(position, lists, below, budget),
+        }
     })
 }
 

@@ -17,7 +17,7 @@ const ENGINES: [Engine; 2] = [Engine::Sweep, Engine::Dijkstra];
 
 /// The cost, the moves and the root of each square.
 #[derive(Debug, Default, PartialEq)]
-struct Labels(HashMap<Point, [u64; 3]>);
+pub struct Labels(pub HashMap<Point, [u64; 3]>);
 
 impl Collector for Labels {
     fn add(&mut self, label: Label, squares: impl Iterator<Item = Square>) -> ControlFlow<()> {
@@ -44,7 +44,8 @@ fn random_case(rng: &mut fastrand::Rng) -> Plain {
             .or_insert_with(|| costs[rng.usize(..costs.len())]);
         plain.costs.insert(square, *cost);
     }
-    let longest = rng.i64(1..=3);
+    // Seven squares is the most that a sweep takes.
+    let longest = rng.choice([1, 2, 3, 3, 6, 7]).unwrap();
     let most_via = rng.usize(..3);
     let dearest = [1, 1, 14, 500, 10_000][rng.usize(..5)];
     let offset = |rng: &mut fastrand::Rng| {
@@ -52,13 +53,15 @@ fn random_case(rng: &mut fastrand::Rng) -> Plain {
         if by == [0, 0] { [4, 0] } else { by }
     };
     for _ in 0..rng.usize(2..14) {
-        let via = (0..rng.usize(..=most_via)).map(|_| offset(rng)).collect();
-        plain.moves.push((offset(rng), via, rng.u64(1..=dearest)));
+        let by = offset(rng);
+        let mut via: Vec<_> = (0..rng.usize(..=most_via)).map(|_| offset(rng)).collect();
+        via.retain(|via| (0..2).all(|axis| (via[axis] - by[axis]).abs() <= 7));
+        plain.moves.push((by, via, rng.u64(1..=dearest)));
     }
     plain
 }
 
-fn with_graph(plain: &Plain, check: impl FnOnce(&Graph<'_>)) {
+pub fn with_graph(plain: &Plain, check: impl FnOnce(&Graph<'_>)) {
     let cost =
         |square| plain.costs.get(&square).map_or(Terrain::WALL, |&it| it.try_into().unwrap());
     let terrain = Terrain::new(plain.squares().map(cost).collect(), plain.index([0, 1]));
@@ -83,7 +86,7 @@ fn with_graph(plain: &Plain, check: impl FnOnce(&Graph<'_>)) {
 }
 
 /// With whole costs.
-fn flood(engine: Engine, spec: &SearchSpec<'_, '_>) -> Labels {
+pub fn flood(engine: Engine, spec: &SearchSpec<'_, '_>) -> Labels {
     let mut labels = Labels::default();
     Flood::collect(engine, spec, &Budget::new(DEFAULTS, &NEVER), &mut labels).unwrap();
     for [cost, ..] in labels.0.values_mut() {

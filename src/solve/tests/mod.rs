@@ -1,6 +1,7 @@
 //! Each method by itself, which requests cannot select, held against the plain BFS.
 
 mod agreement;
+mod directed;
 mod engines;
 mod far_ends;
 mod huge_boards;

@@ -1,35 +1,25 @@
 //! For a destination that cannot be reached: the square that can, and lies nearest to it in a straight line.
 //!
-//! The squares around the destination are tried outwards, a ring of equally close ones at a time,
-//! and for all its sources together. That is quick if the answer lies near the destination.
-//! Flooding from a source is quick if little can be reached from it. The two take turns.
+//! Pairs with one end in common are solved together, in rounds. In each, every pair tries the ring of
+//! equally close squares that is nearest to its destination. If a ring is out of reach, so is all that
+//! leads to it, and later rounds skip that. This is quick if the answer lies near the destination.
+//! Flooding from a source is quick if little can be reached from it, and gets a share of the steps.
 
-mod dead;
-mod outwards;
-
-use std::ops::ControlFlow;
+mod ring;
+mod sets;
 
 use super::break_on_error;
 use super::group::Group;
+use super::pairs::{ManyPairs, by_common_end};
 use super::shared::PairCost;
-use crate::board::Square;
-use crate::solve::budget::{Budget, Halt, Outcome};
-use crate::solve::graph::{Direction, Graph, Length, Pair};
-use crate::solve::pair::strategy::{Solution, find};
+use crate::board::{Rectangle, Square};
+use crate::solve::budget::{Budget, Halt};
+use crate::solve::graph::{Direction, Graph, Length};
+use crate::solve::pair::strategy::Solution;
 use crate::solve::paths::Found;
-use crate::solve::search::engine::Engine;
-use crate::solve::search::flood::Flood;
-use crate::solve::search::label::{Collector, Label};
-use crate::solve::search::spec::{SearchSpec, Ties};
-use dead::DeadSquares;
-use outwards::Outwards;
-
-/// The first turn is enough for a few searches across a game's map.
-const FIRST_STEPS: u64 = 1 << 18;
-/// Enough to prove that a small room is closed, without a search for a path.
-const STEPS_FOR_A_ROOM: u64 = 1 << 10;
-/// A search covers about this many times the squares of a plain flood in the same steps.
-const FLOOD_SLOWNESS: u64 = 8;
+use crate::solve::search::bfs::Region;
+use ring::Ring;
+use sets::Candidates;
 
 /// Calls `each` with the index of every pair, in no particular order, and a best path to its closest
 /// square. Of several such squares, it is the one with the best path. No pair can be reached.
@@ -39,27 +29,26 @@ pub fn closest<'a, E>(
     budget: &'a Budget<'a>,
     mut each: impl FnMut(usize, Result<Found<'_>, Halt>) -> Result<(), E>,
 ) -> Result<(), E> {
-    // Sources share their candidates if they are of one class, and the piece can go every way.
-    let key = |&index: &usize| {
+    // Sources share their rings if they are of one class, and the piece can go towards the destination.
+    let kind = |&index: &usize| {
         let [source, destination] = pairs[index];
-        let apex = (!graph.cone.normals.is_empty()).then_some(source.row_major());
-        (destination.row_major(), graph.class(source), apex)
+        let is_turned_away = !graph.cone.contains(destination - source);
+        (graph.class(source), is_turned_away.then_some(source.row_major()))
     };
-    let mut indexes: Vec<_> = (0..pairs.len()).collect();
-    indexes.sort_by_cached_key(key);
-    for group in indexes.chunk_by(|a, b| key(a) == key(b)) {
-        let destination = pairs[group[0]][1];
-        let mut pending: Vec<_> = group.iter().map(|&index| (index, pairs[index][0])).collect();
-        pending.sort_by_key(|&(_, source)| (destination - source).squared_length());
-        pending.reverse();
-        let mut search = Search { graph, destination, pending, budget, each: &mut each };
-        match search.run() {
-            Ok(()) => {}
-            Err(Stop::Halt(halt)) => {
-                let index = search.pending.first().map_or(group[0], |&(index, _)| index);
-                return each(index, Err(halt));
+    let steps_per_pair = budget.steps_spent().div_ceil(pairs.len().max(1) as u64);
+    for (_, mut indexes) in by_common_end(pairs) {
+        indexes.sort_by_cached_key(kind);
+        for alike in indexes.chunk_by(|a, b| kind(a) == kind(b)) {
+            let pending = alike.iter().map(|&index| Pending::new(index, pairs[index])).collect();
+            let mut search = Search { graph, pending, budget, each: &mut each };
+            match search.run(steps_per_pair * alike.len() as u64) {
+                Ok(()) => {}
+                Err(Stop::Halt(halt)) => {
+                    let index = search.pending.first().map_or(alike[0], |pair| pair.index);
+                    return each(index, Err(halt));
+                }
+                Err(Stop::Caller(error)) => return Err(error),
             }
-            Err(Stop::Caller(error)) => return Err(error),
         }
     }
     Ok(())
@@ -77,136 +66,207 @@ impl<E> From<Halt> for Stop<E> {
     }
 }
 
-struct Search<'a, F> {
-    graph: &'a Graph<'a>,
+struct Pending {
+    index: usize,
+    source: Square,
     destination: Square,
-    /// The index and the source of each pair that has no answer yet. The nearest to the destination comes last.
-    pending: Vec<(usize, Square)>,
-    budget: &'a Budget<'a>,
-    each: F,
+    /// The squares to try next, if any.
+    ring: Ring,
+    is_answered: bool,
 }
 
-impl<'a, E, F: FnMut(usize, Result<Found<'_>, Halt>) -> Result<(), E>> Search<'a, F> {
-    fn run(&mut self) -> Result<(), Stop<E>> {
-        match self.try_outwards() {
-            Err(Stop::Halt(Halt::OutOfMemory)) => self.try_floods(u64::MAX),
-            result => result,
-        }
-    }
-
-    fn try_outwards(&mut self) -> Result<(), Stop<E>> {
-        let Self { graph, budget, .. } = *self;
-        let mut outwards = Outwards::new(graph.pair(self.pending[0].1, self.destination), budget)?;
-        let mut dead = DeadSquares::new(graph, &self.sources(), budget)?;
-        let mut turn = FIRST_STEPS;
-        let mut turn_start = budget.steps_left();
-        while !self.pending.is_empty() {
-            let ring = outwards.next_ring(&dead)?;
-            let apart = ring.first().map_or(u128::MAX, |&square| self.apart(square));
-            while let Some(&(index, source)) = self.pending.last()
-                && self.apart(source) <= apart
-            {
-                self.answer(index, graph.pair(source, source))?;
-                self.pending.pop();
-            }
-            if self.pending.is_empty() {
-                break;
-            }
-            if !dead.try_to_prove(&ring, STEPS_FOR_A_ROOM)? {
-                let before = budget.steps_left();
-                self.answer_those_that_reach(&ring)?;
-                if self.pending.is_empty() {
-                    break;
-                }
-                // Keeps what the searches that failed have proved.
-                dead.set_sources(&self.sources())?;
-                dead.extend((before - budget.steps_left()).saturating_mul(FLOOD_SLOWNESS))?;
-            }
-            if turn_start - budget.steps_left() >= turn {
-                self.try_floods(turn)?;
-                turn = turn.saturating_mul(2);
-                turn_start = budget.steps_left();
-            }
-        }
-        Ok(())
-    }
-
-    fn answer_those_that_reach(&mut self, ring: &[Square]) -> Result<(), Stop<E>> {
-        let Self { graph, budget, .. } = *self;
-        let others = &self.sources();
-        let group = Group { graph, roots: ring, direction: Direction::Backward, others, budget };
-        let mut is_answered = vec![false; others.len()];
-        let mut answer = |at: usize, solution: Solution<'_>| {
-            let Some(found) = solution.found? else { return Ok(()) };
-            is_answered[at] = true;
-            (self.each)(self.pending[at].0, Ok(found)).map_err(Stop::Caller)
-        };
-        let flow = group
-            .solve(&mut PairCost::default(), |at, solution| break_on_error(answer(at, solution)));
-        let mut is_answered = is_answered.into_iter();
-        self.pending.retain(|_| is_answered.next() == Some(false));
-        flow.break_value().map_or(Ok(()), Err)
-    }
-
-    /// Floods from one source after another, until a flood takes more than `steps`.
-    fn try_floods(&mut self, steps: u64) -> Result<(), Stop<E>> {
-        while let Some(&(index, source)) = self.pending.last() {
-            let pair = self.graph.pair(source, self.destination);
-            let flood = || by_flood(pair, self.budget).map(Outcome::Solved);
-            let outcome = if steps == u64::MAX {
-                flood()?
-            } else {
-                Budget::unless_out_of_memory(self.budget.within(steps, flood))?
-            };
-            let Outcome::Solved(square) = outcome else { break };
-            self.answer(index, self.graph.pair(source, square))?;
-            self.pending.pop();
-        }
-        Ok(())
-    }
-
-    /// Takes a pair that is known to have a path.
-    fn answer(&mut self, index: usize, pair: Pair<'a>) -> Result<(), Stop<E>> {
-        let found = find(pair, self.budget).found?.expect("the square has been reached");
-        (self.each)(index, Ok(found)).map_err(Stop::Caller)
-    }
-
-    fn sources(&self) -> Vec<Square> {
-        self.pending.iter().map(|&(_, source)| source).collect()
+impl Pending {
+    fn new(index: usize, [source, destination]: [Square; 2]) -> Self {
+        Self { index, source, destination, ring: Ring::new(), is_answered: false }
     }
 
     fn apart(&self, square: Square) -> u128 {
         (self.destination - square).squared_length()
     }
+
+    /// If the ring is no closer than the source, that is the answer.
+    fn try_next(&mut self, ring: &[Square]) {
+        let is_closer = ring.first().is_some_and(|&it| self.apart(it) < self.apart(self.source));
+        self.ring = if is_closer { ring.to_vec() } else { vec![self.source] };
+    }
 }
 
-fn by_flood<'a>(pair: Pair<'a>, budget: &'a Budget<'a>) -> Result<Square, Halt> {
-    let Pair { position, destination } = pair;
-    let roots = &[position.source];
-    let spec = SearchSpec::new(position, roots, Direction::Forward);
-    let mut closest =
-        ClosestSoFar { destination, square: position.source, length: Length::default() };
-    Engine::try_each(position.graph, Ties::Ignored, u64::MAX, budget, |engine| {
-        Flood::collect(engine, &spec, budget, &mut closest)
-    })?;
-    Ok(closest.square)
+struct Search<'a, F> {
+    graph: &'a Graph<'a>,
+    pending: Vec<Pending>,
+    budget: &'a Budget<'a>,
+    each: F,
 }
 
-struct ClosestSoFar {
-    destination: Square,
-    square: Square,
-    length: Length,
-}
+impl<E, F: FnMut(usize, Result<Found<'_>, Halt>) -> Result<(), E>> Search<'_, F> {
+    fn run(&mut self, steps: u64) -> Result<(), Stop<E>> {
+        match self.in_rounds(steps) {
+            Err(Stop::Halt(Halt::OutOfMemory)) => self.flood_from_sources(u64::MAX),
+            result => result,
+        }
+    }
 
-impl Collector for ClosestSoFar {
-    fn add(&mut self, label: Label, squares: impl Iterator<Item = Square>) -> ControlFlow<()> {
-        let rank = |square: Square, length| ((self.destination - square).squared_length(), length);
-        for square in squares {
-            if rank(square, label.length) < rank(self.square, self.length) {
-                self.square = square;
-                self.length = label.length;
+    /// `steps` is what it took to prove the destinations out of reach.
+    fn in_rounds(&mut self, mut steps: u64) -> Result<(), Stop<E>> {
+        let Self { graph, budget, .. } = *self;
+        let position = graph.shared_position(self.pending[0].source);
+        let is_open = |it: &&Pending| {
+            graph.board.is_free(it.destination) && graph.may_reach(it.source, it.destination)
+        };
+        let mut failed: Vec<_> =
+            self.pending.iter().filter(is_open).map(|it| it.destination).collect();
+        let mut out_of_reach: Option<Region<'_>> = None;
+        let mut all_steps = 0;
+        let mut steps_at_last_flood = 0;
+        while !self.pending.is_empty() {
+            match &mut out_of_reach {
+                _ if failed.is_empty() => {}
+                Some(region) => region.add_roots(&failed)?,
+                none => *none = Some(Region::new(position, &failed, Direction::Backward, budget)?),
+            }
+            out_of_reach.as_mut().map(|region| region.extend(2 * steps)).transpose()?;
+            let before = budget.steps_left();
+            self.choose_rings(out_of_reach.as_ref())?;
+            self.try_rings()?;
+            failed = self.pending.iter().flat_map(|pair| &pair.ring).copied().collect();
+            steps = before - budget.steps_left();
+            all_steps += steps;
+            if all_steps > 2 * steps_at_last_flood {
+                steps_at_last_flood = all_steps;
+                match self.flood_from_sources(all_steps) {
+                    Err(Stop::Halt(Halt::OutOfMemory)) => {}
+                    result => result?,
+                }
             }
         }
-        ControlFlow::Continue(())
+        Ok(())
     }
+
+    /// For each destination, the nearest squares that are not known to be out of reach.
+    fn choose_rings(&mut self, out_of_reach: Option<&Region<'_>>) -> Result<(), Halt> {
+        let graph = self.graph;
+        self.pending.sort_by_key(|pair| pair.destination.row_major());
+        for pairs in self.pending.chunk_by_mut(|a, b| a.destination == b.destination) {
+            let Pending { source, destination, .. } = pairs[0];
+            let sources = pairs.iter().map(|it| Rectangle::of(it.source));
+            let sources = sources.fold(Rectangle::of(source), Rectangle::union);
+            let set = Candidates { graph, sources, class: graph.class(source), out_of_reach };
+            let below = pairs.iter().map(|it| it.apart(it.source)).max().unwrap_or_default();
+            let ring = ring::nearest(graph.board, &set, destination, below, self.budget)?;
+            self.budget.spend(pairs.len() * ring.len())?;
+            for pair in pairs {
+                pair.try_next(&ring);
+            }
+        }
+        Ok(())
+    }
+
+    /// Answers the pairs of one source after another, for about `steps` in all.
+    fn flood_from_sources(&mut self, steps: u64) -> Result<(), Stop<E>> {
+        let Self { graph, budget, .. } = *self;
+        let start = budget.steps_left();
+        self.pending.iter_mut().for_each(|pair| pair.ring.clear());
+        self.pending.sort_by_key(|pair| pair.source.row_major());
+        for pairs in self.pending.chunk_by_mut(|a, b| a.source == b.source) {
+            let source = pairs[0].source;
+            let mut region =
+                Region::new(graph.position(source), &[source], Direction::Forward, budget)?;
+            if !region.extend(steps.saturating_sub(start - budget.steps_left()))? {
+                break;
+            }
+            for pair in pairs {
+                let below = pair.apart(source);
+                pair.try_next(&ring::nearest(
+                    graph.board,
+                    &region,
+                    pair.destination,
+                    below,
+                    budget,
+                )?);
+            }
+        }
+        self.try_rings()
+    }
+
+    /// Answers the pairs that reach their rings, and takes them out of the pending ones.
+    fn try_rings(&mut self) -> Result<(), Stop<E>> {
+        let result = self.try_shared_rings().and_then(|alone| self.try_single_squares(&alone));
+        self.pending.retain(|pair| !pair.is_answered);
+        result
+    }
+
+    /// One search from a ring serves all its sources. Returns the places of the pairs that share none.
+    fn try_shared_rings(&mut self) -> Result<Vec<usize>, Stop<E>> {
+        let Self { graph, budget, .. } = *self;
+        self.pending.sort_by_key(|pair| pair.ring.first().map(|it| it.row_major()));
+        let mut alone = Vec::new();
+        let mut places = 0..0;
+        for pairs in self.pending.chunk_by_mut(|a, b| a.ring == b.ring) {
+            places = places.end..places.end + pairs.len();
+            let others: &Vec<_> = &pairs.iter().map(|pair| pair.source).collect();
+            let roots = &pairs[0].ring.clone();
+            if roots.len() < 2 || others.iter().all(|&source| source == others[0]) {
+                alone.extend(places.clone());
+                continue;
+            }
+            let group = Group { graph, roots, direction: Direction::Backward, others, budget };
+            let flow = group.solve(&mut PairCost::default(), |at, solution| {
+                break_on_error(answer(&mut pairs[at], solution, &mut self.each))
+            });
+            flow.break_value().map_or(Ok(()), Err)?;
+        }
+        Ok(alone)
+    }
+
+    /// A ring of several squares is first cut down to the one with the best path.
+    fn try_single_squares(&mut self, places: &[usize]) -> Result<(), Stop<E>> {
+        let mut best: Vec<Option<Length>> = vec![None; self.pending.len()];
+        self.solve(
+            places,
+            |ring| ring.len() > 1,
+            |search, at, square, solution| {
+                let length = solution.found?.map(|found| found.length);
+                if length.is_some_and(|length| best[at].is_none_or(|best| length < best)) {
+                    best[at] = length;
+                    search.pending[at].ring = vec![square];
+                }
+                Ok(())
+            },
+        )?;
+        self.solve(
+            places,
+            |ring| ring.len() == 1,
+            |search, at, _, solution| answer(&mut search.pending[at], solution, &mut search.each),
+        )
+    }
+
+    /// Solves from the source to each square of the ring, for those at `places` whose ring `is_chosen`.
+    fn solve(
+        &mut self,
+        places: &[usize],
+        is_chosen: impl Fn(&Ring) -> bool,
+        mut each: impl FnMut(&mut Self, usize, Square, Solution<'_>) -> Result<(), Stop<E>>,
+    ) -> Result<(), Stop<E>> {
+        let mut owners = Vec::new();
+        let mut ends = Vec::new();
+        for &at in places.iter().filter(|&&at| is_chosen(&self.pending[at].ring)) {
+            let Pending { source, ref ring, .. } = self.pending[at];
+            owners.extend(ring.iter().map(|_| at));
+            ends.extend(ring.iter().map(|&square| [source, square]));
+        }
+        let flow = ManyPairs::new(self.graph, self.budget).list(&ends, |index, solution| {
+            break_on_error(each(self, owners[index], ends[index][1], solution))
+        });
+        flow.break_value().map_or(Ok(()), Err)
+    }
+}
+
+fn answer<E>(
+    pair: &mut Pending,
+    solution: Solution<'_>,
+    each: &mut impl FnMut(usize, Result<Found<'_>, Halt>) -> Result<(), E>,
+) -> Result<(), Stop<E>> {
+    let Some(found) = solution.found? else { return Ok(()) };
+    pair.is_answered = true;
+    each(pair.index, Ok(found)).map_err(Stop::Caller)
 }

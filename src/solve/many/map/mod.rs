@@ -105,11 +105,16 @@ impl DistanceMap {
             counts: Counts::default(),
         };
         if !roots.is_empty() {
-            Engine::try_each(graph, ties, graph.radius_of(window.max), budget, |engine| {
-                // The cells of an engine that gave up are right, and are written again.
-                map.counts = Counts::default();
-                Flood::collect(engine, &spec, budget, &mut map)
-            })?;
+            Engine::first_for(graph, ties).run(
+                graph,
+                graph.radius_of(window.max),
+                budget,
+                |engine| {
+                    // The cells of an engine that gave up are right, and are written again.
+                    map.counts = Counts::default();
+                    Flood::collect(engine, &spec, budget, &mut map)
+                },
+            )?;
         }
         if options.steps && roots.is_empty() {
             map.steps = vec![steps::NO_STEP; squares];

@@ -69,16 +69,18 @@ impl<'a> Search<'a> {
         let mut claim = self.budget.claim();
         let mut owners = Vec::new();
         let mut landings = Vec::new();
+        let mut least = None;
         for &source in sources {
             self.budget.spend(shortcuts.steps())?;
-            for landing in shortcuts.landings(source) {
+            for shortcut in shortcuts.of(source) {
                 claim.reserve(&mut owners, 1)?;
-                owners.push((landing, source));
+                owners.push((shortcut.landing, source));
+                least = Some(least.map_or(shortcut.least, |it: Length| it.min(shortcut.least)));
             }
         }
         claim.reserve(&mut landings, owners.len())?;
         while !owners.is_empty() {
-            let below = best.map(|best| best.length.saturating_sub(shortcuts.least));
+            let below = best.map(|best| best.length.saturating_sub(least.unwrap_or_default()));
             landings.clear();
             landings.extend(owners.iter().map(|&(landing, _)| landing));
             let Some(near) = self.nearest_pair(&landings, destinations, below)? else { break };

@@ -22,7 +22,7 @@ use crate::board::{Octant, Offset, Square};
 use crate::solve::budget::{Budget, Claim, Halt, Outcome};
 use crate::solve::graph::{Direction, Length, Pair, Plane};
 use crate::solve::paths::{Found, Walk};
-use crate::solve::search::bfs::Bfs;
+use crate::solve::search::bfs::{Bfs, Purpose};
 use crate::solve::search::pages::{PAGE_SIDE, Pages};
 use clearance::Clearance;
 use route::Route;
@@ -60,8 +60,8 @@ pub fn search<'a>(
         return Ok(Outcome::Undecided);
     };
     let sides = [
-        Bfs::new(position, &[position.source], Direction::Forward, budget)?,
-        Bfs::new(position, &[destination], Direction::Backward, budget)?,
+        Bfs::new(position, &[position.source], Direction::Forward, Purpose::Paths, budget)?,
+        Bfs::new(position, &[destination], Direction::Backward, Purpose::Paths, budget)?,
     ];
     let frontiers = Default::default();
     let claim = budget.claim();

@@ -12,7 +12,7 @@ use crate::board::{Leaper, Octant, Offset, Square};
 use crate::solve::budget::{Budget, Claim, Halt};
 use crate::solve::graph::{Direction, Length, Pair};
 use crate::solve::paths::Labels;
-use crate::solve::search::bfs::{PageSquares, Visited};
+use crate::solve::search::bfs::{PageSquares, Purpose, Visited};
 use crate::solve::search::pages::{PAGE_SIDE, PageId};
 
 /// More stalls than this suggest a wall. It doubles each time that both ways round have been tried.
@@ -79,7 +79,8 @@ impl<'a> HadlockSearch<'a> {
         let mut claim = budget.claim();
         let mut stack = Stack::new(budget);
         stack.push((root, bound))?;
-        let (mut visited, roots) = Visited::new(position, &[root], direction, budget)?;
+        let (mut visited, roots) =
+            Visited::new(position, &[root], direction, Purpose::Paths, budget)?;
         let mut touched = Vec::new();
         claim.reserve(&mut touched, 1)?;
         touched.extend(roots.iter().map(|entry| entry.page));

@@ -1,6 +1,6 @@
 //! Bidirectional BFS: one search from each end, until they meet or either runs out of squares.
 
-use super::Bfs;
+use super::{Bfs, Purpose};
 use crate::board::Square;
 use crate::solve::budget::{Budget, Halt};
 use crate::solve::graph::{Direction, Length, Pair, Position};
@@ -23,8 +23,9 @@ impl<'a> BidirectionalBfs<'a> {
         below: Option<Length>,
         budget: &'a Budget<'a>,
     ) -> Result<Option<Found<'a>>, Halt> {
-        let mut forward = Bfs::new(position, sources, Direction::Forward, budget)?;
-        let mut backward = Bfs::new(position, destinations, Direction::Backward, budget)?;
+        let mut forward = Bfs::new(position, sources, Direction::Forward, Purpose::Paths, budget)?;
+        let mut backward =
+            Bfs::new(position, destinations, Direction::Backward, Purpose::Paths, budget)?;
         let pair = Pair { position, destination: destinations[0] };
         let fewest = if sources.len() + destinations.len() == 2 { pair.fewest_moves() } else { 0 };
         let mut balance = Balance::default();

@@ -10,11 +10,18 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch};
 
-use super::frontier::{BAND, FrontierBuilder, PageSquares};
+use super::frontier::{BAND, FrontierBuilder, PaddedRows, PageSquares};
 use super::landings::{Band, Leaps, Listed, ShortMoves, shifted};
-use crate::board::{Octant, Offset, Piece};
+use super::listed::ListedMoves;
+use crate::board::{Leaper, Octant, Offset};
 use crate::solve::budget::{Budget, Halt};
 use crate::solve::search::pages::{PageId, Pages};
+
+#[derive(Debug)]
+pub enum Moves<'a> {
+    Leaper(Leaper),
+    Listed(Box<ListedMoves<'a>>),
+}
 
 pub struct Expansion<'e, 'a> {
     pub pages: &'e mut Pages<'a>,
@@ -29,42 +36,70 @@ impl Expansion<'_, '_> {
     pub fn run(
         mut self,
         level: Level,
-        piece: Piece<'_>,
+        moves: &mut Moves<'_>,
         frontier: &mut Vec<PageSquares>,
     ) -> Result<(), Halt> {
-        dispatch!(level, simd => self.run_with(simd, piece, frontier))
+        match moves {
+            Moves::Leaper(leaper) => dispatch!(level, simd => self.leap(simd, *leaper, frontier)),
+            Moves::Listed(list) => dispatch!(level, simd => self.make_listed(simd, list, frontier)),
+        }?;
+        self.next.finish(frontier);
+        Ok(())
     }
 
     #[inline(always)]
-    fn run_with<S: Simd>(
+    fn leap<S: Simd>(
         &mut self,
         simd: S,
-        piece: Piece<'_>,
+        leaper: Leaper,
         frontier: &mut Vec<PageSquares>,
     ) -> Result<(), Halt> {
         for from in frontier.drain(..) {
-            let bands = from.occupied_rows.count_ones() as usize / BAND;
-            self.budget.spend((2 + bands) * piece.move_count().div_ceil(8))?;
-            match piece {
-                Piece::Leaper(leaper) => match (leaper.short(), leaper.long()) {
-                    // The same code as the next arm, compiled with constant shifts.
-                    (1, 2) => self.short_moves(simd, &from, Leaps(1, 2)),
-                    (short, long @ ..64) => {
-                        self.short_moves(simd, &from, Leaps(short.into(), long.into()))
+            self.charge(&from, leaper.move_count())?;
+            match (leaper.short(), leaper.long()) {
+                // The same code as the next arm, compiled with constant shifts.
+                (1, 2) => self.short_moves(simd, &from, Leaps(1, 2))?,
+                (short, long @ ..64) => {
+                    self.short_moves(simd, &from, Leaps(short.into(), long.into()))?;
+                }
+                _ => {
+                    for by in leaper.moves(Octant::ANY) {
+                        self.long_move(simd, &from, from.padded(), by)?;
                     }
-                    _ => self.long_moves(simd, &from, leaper.moves(Octant::ANY)),
-                },
-                Piece::Listed(list) => match u32::try_from(piece.longest()) {
-                    Ok(longest @ ..64) => {
-                        self.short_moves(simd, &from, Listed(list.moves(), longest))
-                    }
-                    _ => self.long_moves(simd, &from, list.moves().iter().map(|step| step.by)),
-                },
-            }?;
+                }
+            }
             self.next.recycle(from);
         }
-        self.next.finish(frontier);
         Ok(())
+    }
+
+    #[inline(always)]
+    fn make_listed<S: Simd>(
+        &mut self,
+        simd: S,
+        list: &mut ListedMoves<'_>,
+        frontier: &mut Vec<PageSquares>,
+    ) -> Result<(), Halt> {
+        for from in frontier.drain(..) {
+            self.charge(&from, list.moves.len() + list.passed.len())?;
+            list.pass_gates(&from, self.pages[from.page].corner)?;
+            if let Ok(longest @ ..64) = u32::try_from(list.longest) {
+                self.short_moves(simd, &from, Listed(list, longest))?;
+            } else {
+                for step in &list.moves {
+                    let rows = step.gate.map_or(from.padded(), |gate| &list.passed[gate]);
+                    self.long_move(simd, &from, rows, step.by)?;
+                }
+            }
+            self.next.recycle(from);
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn charge(&self, from: &PageSquares, moves: usize) -> Result<(), Halt> {
+        let bands = from.occupied_rows.count_ones() as usize / BAND;
+        self.budget.spend((2 + bands) * moves.div_ceil(8))
     }
 
     /// All moves together, if each ends on the same page or on one beside it.
@@ -126,37 +161,36 @@ impl Expansion<'_, '_> {
         )
     }
 
-    /// One move at a time. Each lands on up to 2 x 2 pages.
+    /// One move of the `movers`, which are some of the squares of `from`. It lands on up to 2 x 2 pages.
     #[inline(always)]
     #[expect(clippy::cast_possible_truncation, reason = "a shift is under 64")]
-    fn long_moves<S: Simd>(
+    fn long_move<S: Simd>(
         &mut self,
         simd: S,
         from: &PageSquares,
-        moves: impl Iterator<Item = Offset>,
+        movers: &PaddedRows,
+        by: Offset,
     ) -> Result<(), Halt> {
         let corner = self.pages[from.page].corner;
-        for step in moves {
-            let columns = (step.x & 63).cast_unsigned() as u32;
-            let rows = step.y & 63;
-            for (x, y) in [(0, 0), (64, 0), (0, 64), (64, 64)] {
-                let targets = shifted(from.occupied_rows, rows, y / 64);
-                if targets == 0 || shifted(from.occupied_columns, columns.into(), x / 64) == 0 {
-                    continue;
-                }
-                self.budget.spend(1)?;
-                let page = self.pages.find_or_make(corner + step + Offset { x, y })?;
-                self.land(
-                    simd,
-                    page,
-                    targets,
-                    #[inline(always)]
-                    |first| {
-                        let band = Band::from_slice(simd, from.band(first + y - rows));
-                        if x == 0 { band << columns } else { band >> (64 - columns) }
-                    },
-                )?;
+        let columns = (by.x & 63).cast_unsigned() as u32;
+        let rows = by.y & 63;
+        for (x, y) in [(0, 0), (64, 0), (0, 64), (64, 64)] {
+            let targets = shifted(from.occupied_rows, rows, y / 64);
+            if targets == 0 || shifted(from.occupied_columns, columns.into(), x / 64) == 0 {
+                continue;
             }
+            self.budget.spend(1)?;
+            let page = self.pages.find_or_make(corner + by + Offset { x, y })?;
+            self.land(
+                simd,
+                page,
+                targets,
+                #[inline(always)]
+                |first| {
+                    let band = Band::from_slice(simd, movers.band(first + y - rows));
+                    if x == 0 { band << columns } else { band >> (64 - columns) }
+                },
+            )?;
         }
         Ok(())
     }

@@ -9,32 +9,18 @@ pub const BAND: usize = 8;
 /// How many emptied buffers are kept for the next layer.
 const MOST_SPARES: usize = 32;
 /// A buffer, and its entries in lists that may be half empty.
-const BUFFER_BYTES: usize = size_of::<Rows>() + 4 * size_of::<PageSquares>();
+const BUFFER_BYTES: usize = size_of::<PaddedRows>() + 4 * size_of::<PageSquares>();
 
 /// A page's rows, with a band of zeros before and after, so that a band can be read from any row.
 #[derive(Debug)]
-#[repr(align(32))]
-struct Rows([u64; 64 + 2 * BAND]);
+#[repr(align(64))]
+pub struct PaddedRows([u64; 64 + 2 * BAND]);
 
-/// Some squares of one page.
-#[derive(Debug)]
-pub struct PageSquares {
-    pub page: PageId,
-    /// A bit for each row that has a square.
-    pub occupied_rows: u64,
-    /// A bit for each column that has a square.
-    pub occupied_columns: u64,
-    rows: Box<Rows>,
-}
+impl PaddedRows {
+    pub const EMPTY: Self = Self([0; _]);
 
-impl PageSquares {
-    pub fn rows(&self) -> &[u64] {
-        &self.rows.0[BAND..BAND + 64]
-    }
-
-    /// The caller keeps the `occupied` fields up to date.
-    pub fn rows_mut(&mut self) -> &mut [u64] {
-        &mut self.rows.0[BAND..BAND + 64]
+    pub fn page_mut(&mut self) -> &mut [u64] {
+        &mut self.0[BAND..BAND + 64]
     }
 
     /// The band that starts at any row, even one outside the page.
@@ -45,7 +31,33 @@ impl PageSquares {
     )]
     pub fn band(&self, first_row: i64) -> &[u64] {
         let first = (first_row + BAND as i64).clamp(0, 64 + BAND as i64).cast_unsigned() as usize;
-        &self.rows.0[first..first + BAND]
+        &self.0[first..first + BAND]
+    }
+}
+
+/// Some squares of one page.
+#[derive(Debug)]
+pub struct PageSquares {
+    pub page: PageId,
+    /// A bit for each row that has a square.
+    pub occupied_rows: u64,
+    /// A bit for each column that has a square.
+    pub occupied_columns: u64,
+    rows: Box<PaddedRows>,
+}
+
+impl PageSquares {
+    pub fn rows(&self) -> &[u64] {
+        &self.rows.0[BAND..BAND + 64]
+    }
+
+    /// The caller keeps the `occupied` fields up to date.
+    pub fn rows_mut(&mut self) -> &mut [u64] {
+        self.rows.page_mut()
+    }
+
+    pub fn padded(&self) -> &PaddedRows {
+        &self.rows
     }
 
     pub fn insert(&mut self, row: usize, squares: u64) {
@@ -93,13 +105,21 @@ impl PageSquares {
 pub struct FrontierBuilder<'a> {
     entries: Vec<PageSquares>,
     #[expect(clippy::vec_box, reason = "buffers move between lists without being copied")]
-    spares: Vec<Box<Rows>>,
+    spares: Vec<Box<PaddedRows>>,
     claim: Claim<'a>,
 }
 
 impl<'a> FrontierBuilder<'a> {
     pub fn new(budget: &'a Budget<'a>) -> Self {
         Self { entries: Vec::new(), spares: Vec::new(), claim: budget.claim() }
+    }
+
+    /// Goes on with a set that was finished, and leaves `frontier` empty.
+    pub fn resume(&mut self, pages: &mut Pages<'_>, frontier: &mut Vec<PageSquares>) {
+        std::mem::swap(&mut self.entries, frontier);
+        for (slot, entry) in self.entries.iter().enumerate() {
+            pages[entry.page].slot = slot;
+        }
     }
 
     /// The entry for a page, which is added empty if there is none.
@@ -119,9 +139,9 @@ impl<'a> FrontierBuilder<'a> {
     }
 
     #[cold]
-    fn allocate(&mut self) -> Result<Box<Rows>, Halt> {
+    fn allocate(&mut self) -> Result<Box<PaddedRows>, Halt> {
         self.claim.add(BUFFER_BYTES)?;
-        Ok(Box::new(Rows([0; _])))
+        Ok(Box::new(PaddedRows::EMPTY))
     }
 
     pub fn recycle(&mut self, mut entry: PageSquares) {
@@ -129,7 +149,7 @@ impl<'a> FrontierBuilder<'a> {
         self.keep(entry.rows);
     }
 
-    fn keep(&mut self, zeroed: Box<Rows>) {
+    fn keep(&mut self, zeroed: Box<PaddedRows>) {
         if self.spares.len() < MOST_SPARES {
             self.spares.push(zeroed);
         } else {

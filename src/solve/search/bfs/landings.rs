@@ -8,7 +8,8 @@ use fearless_simd::prelude::*;
 use fearless_simd::u64x8;
 
 use super::frontier::PageSquares;
-use crate::board::{Move, Offset};
+use super::listed::{ListedMoves, Move};
+use crate::board::Offset;
 
 pub type Band<S> = u64x8<S>;
 
@@ -58,10 +59,10 @@ impl ShortMoves for Leaps {
     fn band<S: Simd>(self, simd: S, from: &PageSquares, first: i64, right: i64) -> Band<S> {
         let Self(short, long) = self;
         let [near, far] = [i64::from(short), i64::from(long)];
-        let far = Band::from_slice(simd, from.band(first - far))
-            | Band::from_slice(simd, from.band(first + far));
-        let near = Band::from_slice(simd, from.band(first - near))
-            | Band::from_slice(simd, from.band(first + near));
+        let far = Band::from_slice(simd, from.padded().band(first - far))
+            | Band::from_slice(simd, from.padded().band(first + far));
+        let near = Band::from_slice(simd, from.padded().band(first - near))
+            | Band::from_slice(simd, from.padded().band(first + near));
         match right {
             0 => far << short | far >> short | near << long | near >> long,
             ..0 => far << 1 << (63 - short) | near << (64 - long),
@@ -72,12 +73,12 @@ impl ShortMoves for Leaps {
 
 /// Any moves, and the most columns that one goes.
 #[derive(Clone, Copy)]
-pub struct Listed<'m>(pub &'m [Move], pub u32);
+pub struct Listed<'m>(pub &'m ListedMoves<'m>, pub u32);
 
 impl ShortMoves for Listed<'_> {
     #[inline(always)]
     fn rows(self, rows: u64, down: i64) -> u64 {
-        self.0.iter().fold(0, |all, step| all | shifted(rows, step.by.y, down))
+        self.0.moves.iter().fold(0, |all, step| all | shifted(rows, step.by.y, down))
     }
 
     #[inline(always)]
@@ -89,15 +90,11 @@ impl ShortMoves for Listed<'_> {
     #[expect(clippy::cast_possible_truncation, reason = "a shift is under 64")]
     fn band<S: Simd>(self, simd: S, from: &PageSquares, first: i64, right: i64) -> Band<S> {
         let mut all = Band::splat(simd, 0);
-        for &Move { by: Offset { x, y }, .. } in self.0 {
+        for &Move { by: Offset { x, y }, gate } in &self.0.moves {
+            let rows = gate.map_or(from.padded(), |gate| &self.0.passed[gate]).band(first - y);
             match x - 64 * right {
-                by @ 0..64 => {
-                    all |=
-                        Band::from_slice(simd, from.band(first - y)) << by.cast_unsigned() as u32;
-                }
-                by @ -63..0 => {
-                    all |= Band::from_slice(simd, from.band(first - y)) >> by.unsigned_abs() as u32;
-                }
+                by @ 0..64 => all |= Band::from_slice(simd, rows) << by.cast_unsigned() as u32,
+                by @ -63..0 => all |= Band::from_slice(simd, rows) >> by.unsigned_abs() as u32,
                 _ => {}
             }
         }

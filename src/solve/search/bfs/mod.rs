@@ -1,9 +1,12 @@
-//! Breadth-first search with vector instructions: the engine for reversible pieces without costs.
+//! Breadth-first search with vector instructions: the engine for pieces without costs.
 
 mod bidirectional;
+mod distances;
 mod expand;
 mod frontier;
 mod landings;
+mod listed;
+mod region;
 mod visited;
 
 use super::pages::Targets;
@@ -13,7 +16,8 @@ use crate::solve::graph::{Direction, Length, Position};
 use crate::solve::paths::Labels;
 pub use bidirectional::BidirectionalBfs;
 pub use frontier::PageSquares;
-pub use visited::Visited;
+pub use region::Region;
+pub use visited::{Purpose, Visited};
 
 #[derive(Debug)]
 pub struct Bfs<'a> {
@@ -28,9 +32,10 @@ impl<'a> Bfs<'a> {
         position: Position<'a>,
         roots: &[Square],
         direction: Direction,
+        purpose: Purpose,
         budget: &'a Budget<'a>,
     ) -> Result<Self, Halt> {
-        let (visited, frontier) = Visited::new(position, roots, direction, budget)?;
+        let (visited, frontier) = Visited::new(position, roots, direction, purpose, budget)?;
         Ok(Self { visited, frontier, depth: 0 })
     }
 
@@ -45,6 +50,11 @@ impl<'a> Bfs<'a> {
         self.frontier
             .iter()
             .flat_map(|entry| entry.squares(self.visited.corner(entry.page), |_| u64::MAX))
+    }
+
+    /// As [`Visited::distance`].
+    pub fn distance(&self, square: Square) -> Option<u64> {
+        self.visited.distance(square)
     }
 
     pub fn frontier_count(&self) -> usize {

@@ -1,29 +1,49 @@
 //! The squares that a search has reached, each with enough of its distance to walk back.
-//!
-//! Moves can be reversed, so neighbours differ in distance by one at most, and the distance modulo 3
-//! is enough. For a leaper from one root they differ by exactly one, and bit 1 of the distance is.
 
-use fearless_simd::Level;
+use fearless_simd::{Level, dispatch};
 
-use super::expand::Expansion;
+use super::distances::Distances;
+use super::expand::{Expansion, Moves};
 use super::frontier::{FrontierBuilder, PageSquares};
+use super::listed::ListedMoves;
 use crate::board::{Piece, Square};
 use crate::solve::budget::{Budget, Halt};
 use crate::solve::graph::{Direction, Length, Position};
 use crate::solve::paths::Labels;
-use crate::solve::search::pages::{Access, PageId, Pages, Spot, row_and_bit};
+use crate::solve::search::pages::{Access, Bitmap, PageId, Pages, Spot, row_and_bit};
 use crate::solve::search::simd::best_level;
 
 /// An open square has its bit set in both bitmaps of its page. Each label clears it in the bitmaps given here.
 /// Label 2 clears both, as a blocked square has them, so only the board can tell those two apart.
 const CLEARED: [[u64; 2]; 3] = [[u64::MAX, 0], [0, u64::MAX], [u64::MAX, u64::MAX]];
 
+/// What a search is for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Purpose {
+    Paths,
+    /// Only which squares it reaches, and in which layer, as it goes.
+    Squares,
+}
+
+#[derive(Debug)]
+enum Labelling<'a> {
+    /// For a leaper from one root, neighbours differ in distance by exactly one. So bit 1 of the distance is enough.
+    Alternating,
+    /// If moves can be reversed, neighbours differ by one at most.
+    ModuloThree,
+    /// Otherwise a square may have a predecessor at any greater distance. All squares have label 0.
+    Whole(Distances<'a>),
+    /// All squares have label 0.
+    None,
+}
+
 #[derive(Debug)]
 pub struct Visited<'a> {
     position: Position<'a>,
     level: Level,
     root: (Square, Direction),
-    alternates: bool,
+    labelling: Labelling<'a>,
+    moves: Moves<'a>,
     budget: &'a Budget<'a>,
     pages: Pages<'a>,
     next: FrontierBuilder<'a>,
@@ -35,30 +55,89 @@ impl<'a> Visited<'a> {
         position: Position<'a>,
         roots: &[Square],
         direction: Direction,
+        purpose: Purpose,
         budget: &'a Budget<'a>,
     ) -> Result<(Self, Vec<PageSquares>), Halt> {
-        let mut pages = Pages::new(position, Access::ByRow, budget);
-        let mut next = FrontierBuilder::new(budget);
+        let piece = position.graph.piece;
+        let labelling = match piece {
+            _ if purpose == Purpose::Squares => Labelling::None,
+            Piece::Leaper(_) if roots.len() == 1 => Labelling::Alternating,
+            _ if piece.is_reversible() => Labelling::ModuloThree,
+            _ => Labelling::Whole(Distances::new(budget)),
+        };
+        let moves = match piece {
+            Piece::Leaper(leaper) => Moves::Leaper(leaper),
+            Piece::Listed(list) => {
+                Moves::Listed(ListedMoves::new(list, position, direction, budget).into())
+            }
+        };
+        let mut visited = Self {
+            position,
+            level: best_level(),
+            root: (roots[0], direction),
+            labelling,
+            moves,
+            budget,
+            pages: Pages::new(position, Access::ByRow, budget),
+            next: FrontierBuilder::new(budget),
+        };
+        let mut frontier = Vec::new();
+        visited.add_roots(roots, &mut frontier)?;
+        visited.record(&frontier, 0)?;
+        Ok((visited, frontier))
+    }
+
+    /// Gives them label 0, and adds them to `frontier`.
+    pub fn add_roots(
+        &mut self,
+        roots: &[Square],
+        frontier: &mut Vec<PageSquares>,
+    ) -> Result<(), Halt> {
+        self.next.resume(&mut self.pages, frontier);
         for &root in roots {
-            budget.spend(1)?;
-            let page = pages.find_or_make(root)?.expect("a root is on the board");
+            self.budget.spend(1)?;
+            let page = self.pages.find_or_make(root)?.expect("a root is on the board");
             let (row, bit) = row_and_bit(root);
             // The label is set outright, since a root may be blocked.
-            let [low, high] = &mut pages[page].bitmaps.0;
+            let [low, high] = &mut self.pages[page].bitmaps.0;
             low[row] &= !bit;
             high[row] |= bit;
-            next.entry(&mut pages, page)?.insert(row, bit);
+            self.next.entry(&mut self.pages, page)?.insert(row, bit);
         }
-        let mut frontier = Vec::new();
-        next.finish(&mut frontier);
-        let level = best_level();
-        let root = (roots[0], direction);
-        let alternates = roots.len() == 1 && matches!(position.graph.piece, Piece::Leaper(_));
-        Ok((Self { position, level, root, alternates, budget, pages, next }, frontier))
+        self.next.finish(frontier);
+        Ok(())
     }
 
     fn label(&self, distance: u64) -> usize {
-        if self.alternates { usize::from(distance & 2 != 0) } else { (distance % 3) as usize }
+        match self.labelling {
+            Labelling::Alternating => usize::from(distance & 2 != 0),
+            Labelling::ModuloThree => (distance % 3) as usize,
+            Labelling::Whole(_) | Labelling::None => 0,
+        }
+    }
+
+    fn record(&mut self, frontier: &[PageSquares], distance: u64) -> Result<(), Halt> {
+        let Labelling::Whole(distances) = &mut self.labelling else { return Ok(()) };
+        dispatch!(self.level, _simd => {
+            for squares in frontier {
+                distances.set(squares, distance)?;
+            }
+            Ok(())
+        })
+    }
+
+    /// Only a search for paths, by a piece that is not reversible, keeps whole distances.
+    pub fn distance(&self, square: Square) -> Option<u64> {
+        let Labelling::Whole(distances) = &self.labelling else { return None };
+        let page = self.pages.find(square)?;
+        let (row, bit) = row_and_bit(square);
+        let [low, high] = &self.pages[page].bitmaps.0;
+        (high[row] & !low[row] & bit != 0).then(|| distances.get(page, square))
+    }
+
+    /// The two bitmaps of the page that holds `square`, if it has been made.
+    pub fn bitmaps(&self, square: Square) -> Option<&[Bitmap; 2]> {
+        Some(&self.pages[self.pages.find(square)?].bitmaps.0)
     }
 
     pub fn corner(&self, page: PageId) -> Square {
@@ -101,7 +180,8 @@ impl<'a> Visited<'a> {
 
     /// Replaces `frontier` with the open squares one move from it, and marks them as reached.
     pub fn advance(&mut self, frontier: &mut Vec<PageSquares>, distance: u64) -> Result<(), Halt> {
-        self.expand(frontier, CLEARED[self.label(distance)])
+        self.expand(frontier, CLEARED[self.label(distance)])?;
+        self.record(frontier, distance)
     }
 
     /// The open squares one move from any that has been reached on `pages`, from one root.
@@ -128,7 +208,7 @@ impl<'a> Visited<'a> {
     fn expand(&mut self, frontier: &mut Vec<PageSquares>, clear: [u64; 2]) -> Result<(), Halt> {
         let expansion =
             Expansion { pages: &mut self.pages, next: &mut self.next, budget: self.budget, clear };
-        expansion.run(self.level, self.position.graph.piece, frontier)
+        expansion.run(self.level, &mut self.moves, frontier)
     }
 
     /// The squares of `frontier` that `other` has reached too. Those squares are free, so it is
@@ -159,6 +239,9 @@ impl Labels for Visited<'_> {
     #[inline(always)]
     #[expect(clippy::inline_always, reason = "a walk asks this of every neighbour")]
     fn is_at(&self, square: Square, length: Length) -> bool {
+        if matches!(self.labelling, Labelling::Whole(_)) {
+            return self.distance(square) == Some(length.moves);
+        }
         let Some(page) = self.pages.find(square) else { return false };
         let (row, bit) = row_and_bit(square);
         let label = self.label(length.moves);

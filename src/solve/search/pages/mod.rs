@@ -18,6 +18,9 @@ pub const PAGE_SIDE: i64 = 64;
 const MOST_FLAT_PAGES: usize = 1024;
 const STEPS_PER_PAGE: usize = 8;
 
+/// A bit for each square of a page.
+pub type Bitmap = [u64; 64];
+
 type Ids = Directory<PageId, PAGE_SIDE>;
 
 /// The first square of the page that holds `square`.
@@ -36,7 +39,7 @@ pub struct PageId(NonZeroU32);
 
 impl PageId {
     /// Ids count from 1, so that an `Option` of one takes no more room.
-    fn index(self) -> usize {
+    pub fn index(self) -> usize {
         self.0.get() as usize - 1
     }
 }

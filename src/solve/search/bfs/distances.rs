@@ -1,0 +1,59 @@
+//! Whole distances in bit planes. Each page counts from its first layer, and gets planes as its numbers need them.
+
+use super::frontier::PageSquares;
+use crate::board::{Square, set_bits};
+use crate::solve::budget::{Budget, Claim, Halt};
+use crate::solve::search::pages::{Bitmap, PageId, row_and_bit};
+
+#[derive(Clone, Debug, Default)]
+struct PageDistances {
+    first: Option<u64>,
+    /// Plane `n` has bit `n` of each square's distance less `first`.
+    #[expect(clippy::vec_box, reason = "a new plane leaves the others where they are")]
+    planes: Vec<Box<Bitmap>>,
+}
+
+#[derive(Debug)]
+pub struct Distances<'a> {
+    /// By a page's index.
+    pages: Vec<PageDistances>,
+    claim: Claim<'a>,
+}
+
+impl<'a> Distances<'a> {
+    pub fn new(budget: &'a Budget<'a>) -> Self {
+        Self { pages: Vec::new(), claim: budget.claim() }
+    }
+
+    /// The squares have none yet, and no square has a greater one.
+    #[inline(always)]
+    #[expect(clippy::inline_always, reason = "it is compiled for its caller's instruction set")]
+    pub fn set(&mut self, squares: &PageSquares, distance: u64) -> Result<(), Halt> {
+        let index = squares.page.index();
+        if let Some(more @ 1..) = (index + 1).checked_sub(self.pages.len()) {
+            self.claim.reserve(&mut self.pages, more)?;
+            self.pages.resize(index + 1, PageDistances::default());
+        }
+        let PageDistances { first, planes } = &mut self.pages[index];
+        let number = distance - *first.get_or_insert(distance);
+        while number >> planes.len() > 0 {
+            self.claim.add(size_of::<Bitmap>() + 2 * size_of::<Box<Bitmap>>())?;
+            planes.push(Box::new([0; 64]));
+        }
+        for bit in set_bits(number) {
+            for (row, new) in planes[usize::from(bit)].iter_mut().zip(squares.rows()) {
+                *row |= new;
+            }
+        }
+        Ok(())
+    }
+
+    /// Of a square that has been given one.
+    pub fn get(&self, page: PageId, square: Square) -> u64 {
+        let PageDistances { first, planes } = &self.pages[page.index()];
+        let (row, bit) = row_and_bit(square);
+        let number =
+            planes.iter().rev().fold(0, |high, plane| 2 * high + u64::from(plane[row] & bit != 0));
+        first.unwrap_or_default() + number
+    }
+}

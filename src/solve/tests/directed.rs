@@ -1,0 +1,95 @@
+//! BFS for one-way and `via` moves, on boards of several pages.
+
+use super::engines::{Labels, flood, with_graph};
+use super::plain::{KING_STEPS, KNIGHT_LEAPS};
+use super::*;
+use crate::solve::graph::Direction;
+use crate::solve::search::bfs::BidirectionalBfs;
+use crate::solve::search::engine::Engine;
+use crate::solve::search::spec::SearchSpec;
+
+/// The horse, a king that cuts no corners, or any moves. Some of those, or their `via` squares, skip a page.
+fn random_case(rng: &mut fastrand::Rng) -> Plain {
+    let mut plain = Plain::open(rng.i64(60..200), rng.i64(60..140));
+    let percent = rng.u8(..35);
+    plain.blocked = plain.squares().filter(|_| rng.u8(..100) < percent).collect();
+    let [longest, longest_via] = [(); 2].map(|()| rng.choice([2, 2, 9, 63, 70]).unwrap());
+    let offset = |rng: &mut fastrand::Rng, most: i64| {
+        let by = [rng.i64(-most..=most), rng.i64(-most..=most)];
+        if by == [0, 0] { [most, 0] } else { by }
+    };
+    let corners = |[x, y]: Point| if x == 0 || y == 0 { Vec::new() } else { vec![[x, 0], [0, y]] };
+    let any = |rng: &mut fastrand::Rng| {
+        let via = (0..rng.usize(..3)).map(|_| offset(rng, longest_via)).collect();
+        (offset(rng, longest), via, 1)
+    };
+    plain.moves = match rng.u8(..5) {
+        0 => KNIGHT_LEAPS.map(|by| (by, vec![by.map(|length| length / 2)], 1)).into(),
+        1 => KING_STEPS.map(|by| (by, corners(by), 1)).into(),
+        _ => (0..rng.usize(6..20)).map(|_| any(rng)).collect(),
+    };
+    plain.costs = plain.squares().map(|square| (square, 1)).collect();
+    plain
+}
+
+#[test]
+fn floods_in_both_directions_with_every_instruction_set() {
+    for seed in 0..60 {
+        let rng = &mut fastrand::Rng::with_seed(seed);
+        let plain = random_case(rng);
+        let mut roots = vec![plain.random_square(rng), plain.random_square(rng), [0, 0]];
+        let direction = rng.choice([Direction::Forward, Direction::Backward]).unwrap();
+        roots.retain(|root| direction == Direction::Forward || !plain.blocked.contains(root));
+        let best = match direction {
+            _ if roots.is_empty() => continue,
+            Direction::Forward => plain.best_from(&roots),
+            Direction::Backward => plain.best_to(&roots),
+        };
+        let label = |(at, best): (Point, Option<[u64; 3]>)| Some((at, [best?[0], best?[1], 0]));
+        let expected = Labels(plain.squares().zip(best).filter_map(label).collect());
+        let roots: Vec<_> = roots.into_iter().map(square).collect();
+        with_graph(&plain, |graph| {
+            let spec = SearchSpec::new(graph.shared_position(roots[0]), &roots, direction);
+            for level in levels() {
+                simd::FORCED_LEVEL.set(Some(level));
+                assert!(flood(Engine::Bfs, &spec) == expected, "seed {seed} {direction:?}");
+            }
+        });
+    }
+}
+
+#[test]
+fn pairs_from_blocked_sources_with_their_paths_counts_and_first_moves() {
+    let mut long_paths = 0;
+    for seed in 0..120 {
+        let rng = &mut fastrand::Rng::with_seed(seed);
+        let mut plain = random_case(rng);
+        let ends @ [source, destination] = [(); 2].map(|()| plain.random_square(rng));
+        plain.blocked.insert(source);
+        plain.blocked.remove(&destination);
+        let expected = plain.search(source)[plain.index(destination)];
+        long_paths += usize::from(expected.is_some_and(|it| it.distance > 20));
+        with_graph(&plain, |graph| {
+            let budget = &Budget::new(DEFAULTS, &NEVER);
+            let lists = [&[square(source)][..], &[square(destination)]];
+            let found = BidirectionalBfs::search(graph.position(lists[0][0]), lists, None, budget);
+            let found = found.unwrap();
+            assert_eq!(found.is_some(), expected.is_some(), "seed {seed}");
+            let Some((mut found, expected)) = found.zip(expected) else { return };
+            plain.assert_path(&path_of(&found), ends, expected.distance);
+            let count = count_paths(&mut found, budget).unwrap();
+            assert_eq!(count.try_into().unwrap_or(u128::MAX), expected.paths, "seed {seed}");
+            let is_first = |&next: &Point| {
+                let rest = plain.search_from(next, source)[plain.index(destination)];
+                rest.is_some_and(|rest| rest.distance + 1 == expected.distance)
+            };
+            if seed % 4 == 0 {
+                let landings = plain.steps(source, source).into_iter().map(|(to, _)| to);
+                let mut first: Vec<_> = landings.filter(is_first).collect();
+                first.sort_by_key(|&[x, y]| [y, x]);
+                assert_eq!(points(&first_moves(&mut found, budget).unwrap()), first, "seed {seed}");
+            }
+        });
+    }
+    assert!(long_paths > 30, "only {long_paths} long paths");
+}
