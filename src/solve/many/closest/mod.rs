@@ -8,6 +8,8 @@
 mod ring;
 mod sets;
 
+use std::collections::BTreeMap;
+
 use super::break_on_error;
 use super::group::Group;
 use super::pairs::{ManyPairs, by_common_end};
@@ -218,46 +220,39 @@ impl<E, F: FnMut(usize, Result<Found<'_>, Halt>) -> Result<(), E>> Search<'_, F>
         Ok(alone)
     }
 
-    /// A ring of several squares is first cut down to the one with the best path.
+    /// Solves from the source to each square of the ring, for the pairs at these places. A ring of
+    /// several squares is cut down to the one with the best path, which is then solved again.
     fn try_single_squares(&mut self, places: &[usize]) -> Result<(), Stop<E>> {
-        let mut best: Vec<Option<Length>> = vec![None; self.pending.len()];
-        self.solve(
-            places,
-            |ring| ring.len() > 1,
-            |search, at, square, solution| {
-                let length = solution.found?.map(|found| found.length);
-                if length.is_some_and(|length| best[at].is_none_or(|best| length < best)) {
-                    best[at] = length;
-                    search.pending[at].ring = vec![square];
-                }
-                Ok(())
-            },
-        )?;
-        self.solve(
-            places,
-            |ring| ring.len() == 1,
-            |search, at, _, solution| answer(&mut search.pending[at], solution, &mut search.each),
-        )
-    }
-
-    /// Solves from the source to each square of the ring, for those at `places` whose ring `is_chosen`.
-    fn solve(
-        &mut self,
-        places: &[usize],
-        is_chosen: impl Fn(&Ring) -> bool,
-        mut each: impl FnMut(&mut Self, usize, Square, Solution<'_>) -> Result<(), Stop<E>>,
-    ) -> Result<(), Stop<E>> {
         let mut owners = Vec::new();
         let mut ends = Vec::new();
-        for &at in places.iter().filter(|&&at| is_chosen(&self.pending[at].ring)) {
+        for &at in places {
             let Pending { source, ref ring, .. } = self.pending[at];
             owners.extend(ring.iter().map(|_| at));
             ends.extend(ring.iter().map(|&square| [source, square]));
         }
-        let flow = ManyPairs::new(self.graph, self.budget).list(&ends, |index, solution| {
-            break_on_error(each(self, owners[index], ends[index][1], solution))
-        });
-        flow.break_value().map_or(Ok(()), Err)
+        let mut best = BTreeMap::<usize, (Length, usize)>::new();
+        let mut take = |index: usize, solution: Solution<'_>| {
+            let pair = &mut self.pending[owners[index]];
+            if pair.ring.len() == 1 {
+                return answer(pair, solution, &mut self.each);
+            }
+            if let Some(found) = solution.found? {
+                let known = best.entry(owners[index]).or_insert((found.length, index));
+                *known = (found.length, index).min(*known);
+            }
+            Ok(())
+        };
+        let mut pairs = ManyPairs::new(self.graph, self.budget);
+        let flow = pairs.list(&ends, |index, solution| break_on_error(take(index, solution)));
+        flow.break_value().map_or(Ok(()), Err)?;
+        for (&at, &(_, index)) in &best {
+            self.pending[at].ring = vec![ends[index][1]];
+        }
+        if best.is_empty() {
+            Ok(())
+        } else {
+            self.try_single_squares(&best.into_keys().collect::<Vec<_>>())
+        }
     }
 }
 
