@@ -32,7 +32,7 @@ pub fn report(service: &Service) {
     whole_requests(service, patches);
 }
 
-fn moves<P: Piece>() -> Value {
+pub fn moves<P: Piece>() -> Value {
     P::MOVES
         .iter()
         .map(|it| json!({"by": it.by, "via": it.via.as_slice(), "cost": it.cost}))
@@ -110,8 +110,7 @@ fn whole_requests(service: &Service, terrain: &Terrain) {
         answer
     };
     let (board, rng) = (terrain.board(), &mut fastrand::Rng::with_seed(3));
-    let squares: Vec<_> = (0..200).map(|_| terrain.random_free_square(rng)).collect();
-    let units = &squares[..50];
+    let units: Vec<_> = (0..50).map(|_| terrain.random_free_square(rng)).collect();
     row("reading the board alone", "batch", json!({"board": board, "pairs": []}));
     row(
         "50 ranges of a cost of 16",
@@ -123,20 +122,6 @@ fn whole_requests(service: &Service, terrain: &Terrain) {
         let request = json!({"board": board, list: units, "include_indexes": true});
         row(&format!("a map with 50 `{list}` and `indexes`"), "map", request);
     }
-
-    let [x, y] = units[0];
-    let pairs: Value =
-        squares[1..].iter().map(|it| json!({"source": it, "destination": [x, y]})).collect();
-    let mut chase = json!({"board": board, "moves": moves::<Octile>(), "pairs": pairs, "include_closest": true});
-    chase["board"]["blocked"] = json!(squares[1..]);
-    row("199 octile chasers, listed as blocked", "batch", chase.clone());
-    let walls = Octile::MOVES
-        .iter()
-        .map(|step| [x.saturating_add_signed(step.by[0]), y.saturating_add_signed(step.by[1])]);
-    chase["board"]["blocked"] =
-        json!(squares[1..].iter().copied().chain(walls).collect::<Vec<_>>());
-    let ringed = row("the same with the player ringed, for `closest`", "batch", chase);
-    assert_eq!(ringed["results"][0]["reachable"], false);
 
     let horse = json!({"board": {"width": 4000, "height": 4000}, "moves": easy::horse(), "source": [0, 0], "destination": [3999, 3999]});
     assert_eq!(

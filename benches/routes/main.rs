@@ -3,6 +3,7 @@
 #[expect(dead_code, reason = "shared with the tests")]
 #[path = "../../tests/common/client.rs"]
 mod client;
+mod cliffs;
 mod costs;
 #[path = "../../tests/common/easy.rs"]
 mod easy;
@@ -54,6 +55,7 @@ fn main() {
         ("far", &|| far_ends::report(service)),
         ("easy", &|| easy_requests(service)),
         ("costs", &|| costs::report(service)),
+        ("cliffs", &|| cliffs::report(service)),
         ("tours", &|| tours::report(service)),
         ("trips", &|| trips::report(service)),
     ];

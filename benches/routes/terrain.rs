@@ -45,6 +45,14 @@ impl Terrain {
         })
     }
 
+    /// All that was plain is forest, but for a road every 100 squares.
+    pub fn with_roads(&self) -> Self {
+        Self::new("roads", |x, y| match self.costs[index([x, y]) as usize] {
+            _ if x % 100 == 0 || y % 100 == 0 => 1,
+            cost => cost.max(3),
+        })
+    }
+
     /// With 30% walls.
     pub fn random(least: u16, most: u16) -> Self {
         let mut rng = Rng::with_seed(1);
