@@ -8,7 +8,7 @@ info:
     A body is read as JSON whatever its `Content-Type`: UTF-8, or UTF-16 with a byte-order mark. `8.0` and `1e9` are
     integers, and `null` in an optional field means left out. Unknown and repeated fields are refused. No answer holds a `null`.
 
-    A request has costs if it has `board.costs` or a move with a `cost`. A best path then has the least cost, and among those
+    A request has costs if it has `board.costs`, a move with a `cost`, or the piece `octile`. A best path then has the least cost, and among those
     the fewest moves. Distances count the moves of that path, and only such a request gets the fields for costs.
 servers:
   - url: .
@@ -576,6 +576,14 @@ components:
       properties:
         from: { $ref: "#/components/schemas/Square" }
         to: { $ref: "#/components/schemas/Square" }
+    PieceName:
+      description: |
+        In place of `leaper` or `moves`: `knight`, `camel`, `zebra`, `giraffe`, `orthogonal`, `wazir`, `king`, `octile`,
+        `xiangqi_horse`, `janggi_elephant` or `shogi_knight`; or on boards up to 8 x 8, `rook`, `bishop` or `queen`.
+        It takes any letter case, and a space or a hyphen for the underscore. `octile` has costs.
+      type: string
+      nullable: true
+      example: knight
     Leaper:
       description: The two lengths of the piece's leap, in either order and not both 0. The default is the knight's `[1, 2]`.
       type: array
@@ -688,6 +696,7 @@ components:
         board: { $ref: "#/components/schemas/Board" }
         source: { $ref: "#/components/schemas/Square" }
         destination: { $ref: "#/components/schemas/Square" }
+        piece: { $ref: "#/components/schemas/PieceName" }
         leaper: { $ref: "#/components/schemas/Leaper" }
         moves: { $ref: "#/components/schemas/Moves" }
         include_path:
@@ -775,6 +784,7 @@ components:
         pairs:
           type: array
           items: { $ref: "#/components/schemas/Ends" }
+        piece: { $ref: "#/components/schemas/PieceName" }
         leaper: { $ref: "#/components/schemas/Leaper" }
         moves: { $ref: "#/components/schemas/Moves" }
         include_path: { description: "`true` adds the paths.", type: boolean, nullable: true }
@@ -806,6 +816,7 @@ components:
         source: { $ref: "#/components/schemas/Square" }
         sources: { $ref: "#/components/schemas/MapEnds" }
         destinations: { $ref: "#/components/schemas/MapEnds" }
+        piece: { $ref: "#/components/schemas/PieceName" }
         leaper: { $ref: "#/components/schemas/Leaper" }
         moves: { $ref: "#/components/schemas/Moves" }
         max_distance:
@@ -911,6 +922,7 @@ components:
         sources: { $ref: "#/components/schemas/Squares" }
         max_distance: { type: integer, format: int64, nullable: true, minimum: 0, maximum: 1000000000000000 }
         max_cost: { $ref: "#/components/schemas/MaxCost" }
+        piece: { $ref: "#/components/schemas/PieceName" }
         leaper: { $ref: "#/components/schemas/Leaper" }
         moves: { $ref: "#/components/schemas/Moves" }
     Range:
@@ -951,6 +963,7 @@ components:
         sources: { $ref: "#/components/schemas/Squares" }
         destinations: { $ref: "#/components/schemas/Squares" }
         include_path: { description: "`false` leaves out the path. The default is `true`.", type: boolean, nullable: true }
+        piece: { $ref: "#/components/schemas/PieceName" }
         leaper: { $ref: "#/components/schemas/Leaper" }
         moves: { $ref: "#/components/schemas/Moves" }
     NearestAnswer:
@@ -979,6 +992,7 @@ components:
           type: array
           nullable: true
           items: { $ref: "#/components/schemas/Square" }
+        piece: { $ref: "#/components/schemas/PieceName" }
         leaper: { $ref: "#/components/schemas/Leaper" }
         moves: { $ref: "#/components/schemas/Moves" }
         packed: { $ref: "#/components/schemas/Packing" }
@@ -1017,6 +1031,7 @@ components:
           type: boolean
           nullable: true
         include_path: { description: "`false` leaves out the path. The default is `true`.", type: boolean, nullable: true }
+        piece: { $ref: "#/components/schemas/PieceName" }
         leaper: { $ref: "#/components/schemas/Leaper" }
         moves: { $ref: "#/components/schemas/Moves" }
     TripAnswer:
@@ -1058,6 +1073,7 @@ components:
           type: boolean
           nullable: true
         include_path: { description: "`false` leaves out the path. The default is `true`.", type: boolean, nullable: true }
+        piece: { $ref: "#/components/schemas/PieceName" }
         leaper: { $ref: "#/components/schemas/Leaper" }
         moves: { $ref: "#/components/schemas/Moves" }
     TourAnswer:

@@ -35,8 +35,8 @@ impl<'a> Setup<'a> {
         names: [&'static str; N],
         context: &'a Context<'a>,
     ) -> Result<(Self, [Field<'j>; N]), Error> {
-        let ([board, leaper, moves], others) =
-            request.fields_in_groups(["board", "leaper", "moves"], names)?;
+        let ([board, piece @ ..], others) =
+            request.fields_in_groups(["board", "piece", "leaper", "moves"], names)?;
         let mut claim = context.budget.claim();
         let charged = read_board(board, &others, &context.budget).and_then(|(board, squares)| {
             claim.resize(board.bytes())?;
@@ -46,7 +46,7 @@ impl<'a> Setup<'a> {
         let (board, squares) =
             charged.map_err(|error| context.limits.explain(error, "The board alone", advice))?;
         let notation = squares.notation;
-        let piece = PieceSpec::read(leaper, moves, notation)?;
+        let piece = PieceSpec::read(piece, &board, notation)?;
         Ok((Self { notation, squares, board, piece, context, _claim: claim }, others))
     }
 

@@ -34,6 +34,13 @@ fn answer(request: Json<'_>, context: &Context<'_>) -> Result<Vec<u8>, Error> {
     let include_path = include_path.read(Json::boolean)?.unwrap_or(true);
     let board = request.field("board")?;
     if setup.has_costs() {
+        if let Some(name) =
+            request.field("piece")?.optional().filter(|_| setup.board.terrain().is_none())
+        {
+            return Err(name.invalid(
+                "has costs, but a tour takes none. For the same steps, send `moves` with no `cost`.",
+            ));
+        }
         let field = if setup.board.terrain().is_some() { board } else { request.field("moves")? };
         return Err(field.invalid("has costs, but a tour takes none. Leave them out."));
     }

@@ -21,6 +21,7 @@ mod marks;
 mod observability;
 mod overload;
 mod paths;
+mod pieces;
 mod properties;
 mod random_case;
 mod routing;

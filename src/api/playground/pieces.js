@@ -5,18 +5,11 @@
 
 // The selector keeps phones from drawing the knight as an emoji.
 const KNIGHT = "♞\uFE0E";
-const QUARTER = [
-  [1, 2],
-  [2, 1],
-];
 /**
  * The square that a horse passes, as an offset.
  * @param {number[]} by
  */
 export const legOf = (by) => by.map((length) => Math.trunc(length / 2));
-const HORSE = QUARTER.flatMap(([x = 0, y = 0]) => [x, -x].flatMap((dx) => [y, -y].map((dy) => [dx, dy]))).map(
-  (by) => ({ by, via: [legOf(by)] }),
-);
 
 /** @satisfies {Record<string, Piece>} */
 export const PIECES = {
@@ -31,13 +24,13 @@ export const PIECES = {
     symbol: "H",
     about:
       "Moves like a knight, but first steps straight over its leg square, shown as a ring. A wall there blocks it.",
-    fields: () => ({ moves: HORSE }),
+    fields: () => ({ piece: "xiangqi_horse" }),
   },
   shogi: {
     label: "Shogi knight",
     symbol: "S",
     about: "Has only the two knight's moves that go two squares up the board.",
-    fields: () => ({ moves: [1, -1].map((x) => [x, 2]) }),
+    fields: () => ({ piece: "shogi_knight" }),
   },
   leaper: {
     label: "Any leap",

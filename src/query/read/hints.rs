@@ -16,7 +16,7 @@ pub fn for_unknown_field(object: &str, name: &str) -> Option<String> {
         "blocked_rectangles" => r#""blocked_rectangles": [{"from": [1, 1], "to": [2, 3]}]"#,
         "origin" => r#""origin": 1"#,
         "axes" => r#""axes": "row_col""#,
-        "source" | "destination" | "leaper" | "moves" if object == "/board" => {
+        "source" | "destination" | "piece" | "leaper" | "moves" if object == "/board" => {
             return Some("That goes beside `board`, not inside it. ".to_owned());
         }
         _ => return None,

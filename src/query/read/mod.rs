@@ -6,6 +6,7 @@ mod grid;
 mod hints;
 mod json;
 mod marks;
+mod named_piece;
 mod notation;
 mod number;
 mod piece;

@@ -1,8 +1,9 @@
-//! The `leaper` and `moves` fields.
+//! The `piece`, `leaper` and `moves` fields.
 
 use super::json::{Field, Json};
+use super::named_piece;
 use super::notation::Notation;
-use crate::board::{Leaper, MoveList, Offset, Piece, Way};
+use crate::board::{Board, Leaper, MoveList, Offset, Piece, Way};
 use crate::query::error::Error;
 
 const MAX_MOVES: usize = 64;
@@ -18,14 +19,21 @@ pub enum PieceSpec {
 }
 
 impl PieceSpec {
-    pub fn read(leaper: Field<'_>, moves: Field<'_>, notation: Notation) -> Result<Self, Error> {
-        match (leaper.optional(), moves.optional()) {
-            (None, None) => Ok(Self::Leaper(Leaper::KNIGHT)),
-            (Some(leaper), None) => read_leaper(leaper).map(Self::Leaper),
-            (None, Some(moves)) => read_moves(moves, notation),
-            (Some(_), Some(moves)) => {
-                Err(moves.invalid("and `leaper` each describe the piece. Keep one."))
+    /// Takes `piece`, `leaper` and `moves`, of which one at most is given.
+    pub fn read(fields: [Field<'_>; 3], board: &Board, notation: Notation) -> Result<Self, Error> {
+        let conflict = |json: Json<'_>, other| {
+            Err(json.invalid(format_args!("and `{other}` each describe the piece. Keep one.")))
+        };
+        match fields.map(Field::optional) {
+            [None, None, None] => Ok(Self::Leaper(Leaper::KNIGHT)),
+            [Some(name), None, None] => {
+                let list = named_piece::read(name, board)?;
+                Ok(if list.costs_differ() { Self::MovesWithCosts(list) } else { Self::Moves(list) })
             }
+            [None, Some(leaper), None] => read_leaper(leaper).map(Self::Leaper),
+            [None, None, Some(moves)] => read_moves(moves, notation),
+            [_, Some(_), Some(moves)] => conflict(moves, "leaper"),
+            [Some(_), Some(other), None] | [Some(_), None, Some(other)] => conflict(other, "piece"),
         }
     }
 

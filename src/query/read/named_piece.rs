@@ -1,0 +1,83 @@
+//! The `piece` field: pieces by name.
+
+use super::json::Json;
+use crate::board::{Board, Leaper, MoveList, Octant, Offset, Way};
+use crate::query::error::Error;
+
+/// The most squares that a sliding piece goes on 8 x 8.
+const LONGEST_SLIDE: i64 = 7;
+
+/// A move into one octant, as `[x, y]`, its `via` squares and its cost. The piece has its mirror images too.
+type Shape = ([i64; 2], &'static [[i64; 2]], u16);
+
+#[derive(Clone, Copy)]
+enum Moves {
+    Shapes(&'static [Shape]),
+    /// Any number of these steps in one direction, over free squares.
+    Slides(&'static [[i64; 2]]),
+    OneWay(&'static [[i64; 2]]),
+}
+
+const STRAIGHT: [i64; 2] = [1, 0];
+const DIAGONAL: [i64; 2] = [1, 1];
+
+const PIECES: [(&str, Moves); 14] = [
+    ("knight", Moves::Shapes(&[([2, 1], &[], 1)])),
+    ("camel", Moves::Shapes(&[([3, 1], &[], 1)])),
+    ("zebra", Moves::Shapes(&[([3, 2], &[], 1)])),
+    ("giraffe", Moves::Shapes(&[([4, 1], &[], 1)])),
+    ("orthogonal", Moves::Shapes(&[(STRAIGHT, &[], 1)])),
+    ("wazir", Moves::Shapes(&[(STRAIGHT, &[], 1)])),
+    ("king", Moves::Shapes(&[(STRAIGHT, &[], 1), (DIAGONAL, &[], 1)])),
+    ("octile", Moves::Shapes(&[(STRAIGHT, &[], 10), (DIAGONAL, &[[1, 0], [0, 1]], 14)])),
+    ("xiangqi_horse", Moves::Shapes(&[([2, 1], &[[1, 0]], 1)])),
+    ("janggi_elephant", Moves::Shapes(&[([3, 2], &[[1, 0], [2, 1]], 1)])),
+    ("shogi_knight", Moves::OneWay(&[[1, 2], [-1, 2]])),
+    ("rook", Moves::Slides(&[STRAIGHT])),
+    ("bishop", Moves::Slides(&[DIAGONAL])),
+    ("queen", Moves::Slides(&[STRAIGHT, DIAGONAL])),
+];
+
+pub fn read(json: Json<'_>, board: &Board) -> Result<MoveList, Error> {
+    let wanted = json.string().unwrap_or_default().trim().to_lowercase().replace([' ', '-'], "_");
+    let Some(&(name, moves)) = PIECES.iter().find(|(name, _)| *name == wanted) else {
+        return Err(
+            json.expected(format_args!("one of {}", PIECES.map(|(name, _)| name).join(", ")))
+        );
+    };
+    let mut entries = Vec::new();
+    match moves {
+        Moves::Shapes(shapes) => {
+            for &(by, via, cost) in shapes {
+                entries.extend(mirror_images(by).map(|turn| {
+                    (turn(by), Way { cost, via: via.iter().copied().map(&turn).collect() })
+                }));
+            }
+        }
+        Moves::Slides(_) if !board.is_small() => {
+            return Err(json.invalid(format_args!(
+                "is a {name}, whose slides are listed moves of up to {LONGEST_SLIDE} squares. So it takes no board over 8 x 8."
+            )));
+        }
+        Moves::Slides(steps) => {
+            for step in steps.iter().flat_map(|&by| mirror_images(by).map(move |turn| turn(by))) {
+                let via = |length| (1..length).map(|it| step * it).collect();
+                entries.extend(
+                    (1..=LONGEST_SLIDE).map(|it| (step * it, Way { cost: 1, via: via(it) })),
+                );
+            }
+        }
+        Moves::OneWay(all) => {
+            entries.extend(
+                all.iter().map(|&[x, y]| (Offset { x, y }, Way { cost: 1, via: Vec::new() })),
+            );
+        }
+    }
+    MoveList::new(entries).ok_or_else(Error::internal)
+}
+
+/// For each different image of `by`, the reflection that gives it.
+fn mirror_images([x, y]: [i64; 2]) -> impl Iterator<Item = impl Fn([i64; 2]) -> Offset> {
+    let images = Leaper::new(x, y).into_iter().flat_map(|leaper| leaper.moves(Octant::ANY));
+    images.map(|image| move |[x, y]: [i64; 2]| Octant::of(image).turn(Offset { x, y }))
+}
