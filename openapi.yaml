@@ -649,7 +649,7 @@ components:
     Board:
       title: Board
       description: |
-        Its size comes from `width` with `height`, from `infinite`, or from `grid`. With none it is 8 x 8. Beside a `grid`,
+        Its size comes from `width` with `height`, `infinite`, `grid` or `fen`. With none it is 8 x 8. Beside a `grid`,
         `width` and `height` are the size that is meant, which settles whether labels, a title or a frame are part of it.
       type: object
       nullable: true
@@ -670,6 +670,25 @@ components:
           type: string
           nullable: true
           maxLength: 1
+        fen:
+          description: |
+            A position, of which only the placement is read. It may be any rectangle, and needs no kings. Its last rank is
+            the first row, so names work. Every piece blocks its square.
+          type: string
+          nullable: true
+          example: 8/8/8/3q4/8/8/8/7N
+        safe_for:
+          description: |
+            The square of the piece that travels, in a `fen` of 8 x 8. It is lifted, and then each square that the other side
+            attacks is blocked. It is an error if its own king is then attacked, or if it is no knight and no piece is given.
+          anyOf:
+            - { type: string, nullable: true }
+            - $ref: "#/components/schemas/Pair"
+        captures:
+          description: Squares of the `fen` whose pieces may be landed on. They still attack, and with `safe_for` a defended one stays blocked.
+          type: array
+          nullable: true
+          items: { $ref: "#/components/schemas/Square" }
         blocked:
           description: Squares that can be jumped over but not landed on. Repeats are fine, and they add to `grid`.
           type: array

@@ -38,14 +38,17 @@ impl<'a> Setup<'a> {
         let ([board, piece @ ..], others) =
             request.fields_in_groups(["board", "piece", "leaper", "moves"], names)?;
         let mut claim = context.budget.claim();
-        let charged = read_board(board, &others, &context.budget).and_then(|(board, squares)| {
-            claim.resize(board.bytes())?;
-            Ok((board, squares))
+        let charged = read_board(board, &others, &context.budget).and_then(|read| {
+            claim.resize(read.0.bytes())?;
+            Ok(read)
         });
         let advice = "Send only the part of it that a path may cross.";
-        let (board, squares) =
+        let (board, squares, fen) =
             charged.map_err(|error| context.limits.explain(error, "The board alone", advice))?;
         let notation = squares.notation;
+        if let (Some(fen), [None, None, None]) = (&fen, piece.map(Field::optional)) {
+            fen.check_that_a_knight_travels()?;
+        }
         let piece = PieceSpec::read(piece, &board, notation)?;
         Ok((Self { notation, squares, board, piece, context, _claim: claim }, others))
     }

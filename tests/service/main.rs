@@ -13,6 +13,7 @@ mod bodies;
 mod contract;
 mod costs;
 mod errors;
+mod fen;
 mod grid_forms;
 mod grids;
 mod layers;

@@ -48,7 +48,7 @@ pub fn draw(body: &[u8], answer: &[u8], context: &Context<'_>) -> Result<String,
     let ends =
         ["source", "destination", "sources", "destinations", "stops"].map(|it| request.field(it));
     let ends = ends.into_iter().collect::<Result<Vec<_>, _>>()?;
-    let (board, squares) = read_board(request.field("board")?, &ends, &context.budget)?;
+    let (board, squares, _) = read_board(request.field("board")?, &ends, &context.budget)?;
     let notation = squares.notation;
     let answer: Answer = serde_json::from_slice(answer)?;
     let has_names = answer.path_algebraic.is_some()

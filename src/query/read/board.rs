@@ -1,5 +1,7 @@
 //! The `board` object.
 
+use super::attacks;
+use super::fen::Fen;
 use super::grid::{self, Separator};
 use super::json::{Field, Json};
 use super::marks::{Marked, Marks};
@@ -14,12 +16,30 @@ const MOST_WRITTEN_TILES: usize = 9;
 /// Most look-ups of rectangles are not charged, so this keeps long lists out of the small lane.
 const STEPS_PER_KEPT_RECTANGLE: usize = 256;
 
+const FIELDS: [&str; 15] = [
+    "width",
+    "height",
+    "infinite",
+    "grid",
+    "walls",
+    "free",
+    "costs",
+    "separator",
+    "fen",
+    "safe_for",
+    "captures",
+    "blocked",
+    "blocked_rectangles",
+    "origin",
+    "axes",
+];
+
 /// `others` are the request's fields that may hold squares.
 pub fn read_board<'a>(
     field: Field<'_>,
     others: &[Field<'_>],
     budget: &'a Budget<'a>,
-) -> Result<(Board, Squares<'a>), Error> {
+) -> Result<(Board, Squares<'a>, Option<Fen<'a>>), Error> {
     let usual = Notation {
         extent: Extent::CHESSBOARD,
         size: SizeFrom::Default,
@@ -31,7 +51,9 @@ pub fn read_board<'a>(
         marks: Marks::new(budget),
         marked: Marked::new(Vec::new(), budget)?,
     };
-    let Some(json) = field.optional() else { return Ok((Board::open(usual.extent), squares)) };
+    let Some(json) = field.optional() else {
+        return Ok((Board::open(usual.extent), squares, None));
+    };
     let [
         width,
         height,
@@ -41,40 +63,38 @@ pub fn read_board<'a>(
         free,
         costs,
         separator,
+        fen,
+        safe_for,
+        captures,
         blocked,
         rectangles,
         origin,
         axes,
-    ] = json.fields([
-        "width",
-        "height",
-        "infinite",
-        "grid",
-        "walls",
-        "free",
-        "costs",
-        "separator",
-        "blocked",
-        "blocked_rectangles",
-        "origin",
-        "axes",
-    ])?;
+    ] = json.fields(FIELDS)?;
     let origin = origin.read(read_origin)?.unwrap_or(usual.origin);
     let axes = axes.read(read_axes)?.unwrap_or(usual.axes);
     let infinite = infinite.read(Json::boolean)?.unwrap_or(false);
+    only_with(
+        grid,
+        &[walls, free, costs, separator],
+        "is about the cells of a `grid`, but there is no `grid`.",
+    )?;
+    only_with(
+        fen,
+        &[safe_for, captures],
+        "is about the pieces of a `fen`, but there is no `fen`.",
+    )?;
     let is_sized = width.optional().or(height.optional()).is_some();
-
-    let legend = [walls, free, costs, separator];
-    if let (None, Some(field)) = (grid.optional(), legend.into_iter().find_map(Field::optional)) {
-        return Err(field.invalid("is about the cells of a `grid`, but there is no `grid`."));
-    }
-    if infinite && (is_sized || grid.optional().is_some()) {
-        let complaint =
-            "has more than one size. An `infinite` board has no `width`, `height` or `grid`.";
+    if infinite && (is_sized || grid.optional().or(fen.optional()).is_some()) {
+        let complaint = "has more than one size. An `infinite` board has no `width`, `height`, `grid` or `fen`.";
         return Err(json.invalid(complaint));
     }
     let extent = is_sized.then(|| read_size(width, height)).transpose()?;
-    let (mut board, size) = match (grid.optional(), extent) {
+    let mut fen = fen.read(|json| Fen::read(json, extent, budget))?;
+    let (mut board, size) = match (grid.optional(), fen.as_ref().map(|it| it.extent).or(extent)) {
+        (Some(_), _) if fen.is_some() => {
+            return Err(json.invalid("has both a `grid` and a `fen`. Keep one."));
+        }
         (Some(grid), _) => {
             for json in others.iter().chain(&[blocked, rectangles]).filter_map(|it| it.optional()) {
                 squares.marks.gather(json)?;
@@ -91,6 +111,10 @@ pub fn read_board<'a>(
         (None, None) => (Board::open(usual.extent), SizeFrom::Default),
     };
     squares.notation = Notation { extent: board.extent(), size, origin, axes };
+    if let Some(fen) = &mut fen {
+        fen.traveller =
+            attacks::block(&mut board, fen, [safe_for, captures], squares.notation, budget)?;
+    }
     if let Some(rectangles) = rectangles.optional() {
         block_rectangles(&mut board, rectangles, &squares, budget)?;
     }
@@ -104,7 +128,15 @@ pub fn read_board<'a>(
             })
         })?;
     }
-    Ok((board, squares))
+    Ok((board, squares, fen))
+}
+
+/// Refuses any of `fields` that is given without `needed`.
+fn only_with(needed: Field<'_>, fields: &[Field<'_>], complaint: &str) -> Result<(), Error> {
+    match (needed.optional(), fields.iter().find_map(|it| it.optional())) {
+        (None, Some(json)) => Err(json.invalid(complaint)),
+        _ => Ok(()),
+    }
 }
 
 /// The list is read twice, so that the large rectangles get exactly the memory that they need.

@@ -1,7 +1,9 @@
 //! From a body's bytes to checked types. Nothing is guessed at, and every refusal says where.
 
+mod attacks;
 mod board;
 mod cell;
+mod fen;
 mod grid;
 mod hints;
 mod json;

@@ -24,6 +24,7 @@ mod sheet;
 mod table;
 mod text;
 
+use super::fen;
 use super::json::{Field, Json};
 use super::marks::{Marked, Marks};
 use crate::board::Board;
@@ -55,6 +56,9 @@ pub fn read<'a>(
         let canvas = arrays::read(json, &legend)?.with_size(size);
         return canvas.map_err(|fault| fault.about(json))?.finish(budget);
     };
+    if matches!(separator, Separator::Inferred) && fen::is_fen(&text.whole) {
+        return Err(json.invalid("looks like a FEN. Send it as `fen`, in place of `grid`."));
+    }
     let blame = |fault| text.blame(fault);
     let (header, body) = header::moving_ai(&text.whole).map_err(blame)?;
     let legend = Legend::read(fields, header, marks, budget)?;

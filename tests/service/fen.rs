@@ -1,0 +1,64 @@
+//! A board given as a FEN. `tests/tools/test_chess.py` holds its attacks against python-chess.
+
+use serde_json::{Value, json};
+
+use crate::{Service, assert_mentions};
+
+#[test]
+fn a_fen_is_a_board_whose_pieces_block_their_squares() {
+    let service = Service::start(&[]);
+    let map = |board: &Value| service.answer("map", &json!({"board": board, "source": "b1"}));
+    let chess = json!({"blocked": ["d5", "c3", "b1"]});
+    let xiangqi = json!({"width": 9, "height": 10, "blocked": ["e10", "b1", "e1", "c3"]});
+    let wide = json!({"width": 12, "height": 3, "blocked": ["k3", "a2"]});
+    for (board, written_out) in [
+        (json!({"fen": "8/8/8/3q4/8/2P5/8/1N6"}), &chess),
+        (
+            json!({"fen": " 8/8/8/3q4/8/2P5/8/1N6 b KQkq - 0 1\r\n", "width": 8, "height": 8}),
+            &chess,
+        ),
+        (json!({"fen": "8/8/8/3q4/8/2P5/3p4/1N6", "captures": ["d2"]}), &chess),
+        (json!({"fen": "4k4/9/9/9/9/9/9/2c6/9/1H2K4 w"}), &xiangqi),
+        (json!({"fen": "10+p1/G11/12"}), &wide),
+    ] {
+        assert_eq!(map(&board), map(written_out), "{board}");
+    }
+}
+
+#[test]
+fn a_fault_in_a_position_is_named_with_its_place() {
+    let service = Service::start(&[]);
+    let queen = "8/8/8/3q4/8/8/8/7N";
+    for (board, pointer, words) in [
+        (
+            json!({"fen": "8/8/8/3q3/8/8/8/7N"}),
+            "/board/fen",
+            "rank 5 has 7 squares, but other ranks have 8",
+        ),
+        (json!({"fen": "8/8/8/8/8/8/8/7NN"}), "/board/fen", "rank 1 has 9 squares"),
+        (json!({"fen": "8/8/3x4/8/8/8/8/7N"}), "/board/fen", "rank 6 has 'x', which is no piece"),
+        (json!({"fen": "8/0p7/8"}), "/board/fen", "rank 2 has 0"),
+        (json!({"fen": ""}), "/board/fen", "ranks with a slash"),
+        (json!({"fen": queen, "width": 9, "height": 8}), "/board/fen", "is 8 x 8, but"),
+        (json!({"fen": queen, "grid": ["."]}), "/board", "Keep one"),
+        (json!({"fen": queen, "infinite": true}), "/board", "more than one size"),
+        (json!({"grid": format!("{queen} w - - 0 1")}), "/board/grid", "Send it as `fen`"),
+        (json!({"grid": [queen]}), "/board/grid", "Send it as `fen`"),
+        (json!({"safe_for": "h1"}), "/board/safe_for", "there is no `fen`"),
+        (json!({"fen": queen, "safe_for": "g1"}), "/board/safe_for", "g1, where no piece stands"),
+        (json!({"fen": queen, "captures": ["d5", "d4"]}), "/board/captures/1", "no piece stands"),
+        (json!({"fen": queen, "safe_for": "d5"}), "/board/safe_for", "'q' is no knight"),
+        (json!({"fen": "9/9/N8", "safe_for": "a1"}), "/board/safe_for", "8 x 8"),
+        (json!({"fen": "c7/8/8/8/8/8/8/N7", "safe_for": "a1"}), "/board/safe_for", "'c' on a8"),
+        (
+            json!({"fen": "4r1k1/8/8/8/4N3/8/8/4K3", "safe_for": "e4"}),
+            "/board/safe_for",
+            "its king on e1 is attacked from e8",
+        ),
+    ] {
+        let request = json!({"board": board, "source": [0, 0]});
+        let problem = service.post("map", request.to_string()).problem(422, "invalid_request");
+        assert_eq!(problem["pointer"], pointer, "{board}");
+        assert_mentions(&problem, words);
+    }
+}
