@@ -3,6 +3,8 @@
 //! Divide each move by its cost. Their convex hull is all that a cost of 1 could reach, if parts of
 //! moves were allowed. So no path crosses an edge of the hull, a facet, faster than that edge says.
 
+use std::cmp::Reverse;
+
 use super::Cost;
 use crate::board::{Move, Offset, Rectangle};
 
@@ -32,7 +34,10 @@ pub struct Hull {
 impl Hull {
     /// No landing costs less than `least_landing`.
     pub fn new(moves: &[Move], least_landing: u16) -> Self {
-        let steps: Vec<_> = moves.iter().map(|it| (it.by, i64::from(it.ways[0].cost))).collect();
+        let mut steps: Vec<_> =
+            moves.iter().map(|it| (it.by, i64::from(it.ways[0].cost))).collect();
+        // The longest moves are the likeliest to lie beyond a line, so they are tested first.
+        steps.sort_by_key(|(by, _)| Reverse(by.squared_length()));
         let mut facets: Vec<Facet> = Vec::new();
         for (index, &first) in steps.iter().enumerate() {
             for &second in &steps[index..] {
