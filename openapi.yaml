@@ -51,6 +51,7 @@ paths:
           description: Found, or proved unreachable.
           headers:
             X-Request-Id: { $ref: "#/components/headers/RequestId" }
+            Vary: { $ref: "#/components/headers/Vary" }
           content:
             application/json:
               schema: { $ref: "#/components/schemas/Answer" }
@@ -76,6 +77,8 @@ paths:
                   value: { reachable: true, distance: 500000000000 }
                 unreachable:
                   value: { reachable: false, distance: -1, path: [] }
+            image/svg+xml:
+              schema: { $ref: "#/components/schemas/Picture" }
         "400": { $ref: "#/components/responses/Malformed" }
         "408": { $ref: "#/components/responses/TooSlow" }
         "413": { $ref: "#/components/responses/TooLarge" }
@@ -138,6 +141,7 @@ paths:
           description: The distances.
           headers:
             X-Request-Id: { $ref: "#/components/headers/RequestId" }
+            Vary: { $ref: "#/components/headers/Vary" }
           content:
             application/json:
               schema: { $ref: "#/components/schemas/MapAnswer" }
@@ -148,6 +152,8 @@ paths:
                     distances: [[0, 3, 2], [3, -1, 1], [2, 1, 4]]
                     counts: [1, 2, 2, 2, 1]
                     farthest: [[2, 2]]
+            image/svg+xml:
+              schema: { $ref: "#/components/schemas/Picture" }
         "400": { $ref: "#/components/responses/Malformed" }
         "408": { $ref: "#/components/responses/TooSlow" }
         "413": { $ref: "#/components/responses/TooLarge" }
@@ -212,6 +218,7 @@ paths:
           description: Found, or every pair proved unreachable.
           headers:
             X-Request-Id: { $ref: "#/components/headers/RequestId" }
+            Vary: { $ref: "#/components/headers/Vary" }
           content:
             application/json:
               schema: { $ref: "#/components/schemas/NearestAnswer" }
@@ -224,6 +231,8 @@ paths:
                     destination_index: 1
                     path: [[0, 0], [1, 2]]
                     path_algebraic: [a1, b3]
+            image/svg+xml:
+              schema: { $ref: "#/components/schemas/Picture" }
         "400": { $ref: "#/components/responses/Malformed" }
         "408": { $ref: "#/components/responses/TooSlow" }
         "413": { $ref: "#/components/responses/TooLarge" }
@@ -287,6 +296,7 @@ paths:
           description: Found, or proved unreachable.
           headers:
             X-Request-Id: { $ref: "#/components/headers/RequestId" }
+            Vary: { $ref: "#/components/headers/Vary" }
           content:
             application/json:
               schema: { $ref: "#/components/schemas/TripAnswer" }
@@ -299,6 +309,8 @@ paths:
                     legs: [1, 1]
                     path: [[0, 0], [1, 2], [2, 4]]
                     path_algebraic: [a1, b3, c5]
+            image/svg+xml:
+              schema: { $ref: "#/components/schemas/Picture" }
         "400": { $ref: "#/components/responses/Malformed" }
         "408": { $ref: "#/components/responses/TooSlow" }
         "413": { $ref: "#/components/responses/TooLarge" }
@@ -330,6 +342,7 @@ paths:
           description: Found, or proved impossible.
           headers:
             X-Request-Id: { $ref: "#/components/headers/RequestId" }
+            Vary: { $ref: "#/components/headers/Vary" }
           content:
             application/json:
               schema: { $ref: "#/components/schemas/TourAnswer" }
@@ -342,6 +355,8 @@ paths:
                     distance: -1
                     path: []
                     reason: A closed tour alternates colours, but there are 13 squares of one and 12 of the other.
+            image/svg+xml:
+              schema: { $ref: "#/components/schemas/Picture" }
         "400": { $ref: "#/components/responses/Malformed" }
         "408": { $ref: "#/components/responses/TooSlow" }
         "413": { $ref: "#/components/responses/TooLarge" }
@@ -417,6 +432,9 @@ components:
       description: The id on this request's log line.
       required: true
       schema: { $ref: "#/components/schemas/Text" }
+    Vary:
+      description: It names `Accept`, since a request that prefers `image/svg+xml` to JSON gets a picture.
+      schema: { $ref: "#/components/schemas/Text" }
   responses:
     Healthy:
       description: Yes.
@@ -489,6 +507,11 @@ components:
   schemas:
     Text:
       type: string
+    Picture:
+      description: |
+        The board and the answer as SVG, up to 1000 x 1000 squares. With `include_path` or `include_distances` at `false`,
+        it is the puzzle without its solution.
+      type: string
     Seconds:
       type: integer
     Pair:
@@ -512,6 +535,10 @@ components:
     Square:
       oneOf:
         - $ref: "#/components/schemas/Pair"
+        - $ref: "#/components/schemas/NameOrMark"
+    OptionalSquare:
+      anyOf:
+        - { type: array, nullable: true, minItems: 2, maxItems: 2, items: { type: integer, format: int64 } }
         - $ref: "#/components/schemas/NameOrMark"
     Marks:
       description: The squares of each of the request's marks, by row and then column. Only for a request with marks.
@@ -651,6 +678,9 @@ components:
       description: |
         Its size comes from `width` with `height`, `infinite`, `grid` or `fen`. With none it is 8 x 8. Beside a `grid`,
         `width` and `height` are the size that is meant, which settles whether labels, a title or a frame are part of it.
+
+        `safe_for` is the square of the piece that travels, in a `fen` of 8 x 8. It is lifted, and then each square that the
+        other side attacks is blocked. It is an error if its own king is then attacked, or if it is no knight and no piece is given.
       type: object
       nullable: true
       additionalProperties: false
@@ -677,13 +707,7 @@ components:
           type: string
           nullable: true
           example: 8/8/8/3q4/8/8/8/7N
-        safe_for:
-          description: |
-            The square of the piece that travels, in a `fen` of 8 x 8. It is lifted, and then each square that the other side
-            attacks is blocked. It is an error if its own king is then attacked, or if it is no knight and no piece is given.
-          anyOf:
-            - { type: string, nullable: true }
-            - $ref: "#/components/schemas/Pair"
+        safe_for: { $ref: "#/components/schemas/OptionalSquare" }
         captures:
           description: Squares of the `fen` whose pieces may be landed on. They still attack, and with `safe_for` a defended one stays blocked.
           type: array

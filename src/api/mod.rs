@@ -1,5 +1,6 @@
 //! The HTTP interface: handlers, the worker pool that they dispatch to, and error responses.
 
+mod accept;
 mod body;
 mod manual;
 mod pages;

@@ -3,21 +3,23 @@
 use std::sync::Arc;
 
 use axum::Router;
-use axum::extract::{Request, State};
-use axum::http::header::ACCESS_CONTROL_REQUEST_METHOD;
+use axum::extract::{FromRequest, Request, State};
+use axum::http::HeaderValue;
+use axum::http::header::{ACCESS_CONTROL_REQUEST_METHOD, VARY};
+use axum::response::{IntoResponse, Response};
 use axum::routing::{MethodRouter, get, post};
 
 use super::pool::{RequestBody, WorkerPool};
 use super::problem::{Code, Problem};
-use super::{body, pages};
-use crate::query::{ROUTES, Route};
+use super::{accept, body, pages};
+use crate::query::{Format, ROUTES, Route};
 
 type Pool = State<Arc<WorkerPool>>;
 
 /// The service's routes, together with the server's own.
 pub fn router(pool: Arc<WorkerPool>, others: Router<Arc<WorkerPool>>) -> Router {
     let add = |router: Router<_>, route: &'static Route| {
-        let handler = async move |State(pool): Pool, body: RequestBody| pool.run(route, body).await;
+        let handler = move |pool, request| answer(route, pool, request);
         router.route(&route.path(), post(handler).merge(explain(route.example)))
     };
     (ROUTES.iter().fold(others, add))
@@ -27,6 +29,16 @@ pub fn router(pool: Arc<WorkerPool>, others: Router<Arc<WorkerPool>>) -> Router 
         .fallback(not_found)
         .method_not_allowed_fallback(method_not_allowed)
         .with_state(pool)
+}
+
+async fn answer(route: &'static Route, State(pool): Pool, request: Request) -> Response {
+    let format = if route.has_picture { accept::format(request.headers()) } else { Format::Json };
+    let response = match RequestBody::from_request(request, &pool).await {
+        Ok(body) => pool.run(route, format, body).await,
+        Err(problem) => problem.into_response(),
+    };
+    let vary = route.has_picture.then_some([(VARY, HeaderValue::from_static("Accept"))]);
+    (vary, response).into_response()
 }
 
 /// Answers any other method with a body to POST.

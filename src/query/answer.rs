@@ -3,6 +3,7 @@
 use serde::Serialize;
 
 use super::context::Context;
+use super::draw::{Finding, counted};
 use super::error::Error;
 use super::limits::Limit;
 use super::read::Notation;
@@ -66,6 +67,26 @@ struct Closest {
     square: [i64; 2],
     #[serde(flatten)]
     way: Way,
+}
+
+impl Answer {
+    /// For a picture: the path, and the result in words.
+    pub fn finding(&self, notation: Notation) -> (Finding<'static>, String) {
+        let way = self.closest.as_ref().map_or(&self.way, |closest| &closest.way);
+        let squares =
+            way.path.as_ref().map(|path| path.iter().map(|&it| notation.square(it)).collect());
+        let finding = squares
+            .map_or(Finding::Hidden, if self.reachable { Finding::Path } else { Finding::NoPath });
+        let moves = counted(way.distance, "move");
+        let length =
+            way.cost.map_or_else(|| moves.clone(), |cost| format!("{moves}, at a cost of {cost}"));
+        let result = match self.closest {
+            Some(_) => format!("Unreachable. The closest square takes {length}."),
+            None if self.reachable => format!("{length}."),
+            None => "Unreachable.".to_owned(),
+        };
+        (finding, result)
+    }
 }
 
 /// Writes the answers of one request, keeping all their paths together within the limit.

@@ -14,6 +14,7 @@ use crate::solve::{self, Found, ManyPairs, Solution, break_on_error};
 pub const ROUTE: Route = Route {
     name: "batch",
     example: r#"{"pairs": [{"source": "a1", "destination": "h8"}]}"#,
+    has_picture: false,
     answer,
 };
 const STEPS_PER_PAIR: usize = 16;

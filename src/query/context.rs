@@ -1,5 +1,6 @@
 //! What a query runs with: its budget, the limits, and a count of its searches.
 
+use super::draw::Style;
 use super::error::Error;
 use super::limits::Limits;
 use super::read::{self, Json};
@@ -13,7 +14,9 @@ pub struct Route {
     pub name: &'static str,
     /// A body that works.
     pub example: &'static str,
-    /// From the request's JSON to the answer's.
+    /// Whether its answer is one path or one map, which can be drawn.
+    pub has_picture: bool,
+    /// From the request's JSON to the answer.
     pub answer: fn(Json<'_>, &Context<'_>) -> Result<Vec<u8>, Error>,
 }
 
@@ -23,15 +26,36 @@ impl Route {
     }
 }
 
+/// How an answer is written.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Format {
+    Json,
+    /// Only for a route that has a picture.
+    Picture(Style),
+}
+
+impl Format {
+    pub const SVG: Self = Self::Picture(Style::Svg);
+
+    pub fn media_type(self) -> &'static str {
+        match self {
+            Self::Json => "application/json",
+            Self::Picture(Style::Text) => "text/plain",
+            Self::Picture(Style::Svg) => "image/svg+xml",
+        }
+    }
+}
+
 pub struct Context<'a> {
     pub budget: Budget<'a>,
     pub limits: &'a Limits,
+    pub format: Format,
     pub stats: Stats,
 }
 
 impl<'a> Context<'a> {
-    pub fn new(budget: Budget<'a>, limits: &'a Limits) -> Self {
-        Self { budget, limits, stats: Stats::default() }
+    pub fn new(budget: Budget<'a>, limits: &'a Limits, format: Format) -> Self {
+        Self { budget, limits, format, stats: Stats::default() }
     }
 
     pub fn run(&self, route: &Route, body: &[u8]) -> Result<Vec<u8>, Error> {

@@ -3,7 +3,8 @@
 use serde::Serialize;
 
 use super::answer::{names, pairs};
-use super::context::{Context, Route};
+use super::context::{Context, Format, Route};
+use super::draw::{Finding, Scene, counted};
 use super::error::Error;
 use super::layer::{Form, Layer, Layers, Numbers};
 use super::limits::Limit;
@@ -11,7 +12,8 @@ use super::read::{Field, Json};
 use super::setup::{Setup, SquareList};
 use crate::solve::{DistanceMap, Graph, MapEnds, MapOptions, Solver, Window};
 
-pub const ROUTE: Route = Route { name: "map", example: r#"{"source": "a1"}"#, answer };
+pub const ROUTE: Route =
+    Route { name: "map", example: r#"{"source": "a1"}"#, has_picture: true, answer };
 
 /// For the names of the fields, and the farthest squares.
 const USUAL_OTHER_BYTES: usize = 4096;
@@ -93,6 +95,10 @@ fn answer(request: Json<'_>, context: &Context<'_>) -> Result<Vec<u8>, Error> {
         .map_err(|halt| context.limits.explain(halt, "The map", advice));
     context.stats.record(Solver::of_search(graph), map.as_ref().map(|_| true));
     let map = map?;
+    if let Format::Picture(style) = context.format {
+        let finding = if include_distances { Finding::Map(&map) } else { Finding::Hidden };
+        return style.draw(&scene(&map, finding, field, &list), &setup, &context.budget);
+    }
 
     let all = layers(&map, options, &setup, graph, list.squares.len());
     let layers = Layers { all, shape: [window.height, window.width], form };
@@ -116,6 +122,30 @@ fn answer(request: Json<'_>, context: &Context<'_>) -> Result<Vec<u8>, Error> {
     out.pop();
     out.push(b'}');
     setup.finish(out)
+}
+
+fn scene<'s>(
+    map: &DistanceMap,
+    finding: Finding<'s>,
+    field: EndsField,
+    list: &'s SquareList,
+) -> Scene<'s> {
+    let (sources, destinations) = match field {
+        EndsField::Source | EndsField::Sources => (&list.squares[..], &[][..]),
+        EndsField::Destinations => (&[][..], &list.squares[..]),
+    };
+    let reached = counted(map.counts().iter().sum::<u32>(), "square");
+    let result =
+        format!("{reached} reached, the farthest in {}.", counted(map.greatest_distance(), "move"));
+    Scene {
+        subject: "A map",
+        sources,
+        stops: &[],
+        destinations,
+        has_names: list.is_name[0],
+        finding,
+        result,
+    }
 }
 
 /// The greatest for which `fits` holds. If it holds for one, it does for all that are less.

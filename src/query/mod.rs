@@ -23,8 +23,8 @@ mod tests;
 mod tour;
 mod trip;
 
-pub use context::{Context, Route};
-pub use draw::{check_drawable, draw};
+pub use context::{Context, Format, Route};
+pub use draw::Style;
 pub use error::{Details, Error, Kind};
 pub use limits::Limits;
 pub use stats::Stats;

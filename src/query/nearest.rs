@@ -4,7 +4,8 @@ use serde::Serialize;
 
 use super::advice;
 use super::answer::{Answer, AnswerWriter, OutputOptions};
-use super::context::{Context, Route};
+use super::context::{Context, Format, Route};
+use super::draw::Scene;
 use super::error::Error;
 use super::read::Json;
 use super::setup::Setup;
@@ -14,6 +15,7 @@ use crate::solve::{self, Solution};
 pub const ROUTE: Route = Route {
     name: "nearest",
     example: r#"{"sources": ["a1"], "destinations": ["h8", "b3"]}"#,
+    has_picture: true,
     answer,
 };
 
@@ -59,5 +61,19 @@ fn answer(request: Json<'_>, context: &Context<'_>) -> Result<Vec<u8>, Error> {
         Ok(NearestAnswer { answer, source_index, destination_index })
     });
     context.stats.record(solver, answer.as_ref().map(|it| it.answer.reachable));
-    setup.finish(serde_json::to_vec(&answer?)?)
+    let answer = answer?;
+    if let Format::Picture(style) = context.format {
+        let (finding, result) = answer.answer.finding(setup.notation);
+        let scene = Scene {
+            subject: "A path",
+            sources: &sources.squares,
+            stops: &[],
+            destinations: &destinations.squares,
+            has_names: sources.is_name.get(answer.source_index.unwrap_or(0)) == Some(&true),
+            finding,
+            result,
+        };
+        return style.draw(&scene, &setup, &context.budget);
+    }
+    setup.finish(serde_json::to_vec(&answer)?)
 }

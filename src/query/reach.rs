@@ -10,8 +10,12 @@ use super::setup::Setup;
 use crate::board::Name;
 use crate::solve::{Range, Solver};
 
-pub const ROUTE: Route =
-    Route { name: "reach", example: r#"{"sources": ["a1"], "max_distance": 2}"#, answer };
+pub const ROUTE: Route = Route {
+    name: "reach",
+    example: r#"{"sources": ["a1"], "max_distance": 2}"#,
+    has_picture: false,
+    answer,
+};
 
 fn answer(request: Json<'_>, context: &Context<'_>) -> Result<Vec<u8>, Error> {
     let fields = ["sources", "max_distance", "max_cost"];

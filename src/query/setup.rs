@@ -3,7 +3,7 @@
 use super::context::Context;
 use super::error::Error;
 use super::limits::Limit;
-use super::read::{Field, Json, Notation, PieceSpec, Squares, read_board};
+use super::read::{Fen, Field, Json, Notation, PieceSpec, Squares, read_board};
 use crate::board::{Board, Square};
 use crate::solve::{Claim, Graph, Halt};
 
@@ -13,6 +13,7 @@ pub struct Setup<'a> {
     pub notation: Notation,
     squares: Squares<'a>,
     pub board: Board,
+    pub fen: Option<Fen<'a>>,
     piece: PieceSpec,
     context: &'a Context<'a>,
     /// The board counts towards the memory of every search on it.
@@ -50,7 +51,7 @@ impl<'a> Setup<'a> {
             fen.check_that_a_knight_travels()?;
         }
         let piece = PieceSpec::read(piece, &board, notation)?;
-        Ok((Self { notation, squares, board, piece, context, _claim: claim }, others))
+        Ok((Self { notation, squares, board, fen, piece, context, _claim: claim }, others))
     }
 
     /// Adds the request's marks to the answer, which is a JSON object.

@@ -1,14 +1,19 @@
 //! `POST /knight/shortest`
 
-use super::answer::{AnswerWriter, OutputOptions};
-use super::context::{Context, Route};
+use super::answer::{Answer, AnswerWriter, OutputOptions};
+use super::context::{Context, Format, Route};
+use super::draw::Scene;
 use super::error::Error;
 use super::read::Json;
 use super::setup::Setup;
 use crate::solve::{self, Solution};
 
-pub const ROUTE: Route =
-    Route { name: "shortest", example: r#"{"source": "a1", "destination": "h8"}"#, answer };
+pub const ROUTE: Route = Route {
+    name: "shortest",
+    example: r#"{"source": "a1", "destination": "h8"}"#,
+    has_picture: true,
+    answer,
+};
 const MAX_PATHS: usize = 1000;
 
 fn answer(request: Json<'_>, context: &Context<'_>) -> Result<Vec<u8>, Error> {
@@ -38,16 +43,33 @@ fn answer(request: Json<'_>, context: &Context<'_>) -> Result<Vec<u8>, Error> {
     let with_names = setup.notation.is_name(source);
     let mut writer = AnswerWriter::new(context, &setup, options);
     let solution = solve::find(pair, &context.budget);
-    if !writer.wants_closest(&solution) {
-        let answer = context.finish(pair, solution, |found| writer.write(found, with_names))?;
-        return setup.finish(serde_json::to_vec(&answer)?);
+    let mut answer = Answer::default();
+    if writer.wants_closest(&solution) {
+        solve::closest(&graph, &[pair.ends()], &context.budget, |_, closest| {
+            let write = |_| writer.write_closest(closest, with_names);
+            answer = context.finish(
+                pair,
+                Solution { solver: solution.solver, found: Ok(None) },
+                write,
+            )?;
+            Ok::<_, Error>(())
+        })?;
+    } else {
+        answer = context.finish(pair, solution, |found| writer.write(found, with_names))?;
     }
-    let mut response = Vec::new();
-    solve::closest(&graph, &[pair.ends()], &context.budget, |_, closest| {
-        let write = |_| writer.write_closest(closest, with_names);
-        let answer =
-            context.finish(pair, Solution { solver: solution.solver, found: Ok(None) }, write)?;
-        Ok::<_, Error>(serde_json::to_writer(&mut response, &answer)?)
-    })?;
-    setup.finish(response)
+    if let Format::Picture(style) = context.format {
+        let [sources, destinations] = &pair.ends().map(|end| [end]);
+        let (finding, result) = answer.finding(setup.notation);
+        let scene = Scene {
+            subject: "A path",
+            sources,
+            stops: &[],
+            destinations,
+            has_names: with_names,
+            finding,
+            result,
+        };
+        return style.draw(&scene, &setup, &context.budget);
+    }
+    setup.finish(serde_json::to_vec(&answer)?)
 }

@@ -11,6 +11,7 @@ use crate::solve::{ManyPairs, Solution, break_on_error};
 pub const ROUTE: Route = Route {
     name: "table",
     example: r#"{"sources": ["a1", "e4"], "destinations": ["h8", "b3"]}"#,
+    has_picture: false,
     answer,
 };
 

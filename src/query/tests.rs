@@ -25,7 +25,7 @@ const LIMITS: Limits = Limits {
 fn run(query: &str, request: &Value, steps: u64) -> Result<(Value, u64), Error> {
     let allowance = Allowance { steps, ..LIMITS.allowance() };
     let never = AtomicBool::new(false);
-    let context = Context::new(Budget::new(allowance, &never), &LIMITS);
+    let context = Context::new(Budget::new(allowance, &never), &LIMITS, Format::Json);
     let route = ROUTES.iter().find(|it| it.name == query).unwrap();
     let answer = context.run(route, request.to_string().as_bytes())?;
     Ok((serde_json::from_slice(&answer).unwrap(), steps - context.budget.steps_left()))

@@ -3,16 +3,21 @@
 use serde::Serialize;
 
 use super::answer::{names, pairs};
-use super::context::{Context, Route};
+use super::context::{Context, Format, Route};
+use super::draw::{Finding, Scene, counted};
 use super::error::Error;
-use super::limits::Limit;
+use super::limits::{Limit, Limits};
 use super::read::Json;
 use super::setup::Setup;
 use crate::board::{Name, Square};
 use crate::solve::{self, Ends, Halt, NoTour, Reason, Solver};
 
-pub const ROUTE: Route =
-    Route { name: "tour", example: r#"{"source": "a1", "closed": true}"#, answer };
+pub const ROUTE: Route = Route {
+    name: "tour",
+    example: r#"{"source": "a1", "closed": true}"#,
+    has_picture: true,
+    answer,
+};
 
 #[derive(Serialize)]
 struct Answer {
@@ -32,35 +37,11 @@ fn answer(request: Json<'_>, context: &Context<'_>) -> Result<Vec<u8>, Error> {
         Setup::read(&request, fields, context)?;
     let is_closed = closed.read(Json::boolean)?.unwrap_or(false);
     let include_path = include_path.read(Json::boolean)?.unwrap_or(true);
-    let board = request.field("board")?;
-    if setup.has_costs() {
-        if let Some(name) =
-            request.field("piece")?.optional().filter(|_| setup.board.terrain().is_none())
-        {
-            return Err(name.invalid(
-                "has costs, but a tour takes none. For the same steps, send `moves` with no `cost`.",
-            ));
-        }
-        let field = if setup.board.terrain().is_some() { board } else { request.field("moves")? };
-        return Err(field.invalid("has costs, but a tour takes none. Leave them out."));
-    }
-    let Some((width, height)) = setup.board.extent().sides() else {
-        return Err(board.invalid(
-            "is infinite, but a tour needs a finite one. Give it a `width` and a `height`.",
-        ));
-    };
-    if usize::try_from(width.saturating_mul(height))
-        .map_or(true, |area| area > context.limits.tour_squares)
-    {
-        let subject = format!("A board of {width} x {height}");
-        return Err(context
-            .limits
-            .exceeded(Limit::TourSquares, &subject, "Send a smaller board.")
-            .at("/board"));
-    }
+    check_setup(&request, &setup, context.limits)?;
     let [first, last] =
         [source, destination].map(|field| field.read(|json| setup.read_square(json)));
-    let ends = match [first?, last?] {
+    let [first, last] = [first?, last?];
+    let ends = match [first, last] {
         [first, None] if is_closed => Ends::Closed(first),
         [first @ Some(_), last] if first == last => Ends::Closed(first),
         [None, Some(last)] if is_closed && setup.board.is_free(last) => Ends::Closed(Some(last)),
@@ -98,13 +79,58 @@ fn answer(request: Json<'_>, context: &Context<'_>) -> Result<Vec<u8>, Error> {
     };
     context.stats.record(Solver::Tour, result.as_ref().map(|(_, reason)| reason.is_none()));
     let (path, reason) = result?;
+    let distance = path.len().cast_signed() - 1;
+    if let Format::Picture(style) = context.format {
+        let (finding, result) = match reason {
+            None => (Finding::Path(path), format!("{}.", counted(distance as i64, "move"))),
+            Some(reason) => (Finding::NoPath(path), format!("There is no tour. {reason}")),
+        };
+        let scene = Scene {
+            subject: if matches!(ends, Ends::Closed(_)) { "A closed tour" } else { "A tour" },
+            sources: first.as_slice(),
+            stops: &[],
+            destinations: last.as_slice(),
+            has_names: with_names,
+            finding: if include_path { finding } else { Finding::Hidden },
+            result,
+        };
+        return style.draw(&scene, &setup, &context.budget);
+    }
     setup.finish(serde_json::to_vec(&Answer {
         exists: reason.is_none(),
-        distance: path.len().cast_signed() - 1,
+        distance,
         path_algebraic: (include_path && with_names).then(|| names(&path)),
         path: include_path.then(|| pairs(path, setup.notation)),
         reason,
     })?)
+}
+
+/// A tour takes a finite board within the limit, and no costs.
+fn check_setup(request: &Json<'_>, setup: &Setup<'_>, limits: &Limits) -> Result<(), Error> {
+    let board = request.field("board")?;
+    if setup.has_costs() {
+        let complaint = "has costs, but a tour takes none. Leave them out.";
+        return Err(match request.field("piece")?.optional() {
+            _ if setup.board.terrain().is_some() => board.invalid(complaint),
+            Some(name) => name.invalid(
+                "has costs, but a tour takes none. Send its steps as `moves`, with no `cost`.",
+            ),
+            None => request.field("moves")?.invalid(complaint),
+        });
+    }
+    let Some((width, height)) = setup.board.extent().sides() else {
+        return Err(board.invalid(
+            "is infinite, but a tour needs a finite one. Give it a `width` and a `height`.",
+        ));
+    };
+    if usize::try_from(width.saturating_mul(height)).map_or(true, |area| area > limits.tour_squares)
+    {
+        let subject = format!("A board of {width} x {height}");
+        return Err(limits
+            .exceeded(Limit::TourSquares, &subject, "Send a smaller board.")
+            .at("/board"));
+    }
+    Ok(())
 }
 
 fn sentence(reason: &Reason, ends: Ends, write: impl Fn(Square) -> String) -> String {

@@ -3,14 +3,19 @@
 use serde::Serialize;
 
 use super::answer::{Answer, AnswerWriter, OutputOptions, Total};
-use super::context::{Context, Route};
+use super::context::{Context, Format, Route};
+use super::draw::Scene;
 use super::error::{BestOrder, Error};
 use super::read::Json;
 use super::setup::{Setup, SquareList};
 use crate::solve::{Itinerary, MAX_STOPS, Place, Plan, Trip, TripHalt};
 
-pub const ROUTE: Route =
-    Route { name: "trip", example: r#"{"source": "a1", "stops": ["c5", "b3"]}"#, answer };
+pub const ROUTE: Route = Route {
+    name: "trip",
+    example: r#"{"source": "a1", "stops": ["c5", "b3"]}"#,
+    has_picture: true,
+    answer,
+};
 
 #[derive(Serialize)]
 struct TripAnswer {
@@ -87,7 +92,21 @@ fn answer(request: Json<'_>, context: &Context<'_>) -> Result<Vec<u8>, Error> {
             )
         }
     };
-    let answer = writer.write_path(total, squares, setup.notation.is_name(source));
+    let has_names = setup.notation.is_name(source);
+    let answer = writer.write_path(total, squares, has_names);
+    if let Format::Picture(style) = context.format {
+        let (finding, result) = answer.finding(setup.notation);
+        let scene = Scene {
+            subject: "A trip",
+            sources: &[start],
+            stops: &list.squares,
+            destinations: destination.as_slice(),
+            has_names,
+            finding,
+            result,
+        };
+        return style.draw(&scene, &setup, &context.budget);
+    }
     setup.finish(serde_json::to_vec(&TripAnswer { answer, visits })?)
 }
 

@@ -13,7 +13,7 @@ use super::question::Question;
 use super::settings::Settings;
 use super::shutdown::Signals;
 use crate::api::Problem;
-use crate::query::{self, Context, Error, Kind, Route};
+use crate::query::{Context, Error, Format, Kind, Route, Style};
 use crate::solve::{Budget, Halt};
 
 /// Prints the answer on standard output, or the problem on standard error.
@@ -22,21 +22,19 @@ pub fn ask(question: &Question, settings: &Settings) -> io::Result<ExitCode> {
     if std::process::id() == 1 {
         exit_on_a_signal()?;
     }
-    if question.draw {
-        query::check_drawable(question.route).map_err(in_words)?;
+    if question.draw && !question.route.has_picture {
+        return Err(io::Error::other(format!("`{}` has no picture", question.route.name)));
     }
+    let format = if question.draw { Format::Picture(Style::Text) } else { Format::Json };
     let most = settings.pool().body_bytes;
     let mut body = Vec::new();
     open(question)?.take(most as u64 + 1).read_to_end(&mut body)?;
     let answer = if body.len() > most {
         Err(Problem::body_too_large(most))
     } else {
-        answer(question.route, &body, settings)
+        answer(question.route, format, &body, settings)
     };
     match answer {
-        Ok(answer) if question.draw => {
-            print(io::stdout(), picture(&body, &answer, settings)?.as_bytes())?;
-        }
         Ok(answer) => print(io::stdout(), &answer)?,
         Err(problem) => {
             print(io::stderr(), &problem.to_json(Some(&new_request_id())))?;
@@ -68,7 +66,12 @@ fn open(question: &Question) -> io::Result<Box<dyn Read + '_>> {
     }
 }
 
-fn answer(route: &Route, body: &[u8], settings: &Settings) -> Result<Vec<u8>, Problem> {
+fn answer(
+    route: &Route,
+    format: Format,
+    body: &[u8],
+    settings: &Settings,
+) -> Result<Vec<u8>, Problem> {
     if body.trim_ascii().is_empty() {
         let detail = format!(
             "The request is empty. Give one such as '{}' as an argument, in a file or through a pipe.",
@@ -85,24 +88,13 @@ fn answer(route: &Route, body: &[u8], settings: &Settings) -> Result<Vec<u8>, Pr
             cancelled.store(true, Ordering::Relaxed);
         });
     }
-    let context = Context::new(Budget::new(limits.allowance(), &cancelled), &limits);
+    let context = Context::new(Budget::new(limits.allowance(), &cancelled), &limits, format);
     context.run(route, body).map_err(|error| match (error.kind(), settings.deadline) {
         (Kind::Halted(Halt::Cancelled), Some(deadline)) => {
             Problem::deadline_exceeded(deadline, Duration::ZERO)
         }
         _ => error.into(),
     })
-}
-
-fn picture(body: &[u8], answer: &[u8], settings: &Settings) -> io::Result<String> {
-    let limits = settings.pool().limits;
-    let never = AtomicBool::new(false);
-    let context = Context::new(Budget::new(limits.allowance(), &never), &limits);
-    query::draw(body, answer, &context).map_err(in_words)
-}
-
-fn in_words(error: Error) -> io::Error {
-    io::Error::other(error.into_details().detail)
 }
 
 /// A reader that has closed its pipe wants no more, which is no fault.

@@ -16,7 +16,13 @@ fn a_panic_costs_one_500_and_no_worker() {
         Settings::parse_from(["knight-service", "--host=127.0.0.1", "--port=0", "--workers=1"]);
     let in_search = async |State(pool): State<Arc<WorkerPool>>, body| {
         pool.run(
-            &crate::query::Route { name: "", example: "", answer: |_, _| panic!("secret") },
+            &crate::query::Route {
+                name: "",
+                example: "",
+                has_picture: false,
+                answer: |_, _| panic!("secret"),
+            },
+            crate::query::Format::Json,
             body,
         )
         .await

@@ -109,7 +109,6 @@ fn it_says_what_it_cannot_draw() {
             r#"{"board": {"infinite": true}, "source": [0, 0], "destination": [1000, 0]}"#,
             "too large to draw",
         ),
-        ("tour", r#"{"include_path": false}"#, "`include_path`"),
     ] {
         let (code, out, error) = ask(&[route, request, "--draw"], &[], "");
         assert!(code == 1 && out.is_empty() && error.contains(words), "{error}");

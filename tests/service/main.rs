@@ -22,6 +22,7 @@ mod marks;
 mod observability;
 mod overload;
 mod paths;
+mod pictures;
 mod pieces;
 mod properties;
 mod random_case;

@@ -17,7 +17,7 @@ use tokio::sync::watch;
 use tokio::time::timeout;
 
 use super::problem::Problem;
-use crate::query::{Limits, Route};
+use crate::query::{Format, Limits, Route};
 use lane::{Capacity, Lane};
 use quota::BufferQuota;
 pub use quota::{Buffer, SMALL_BYTES};
@@ -81,8 +81,8 @@ impl WorkerPool {
     }
 
     /// Validates and answers the body on a worker. Dropping the future, as a hang-up does, cancels it.
-    pub async fn run(&self, route: &'static Route, body: RequestBody) -> Response {
-        let task = Task::new(route, body, self.settings.limits, Arc::clone(&self.searches));
+    pub async fn run(&self, route: &'static Route, format: Format, body: RequestBody) -> Response {
+        let task = Task::new(route, format, body, self.settings.limits, Arc::clone(&self.searches));
         let handle = task.handle();
         let arrived = Instant::now();
         let reply =

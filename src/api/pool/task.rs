@@ -14,7 +14,7 @@ use prometheus::IntCounterVec;
 
 use super::quota::{Buffer, SMALL_BYTES};
 use crate::api::problem::{Code, Problem};
-use crate::query::{self, Context, Kind, Limits, Route, Stats};
+use crate::query::{self, Context, Format, Kind, Limits, Route, Stats};
 use crate::solve::{Allowance, Budget, Halt};
 
 /// In the order of a millisecond of work.
@@ -25,12 +25,16 @@ const SMALL_SEARCH_BYTES: usize = 1 << 20;
 #[derive(Clone, Copy, Debug)]
 pub struct SolvedBy(pub &'static str);
 
-pub struct Reply(Result<Bytes, Problem>, Option<SolvedBy>);
+pub struct Reply {
+    answer: Result<Bytes, Problem>,
+    format: Format,
+    solver: Option<SolvedBy>,
+}
 
 impl IntoResponse for Reply {
     fn into_response(self) -> Response {
-        let json = [(CONTENT_TYPE, HeaderValue::from_static("application/json"))];
-        (self.1.map(Extension), self.0.map(|answer| (json, answer))).into_response()
+        let header = [(CONTENT_TYPE, HeaderValue::from_static(self.format.media_type()))];
+        (self.solver.map(Extension), self.answer.map(|answer| (header, answer))).into_response()
     }
 }
 
@@ -65,6 +69,7 @@ impl Drop for TaskHandle {
 
 pub struct Task {
     route: &'static Route,
+    format: Format,
     body: RequestBody,
     limits: Limits,
     searches: Arc<IntCounterVec>,
@@ -74,11 +79,12 @@ pub struct Task {
 impl Task {
     pub fn new(
         route: &'static Route,
+        format: Format,
         body: RequestBody,
         limits: Limits,
         searches: Arc<IntCounterVec>,
     ) -> Self {
-        Self { route, body, limits, searches, status: Arc::default() }
+        Self { route, format, body, limits, searches, status: Arc::default() }
     }
 
     pub fn handle(&self) -> TaskHandle {
@@ -108,7 +114,8 @@ impl Task {
 
     fn attempt(&self, trial_bytes: usize, steps: u64) -> (Result<Vec<u8>, query::Error>, Stats) {
         let allowance = Allowance { trial_bytes, steps, ..self.limits.allowance() };
-        let context = Context::new(Budget::new(allowance, &self.status.cancelled), &self.limits);
+        let context =
+            Context::new(Budget::new(allowance, &self.status.cancelled), &self.limits, self.format);
         (context.run(self.route, self.body.buffer.as_ref()), context.stats)
     }
 
@@ -125,6 +132,6 @@ impl Task {
             }
             Err(error) => Err(error.into()),
         };
-        Reply(answer, stats.solver().map(SolvedBy))
+        Reply { answer, format: self.format, solver: stats.solver().map(SolvedBy) }
     }
 }

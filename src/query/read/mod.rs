@@ -17,6 +17,7 @@ mod squares;
 mod text;
 
 pub use board::read_board;
+pub use fen::Fen;
 pub use json::{Field, Json};
 pub use notation::Notation;
 pub use piece::PieceSpec;

@@ -9,7 +9,7 @@ use std::ops::ControlFlow;
 
 use fearless_simd::dispatch;
 
-use crate::board::Square;
+use crate::board::{Offset, Square};
 use crate::solve::budget::{Budget, Halt};
 use crate::solve::graph::{Direction, Graph};
 use crate::solve::search::engine::Engine;
@@ -151,6 +151,22 @@ impl DistanceMap {
                 *step = steps::NO_STEP;
             }
         }
+    }
+
+    /// Takes any square.
+    pub fn distance(&self, square: Square) -> Option<u32> {
+        let Offset { x, y } = square - self.window.corner;
+        let column = usize::try_from(x).ok().filter(|&it| it < self.window.width)?;
+        let row = usize::try_from(y).ok().filter(|&it| it < self.window.height)?;
+        self.distances[row * self.window.width + column].try_into().ok()
+    }
+
+    pub fn reached(&self) -> impl Iterator<Item = Square> {
+        let Window { corner, width, .. } = self.window;
+        self.distances.chunks(width).zip(corner.y..).flat_map(move |(row, y)| {
+            let cells = row.iter().zip(corner.x..).filter(|&(&it, _)| it != Self::UNREACHED);
+            cells.map(move |(_, x)| Square { x, y })
+        })
     }
 
     /// The number of squares at each distance.
