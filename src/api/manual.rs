@@ -25,6 +25,7 @@ pub static PAGES: LazyLock<Vec<(&str, String)>> = LazyLock::new(|| {
         "routes",
         "recipes",
         "errors",
+        "ask",
         "operations",
         "solvers",
         "performance",

@@ -27,6 +27,7 @@ pub use context::{Context, Format, Route};
 pub use draw::Style;
 pub use error::{Details, Error, Kind};
 pub use limits::Limits;
+pub use read::decode;
 pub use stats::Stats;
 
 /// For the HTTP routes and for `ask` alike.

@@ -8,7 +8,6 @@ mod listener;
 mod log;
 mod metrics;
 mod middleware;
-mod question;
 mod settings;
 mod shutdown;
 #[cfg(test)]

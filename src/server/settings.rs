@@ -10,9 +10,9 @@ use clap::{Arg, CommandFactory, FromArgMatches, Parser, Subcommand};
 use tracing::level_filters::LevelFilter;
 use tracing_subscriber::filter::Targets;
 
+use super::ask::Question;
 use super::cors::Origins;
 use super::log::Format;
-use super::question::Question;
 use crate::api::PoolSettings;
 use crate::query::Limits;
 
@@ -129,8 +129,8 @@ pub struct Settings {
 
 #[derive(Debug, Subcommand)]
 pub enum Command {
-    /// Answer one request with no server; exit 0 with the answer, or 1 with the error
-    Ask(Question),
+    /// Answer requests with no server; exit 0 with the answer, or 1 with the error
+    Ask(Box<Question>),
     /// Probe the service on this host and port; exit 0 if it is healthy, else 1
     Healthcheck,
 }

@@ -54,4 +54,4 @@ def test_every_link_of_the_served_manual_leads_somewhere(service: Replica) -> No
             if url.path.startswith("/docs/") and url.path not in seen:
                 seen.add(url.path)
                 waiting += [url.join(link) for link in re.findall(r'<a href="(?!http)([^"]+)"', page.text)]
-    assert len(seen) == 9
+    assert len(seen) == 10

@@ -60,7 +60,7 @@ fn malformed(text: &str, error: &serde_json::Error) -> Error {
         Some('T' | 'F' | 'N') => {
             ". Write true, false or null in lower case, and text in double quotes"
         }
-        Some('/' | '#') => ". JSON has no comments",
+        Some('/' | '#') if text.contains('{') => ". JSON has no comments",
         Some('\u{A0}' | '\u{200B}' | '\u{202F}' | '\u{FEFF}' | '\u{1A}') => {
             ". Remove the invisible character there"
         }
