@@ -8,14 +8,22 @@ import { EXAMPLES } from "./examples.js";
 import { bindFields, drawFields, hasDraft } from "./fields.js";
 import { Gestures } from "./gestures.js";
 import { fromFragment, toFragment } from "./link.js";
-import { curlCommand, mapRequest, questionRequest, tiesRequest } from "./request.js";
-import { Resource } from "./service.js";
+import {
+  curlCommand,
+  mapRequest,
+  pictureRequest,
+  questionRequest,
+  shownRequest,
+  tiesRequest,
+} from "./request.js";
+import { fetchPicture, Resource } from "./service.js";
 import { asked, hasTerrain } from "./state.js";
 import { Store } from "./store.js";
 
 /** @import {Answer, Table} from "./answer.js" */
 /** @import {DistanceMap} from "./board.js" */
 
+const SAVE = "Save as SVG";
 const CAPTIONS = new Map(
   EXAMPLES.map(({ link, caption }) => [toFragment(fromFragment(link).state), caption]),
 );
@@ -39,8 +47,8 @@ function update(discardsTyping) {
   const unread = store.unread.length > 5 ? [...store.unread.slice(0, 4), "and more"] : store.unread;
   setText("notice", unread.length > 0 ? `The link's ${unread.join(", ")} could not be read.` : "");
   setText("caption", CAPTIONS.get(store.saved) ?? "");
-  setText("curl", curlCommand(questionRequest(state)));
   setText("copy", "Copy");
+  setText("save", SAVE);
   element("last-path", HTMLElement).hidden = state.question !== "shortest" || state.path === 1;
   element("grid-rows", HTMLElement).hidden = !hasTerrain(state);
   element("undo", HTMLButtonElement).ariaDisabled = String(!store.canUndo && !hasDraft());
@@ -52,6 +60,8 @@ function draw() {
   const state = asked(store.state);
   drawBoard(store.state, question.current && routeOf(state, question.current, ties.current), heat.current);
   drawAnswer(state, question, ties.current, question.trouble || heat.trouble);
+  setText("curl", curlCommand(shownRequest(state, question.current)));
+  element("save", HTMLButtonElement).ariaDisabled = String(!question.current);
 }
 
 /**
@@ -86,7 +96,19 @@ function redo() {
   store.redo();
 }
 
+async function savePicture() {
+  const answer = question.current;
+  const picture = answer && (await fetchPicture(pictureRequest(asked(store.state), answer)));
+  setText("save", picture ? SAVE : "No picture came. Try again");
+  if (picture) {
+    const link = create("a", { href: URL.createObjectURL(picture), download: "knight.svg" });
+    link.click();
+    URL.revokeObjectURL(link.href);
+  }
+}
+
 bindFields(store);
+onClick("save", savePicture);
 onClick("previous", () => step(-1));
 onClick("next", () => step(1));
 onClick("undo", undo);

@@ -4,6 +4,7 @@ import { PIECES } from "./pieces.js";
 import { nameOf, pointOf } from "./squares.js";
 import { hasTerrain, isTour } from "./state.js";
 
+/** @import {Answer} from "./answer.js" */
 /** @import {State} from "./state.js" */
 /** @typedef {{route: string, body: {stops?: unknown[], [field: string]: unknown}}} Request */
 
@@ -92,6 +93,37 @@ export const inOrder = ({ route, body }, order) => ({
   route,
   body: { ...body, stops: order.map((index) => body.stops?.[index]), keep_order: true },
 });
+
+/**
+ * The request whose answer is the one on the board.
+ * @param {State} state
+ * @param {Answer | undefined} answer
+ */
+export function shownRequest(state, answer) {
+  const request = questionRequest(state);
+  return answer?.order && answer.lower_bound !== undefined ? inOrder(request, answer.order) : request;
+}
+
+/**
+ * A picture has either a map or one path. A later one of the shortest paths is sent as the stops of a trip.
+ * @param {State} state
+ * @param {Answer} answer
+ * @returns {Request}
+ */
+export function pictureRequest(state, answer) {
+  if (state.heat) {
+    return mapRequest(state);
+  }
+  if (!answer.paths) {
+    return shownRequest(state, answer);
+  }
+  const { source, targets } = markers(state);
+  const stops = answer.paths.at(-1)?.slice(1, -1) ?? [];
+  return {
+    route: "trip",
+    body: { source, stops, destination: targets[0], ...setup(state), keep_order: true },
+  };
+}
 
 /** @param {Request} request */
 export const addressOf = ({ route }) => new URL(`knight/${route}`, document.baseURI).href;
