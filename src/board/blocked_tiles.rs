@@ -51,6 +51,14 @@ impl BlockedTiles {
         }
     }
 
+    pub fn count_squares(&self) -> usize {
+        let count = |squares: &u64| squares.count_ones() as usize;
+        match self {
+            Self::Hashed(map) => map.values().map(count).sum(),
+            Self::Flat { tiles, .. } => tiles.iter().map(count).sum(),
+        }
+    }
+
     pub fn bytes(&self) -> usize {
         match self {
             Self::Hashed(map) => table_bytes::<Tile, u64>(map.capacity()),

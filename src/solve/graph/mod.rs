@@ -31,6 +31,8 @@ use strip::Strip;
 const TESTS_PER_STEP: usize = 8;
 /// Straight routes are likely to be clear if at most one tile in this many has a blocked square.
 const SPARSE_SHARE: usize = 512;
+/// Up to one blocked square in this many, a sweep with a goal is quicker than BFS.
+const OPEN_SHARE: usize = 8;
 /// On a board of more tiles than this, 8192 x 8192, a search may not fit in memory.
 const HUGE_TILES: usize = 1 << 20;
 
@@ -52,6 +54,8 @@ pub struct Graph<'a> {
     leaps: OnceCell<MoveList>,
     hull: OnceCell<Hull>,
     blocked_tiles: OnceCell<usize>,
+    /// Apart from those of large rectangles.
+    blocked_squares: OnceCell<usize>,
     lattice: Lattice,
     strip: Option<Strip>,
     pub(super) cone: Cone,
@@ -85,6 +89,7 @@ impl<'a> Graph<'a> {
             leaps: OnceCell::new(),
             hull: OnceCell::new(),
             blocked_tiles: OnceCell::new(),
+            blocked_squares: OnceCell::new(),
             lattice: match piece {
                 Piece::Leaper(leaper) => Lattice::spanned_by(leaper.moves(Octant::ANY)),
                 Piece::Listed(list) => Lattice::spanned_by(list.moves().iter().map(|step| step.by)),
@@ -126,6 +131,14 @@ impl<'a> Graph<'a> {
         let most = self.blocked_tiles().saturating_mul(SPARSE_SHARE).min(HUGE_TILES);
         let tiles = self.board.extent().tiles();
         tiles.is_none_or(|(columns, rows)| columns.saturating_mul(rows) > most)
+    }
+
+    /// Whether best paths are likely to be nearly as short as on the open board.
+    pub(super) fn is_mostly_open(&self) -> bool {
+        let (columns, rows) = self.board.extent().tiles().unwrap_or_default();
+        let count = || self.board.tiles().count_squares();
+        self.is_sparse_or_huge()
+            || *self.blocked_squares.get_or_init(count) * OPEN_SHARE < 64 * columns * rows
     }
 
     pub(super) fn hull(&self) -> &Hull {

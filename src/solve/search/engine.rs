@@ -30,7 +30,7 @@ impl Engine {
     /// The quickest for a search between two areas. BFS has no lower bound and no cone, which
     /// among few obstacles spare a sweep most of the board.
     pub fn first_between(graph: &Graph<'_>) -> Self {
-        if !graph.piece.is_reversible() && graph.is_sparse_or_huge() {
+        if !graph.piece.is_reversible() && graph.is_mostly_open() {
             return Self::with_labels(graph);
         }
         Self::first_for(graph, Ties::Ignored)

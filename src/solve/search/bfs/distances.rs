@@ -1,4 +1,6 @@
 //! Whole distances in bit planes. Each page counts from its first layer, and gets planes as its numbers need them.
+//!
+//! The numbers are in Gray code, so that from one layer to the next only one plane changes.
 
 use super::frontier::PageSquares;
 use crate::board::{Square, set_bits};
@@ -8,7 +10,9 @@ use crate::solve::search::pages::{Bitmap, PageId, row_and_bit};
 #[derive(Clone, Debug, Default)]
 struct PageDistances {
     first: Option<u64>,
-    /// Plane `n` has bit `n` of each square's distance less `first`.
+    /// The code of the latest layer. All squares that are still open have it too.
+    code: u64,
+    /// Plane `n` has bit `n` of the code of each square's distance less `first`.
     #[expect(clippy::vec_box, reason = "a new plane leaves the others where they are")]
     planes: Vec<Box<Bitmap>>,
 }
@@ -25,24 +29,27 @@ impl<'a> Distances<'a> {
         Self { pages: Vec::new(), claim: budget.claim() }
     }
 
-    /// The squares have none yet, and no square has a greater one.
+    /// Takes a new layer's squares on one page, and the squares that are still `open` there.
     #[inline(always)]
     #[expect(clippy::inline_always, reason = "it is compiled for its caller's instruction set")]
-    pub fn set(&mut self, squares: &PageSquares, distance: u64) -> Result<(), Halt> {
+    pub fn set(&mut self, squares: &PageSquares, open: &Bitmap, distance: u64) -> Result<(), Halt> {
         let index = squares.page.index();
         if let Some(more @ 1..) = (index + 1).checked_sub(self.pages.len()) {
             self.claim.reserve(&mut self.pages, more)?;
             self.pages.resize(index + 1, PageDistances::default());
         }
-        let PageDistances { first, planes } = &mut self.pages[index];
+        let PageDistances { first, code, planes } = &mut self.pages[index];
         let number = distance - *first.get_or_insert(distance);
         while number >> planes.len() > 0 {
             self.claim.add(size_of::<Bitmap>() + 2 * size_of::<Box<Bitmap>>())?;
             planes.push(Box::new([0; 64]));
         }
-        for bit in set_bits(number) {
-            for (row, new) in planes[usize::from(bit)].iter_mut().zip(squares.rows()) {
-                *row |= new;
+        let new_code = number ^ number >> 1;
+        for bit in set_bits(std::mem::replace(code, new_code) ^ new_code) {
+            for ((row, new), open) in
+                planes[usize::from(bit)].iter_mut().zip(squares.rows()).zip(open)
+            {
+                *row ^= new | open;
             }
         }
         Ok(())
@@ -50,10 +57,12 @@ impl<'a> Distances<'a> {
 
     /// Of a square that has been given one.
     pub fn get(&self, page: PageId, square: Square) -> u64 {
-        let PageDistances { first, planes } = &self.pages[page.index()];
+        let PageDistances { first, planes, .. } = &self.pages[page.index()];
         let (row, bit) = row_and_bit(square);
-        let number =
-            planes.iter().rev().fold(0, |high, plane| 2 * high + u64::from(plane[row] & bit != 0));
+        // Each bit of a number is that of its code, flipped if the next higher bit is set.
+        let add_bit =
+            |high: u64, plane: &Bitmap| high << 1 | (high & 1 ^ u64::from(plane[row] & bit != 0));
+        let number = planes.iter().rev().fold(0, |high, plane| add_bit(high, plane));
         first.unwrap_or_default() + number
     }
 }

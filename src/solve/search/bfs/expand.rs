@@ -11,7 +11,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch};
 
 use super::frontier::{BAND, FrontierBuilder, PaddedRows, PageSquares};
-use super::landings::{Band, Leaps, Listed, ShortMoves, shifted};
+use super::landings::{Band, Leaps, Listed, ShortMoves, rows_with, shifted};
 use super::listed::ListedMoves;
 use crate::board::{Leaper, Octant, Offset};
 use crate::solve::budget::{Budget, Halt};
@@ -64,7 +64,7 @@ impl Expansion<'_, '_> {
                 }
                 _ => {
                     for by in leaper.moves(Octant::ANY) {
-                        self.long_move(simd, &from, from.padded(), by)?;
+                        self.long_move(simd, &from, None, by)?;
                     }
                 }
             }
@@ -81,14 +81,14 @@ impl Expansion<'_, '_> {
         frontier: &mut Vec<PageSquares>,
     ) -> Result<(), Halt> {
         for from in frontier.drain(..) {
-            self.charge(&from, list.moves.len() + list.passed.len())?;
-            list.pass_gates(&from, self.pages[from.page].corner)?;
-            if let Ok(longest @ ..64) = u32::try_from(list.longest) {
-                self.short_moves(simd, &from, Listed(list, longest))?;
+            self.charge(&from, list.moves.len())?;
+            list.prepare(from.page, self.pages[from.page].corner)?;
+            let gates = list.gate_bitmaps(from.page);
+            if list.reach.x < 64 && list.reach.y <= 8 {
+                self.short_moves(simd, &from, Listed(list, gates))?;
             } else {
                 for step in &list.moves {
-                    let rows = step.gate.map_or(from.padded(), |gate| &list.passed[gate]);
-                    self.long_move(simd, &from, rows, step.by)?;
+                    self.long_move(simd, &from, step.gate.map(|gate| &gates[gate]), step.by)?;
                 }
             }
             self.next.recycle(from);
@@ -110,32 +110,31 @@ impl Expansion<'_, '_> {
         from: &PageSquares,
         moves: impl ShortMoves,
     ) -> Result<(), Halt> {
-        self.land_across(simd, from, moves, 0)?;
-        self.land_across(simd, from, moves, -1)?;
-        self.land_across(simd, from, moves, 1)
+        self.land_down(simd, from, moves, 0, from.occupied_rows)?;
+        let first_columns = u64::MAX >> (64 - moves.longest());
+        if from.occupied_columns & first_columns != 0 {
+            self.land_down(simd, from, moves, -1, rows_with(simd, from, first_columns))?;
+        }
+        let last_columns = first_columns.reverse_bits();
+        if from.occupied_columns & last_columns != 0 {
+            self.land_down(simd, from, moves, 1, rows_with(simd, from, last_columns))?;
+        }
+        Ok(())
     }
 
-    /// Lands on three pages side by side, `down` pages below that of `from`.
+    /// Lands from these `rows` on three pages, one above the other, that are `right` pages from that of `from`.
     #[inline(always)]
-    fn land_across<S: Simd>(
+    fn land_down<S: Simd>(
         &mut self,
         simd: S,
         from: &PageSquares,
         moves: impl ShortMoves,
-        down: i64,
+        right: i64,
+        rows: u64,
     ) -> Result<(), Halt> {
-        let targets = moves.rows(from.occupied_rows, down);
-        if targets == 0 {
-            return Ok(());
-        }
-        self.land_beside(simd, from, moves, [0, down], targets)?;
-        if from.occupied_columns << (64 - moves.longest()) != 0 {
-            self.land_beside(simd, from, moves, [-1, down], targets)?;
-        }
-        if from.occupied_columns >> (64 - moves.longest()) != 0 {
-            self.land_beside(simd, from, moves, [1, down], targets)?;
-        }
-        Ok(())
+        self.land_beside(simd, from, moves, [right, 0], rows)?;
+        self.land_beside(simd, from, moves, [right, -1], rows)?;
+        self.land_beside(simd, from, moves, [right, 1], rows)
     }
 
     #[inline(always)]
@@ -145,8 +144,12 @@ impl Expansion<'_, '_> {
         from: &PageSquares,
         moves: impl ShortMoves,
         [right, down]: [i64; 2],
-        targets: u64,
+        rows: u64,
     ) -> Result<(), Halt> {
+        let targets = moves.rows(rows, down);
+        if targets == 0 {
+            return Ok(());
+        }
         let page = if [right, down] == [0, 0] {
             Some(from.page)
         } else {
@@ -161,14 +164,14 @@ impl Expansion<'_, '_> {
         )
     }
 
-    /// One move of the `movers`, which are some of the squares of `from`. It lands on up to 2 x 2 pages.
+    /// One move of the squares of `from` that pass its `gate`. It lands on up to 2 x 2 pages.
     #[inline(always)]
     #[expect(clippy::cast_possible_truncation, reason = "a shift is under 64")]
     fn long_move<S: Simd>(
         &mut self,
         simd: S,
         from: &PageSquares,
-        movers: &PaddedRows,
+        gate: Option<&PaddedRows>,
         by: Offset,
     ) -> Result<(), Halt> {
         let corner = self.pages[from.page].corner;
@@ -187,7 +190,10 @@ impl Expansion<'_, '_> {
                 targets,
                 #[inline(always)]
                 |first| {
-                    let band = Band::from_slice(simd, movers.band(first + y - rows));
+                    let mut band = Band::from_slice(simd, from.padded().band(first + y - rows));
+                    if let Some(gate) = gate {
+                        band &= Band::from_slice(simd, gate.band(first + y - rows));
+                    }
                     if x == 0 { band << columns } else { band >> (64 - columns) }
                 },
             )?;

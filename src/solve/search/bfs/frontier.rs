@@ -12,7 +12,7 @@ const MOST_SPARES: usize = 32;
 const BUFFER_BYTES: usize = size_of::<PaddedRows>() + 4 * size_of::<PageSquares>();
 
 /// A page's rows, with a band of zeros before and after, so that a band can be read from any row.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 #[repr(align(64))]
 pub struct PaddedRows([u64; 64 + 2 * BAND]);
 

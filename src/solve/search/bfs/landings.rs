@@ -7,9 +7,8 @@
 use fearless_simd::prelude::*;
 use fearless_simd::u64x8;
 
-use super::frontier::PageSquares;
-use super::listed::{ListedMoves, Move};
-use crate::board::Offset;
+use super::frontier::{BAND, PaddedRows, PageSquares};
+use super::listed::{ListedMoves, Shift};
 
 pub type Band<S> = u64x8<S>;
 
@@ -71,33 +70,45 @@ impl ShortMoves for Leaps {
     }
 }
 
-/// Any moves, and the most columns that one goes.
+/// Moves of at most a band's rows and under 64 columns, and the bitmaps of their gates on the page.
 #[derive(Clone, Copy)]
-pub struct Listed<'m>(pub &'m ListedMoves<'m>, pub u32);
+pub struct Listed<'m>(pub &'m ListedMoves<'m>, pub &'m [PaddedRows]);
 
+#[expect(clippy::cast_possible_truncation, clippy::cast_sign_loss, reason = "the moves are short")]
 impl ShortMoves for Listed<'_> {
+    /// Any row between these lies in the same band as one of them.
     #[inline(always)]
     fn rows(self, rows: u64, down: i64) -> u64 {
-        self.0.moves.iter().fold(0, |all, step| all | shifted(rows, step.by.y, down))
+        let reach = self.0.reach.y;
+        shifted(rows, -reach, down) | shifted(rows, 0, down) | shifted(rows, reach, down)
     }
 
     #[inline(always)]
     fn longest(self) -> u32 {
-        self.1
+        self.0.reach.x.max(1) as u32
     }
 
     #[inline(always)]
-    #[expect(clippy::cast_possible_truncation, reason = "a shift is under 64")]
     fn band<S: Simd>(self, simd: S, from: &PageSquares, first: i64, right: i64) -> Band<S> {
+        let Self(list, gates) = self;
         let mut all = Band::splat(simd, 0);
-        for &Move { by: Offset { x, y }, gate } in &self.0.moves {
-            let rows = gate.map_or(from.padded(), |gate| &self.0.passed[gate]).band(first - y);
-            match x - 64 * right {
-                by @ 0..64 => all |= Band::from_slice(simd, rows) << by.cast_unsigned() as u32,
-                by @ -63..0 => all |= Band::from_slice(simd, rows) >> by.unsigned_abs() as u32,
-                _ => {}
+        for &Shift { rows, columns: [up, down], gate } in &list.shifts[(right + 1) as usize] {
+            let mut movers = Band::from_slice(simd, from.padded().band(first - rows));
+            if let Some(gate) = gate {
+                movers &= Band::from_slice(simd, gates[gate].band(first - rows));
             }
+            all |= movers << up >> down;
         }
         all
     }
+}
+
+/// A bit for each row of `from` that has a square in one of these columns.
+#[inline(always)]
+pub fn rows_with<S: Simd>(simd: S, from: &PageSquares, columns: u64) -> u64 {
+    let mut rows = 0;
+    for (band, first) in from.rows().chunks_exact(BAND).zip((0..).step_by(BAND)) {
+        rows |= ((Band::from_slice(simd, band) & columns).simd_eq(0).to_bitmask() ^ 0xFF) << first;
+    }
+    rows
 }

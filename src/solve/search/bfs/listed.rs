@@ -6,11 +6,11 @@
     reason = "only inlined code is compiled for the chosen instruction set"
 )]
 
-use super::frontier::{PaddedRows, PageSquares};
+use super::frontier::PaddedRows;
 use crate::board::{MoveList, Offset, Square};
 use crate::solve::budget::{Budget, Claim, Halt};
 use crate::solve::graph::{Direction, Position};
-use crate::solve::search::pages::{Access, Bitmap, Pages, corner_of, row_and_bit};
+use crate::solve::search::pages::{Access, Bitmap, PageId, Pages, corner_of, row_and_bit};
 
 /// What it takes to shift one bitmap of free squares.
 const STEPS_PER_VIA: usize = 2;
@@ -22,17 +22,36 @@ pub struct Move {
     pub gate: Option<usize>,
 }
 
+impl Move {
+    /// `None` if it never lands on the page that is `right` pages from its own.
+    fn shift(self, right: i64) -> Option<Shift> {
+        let by = self.by.x - 64 * right;
+        let length = u32::try_from(by.abs()).ok().filter(|&it| it < 64)?;
+        let columns = if by < 0 { [0, length] } else { [length, 0] };
+        Some(Shift { rows: self.by.y, columns, gate: self.gate })
+    }
+}
+
+/// A move, or the part of it that lands on the page to the left or to the right.
+#[derive(Clone, Copy, Debug)]
+pub struct Shift {
+    pub rows: i64,
+    /// Its bits move up by the first of these, or down by the second. The other is 0.
+    pub columns: [u32; 2],
+    pub gate: Option<usize>,
+}
+
 #[derive(Debug)]
 pub struct ListedMoves<'a> {
     pub moves: Vec<Move>,
-    /// The most that one goes along either axis.
-    pub longest: u64,
-    /// For each gate, the squares of the page that is being expanded which pass it.
-    pub passed: Vec<PaddedRows>,
+    /// The most that one goes along each axis.
+    pub reach: Offset,
+    /// For the page to the left, the same page, and the page to the right.
+    pub shifts: [Vec<Shift>; 3],
     /// The `via` squares of each gate, as offsets from the square that is expanded.
     gates: Vec<Vec<Offset>>,
     /// By a page's index, a bitmap for each gate. It is empty until the page is expanded.
-    bitmaps: Vec<Box<[Bitmap]>>,
+    bitmaps: Vec<Box<[PaddedRows]>>,
     /// No search writes to these, so they keep the free squares.
     board: Pages<'a>,
     budget: &'a Budget<'a>,
@@ -57,10 +76,11 @@ impl<'a> ListedMoves<'a> {
             }
             moves.push(Move { by, gate: gates.iter().position(|gate| *gate == via) });
         }
+        let reach = |length: fn(&Move) -> i64| moves.iter().map(length).max().unwrap_or(0);
         Self {
+            reach: Offset { x: reach(|it| it.by.x.abs()), y: reach(|it| it.by.y.abs()) },
+            shifts: [-1, 0, 1].map(|right| moves.iter().filter_map(|it| it.shift(right)).collect()),
             moves,
-            longest: position.graph.piece.longest(),
-            passed: gates.iter().map(|_| PaddedRows::EMPTY).collect(),
             gates,
             bitmaps: Vec::new(),
             board: Pages::new(position, Access::ByRow, budget),
@@ -69,35 +89,33 @@ impl<'a> ListedMoves<'a> {
         }
     }
 
-    /// Sets [`Self::passed`] for these squares, whose page starts at `corner`.
+    /// Makes the bitmaps of the page that starts at `corner`, unless it has them.
     #[inline(always)]
-    pub fn pass_gates(&mut self, from: &PageSquares, corner: Square) -> Result<(), Halt> {
-        if self.gates.is_empty() {
-            return Ok(());
-        }
-        let index = from.page.index();
-        if self.bitmaps.get(index).is_none_or(|it| it.is_empty()) {
-            self.make_bitmaps(index, corner)?;
-        }
-        for (passed, bitmap) in self.passed.iter_mut().zip(&self.bitmaps[index]) {
-            for ((passed, from), gate) in passed.page_mut().iter_mut().zip(from.rows()).zip(bitmap)
-            {
-                *passed = from & gate;
-            }
+    pub fn prepare(&mut self, page: PageId, corner: Square) -> Result<(), Halt> {
+        if !self.gates.is_empty() && self.gate_bitmaps(page).is_empty() {
+            self.make_bitmaps(page.index(), corner)?;
         }
         Ok(())
+    }
+
+    /// For each gate, the squares of the page that pass it.
+    #[inline(always)]
+    pub fn gate_bitmaps(&self, page: PageId) -> &[PaddedRows] {
+        self.bitmaps.get(page.index()).map_or(&[], |it| it)
     }
 
     #[inline(always)]
     fn make_bitmaps(&mut self, index: usize, corner: Square) -> Result<(), Halt> {
         if let Some(more @ 1..) = (index + 1).checked_sub(self.bitmaps.len()) {
             self.claim.reserve(&mut self.bitmaps, more)?;
-            self.bitmaps.resize(index + 1, Box::default());
+            self.bitmaps.resize_with(index + 1, Box::default);
         }
-        self.claim.add(self.gates.len() * size_of::<Bitmap>())?;
-        let mut bitmaps = vec![[u64::MAX; 64]; self.gates.len()];
+        self.claim.add(self.gates.len() * size_of::<PaddedRows>())?;
+        let mut bitmaps = vec![PaddedRows::EMPTY; self.gates.len()];
         for (bitmap, gate) in bitmaps.iter_mut().zip(&self.gates) {
             self.budget.spend(STEPS_PER_VIA * gate.len())?;
+            let bitmap = bitmap.page_mut();
+            bitmap.fill(u64::MAX);
             for &via in gate {
                 let free = free_squares(&mut self.board, corner + via)?;
                 bitmap.iter_mut().zip(free).for_each(|(row, free)| *row &= free);
