@@ -1095,6 +1095,9 @@ components:
           type: array
           items: { type: integer, format: int64, minimum: 0 }
         leg_costs: { $ref: "#/components/schemas/Lengths" }
+        fewest_moves_proved:
+          description: Only with costs. It is `false` if the least cost is proved, but the proof of the fewest moves at that cost was given up.
+          type: boolean
         unreachable_stops: { $ref: "#/components/schemas/Indexes" }
         marks: { $ref: "#/components/schemas/Marks" }
     TourEnd:

@@ -6,6 +6,7 @@ use serde_json::{Value, json};
 use crate::easy::{Point, horse};
 use crate::process::Service;
 use crate::run_all;
+use crate::terrain::Terrain;
 
 /// A request with only a board and a piece, and the squares that stops are drawn from.
 type Level = (Value, Vec<Point>);
@@ -16,13 +17,14 @@ pub fn report(service: &Service) {
         "\n| trips | stops | cases | given up | median, ms | worst, ms |\n|---|--:|--:|--:|--:|--:|"
     );
     let usual = &[40, 60, 100][..];
-    let kinds: [(&str, Generator, &[usize]); 6] = [
+    let kinds: [(&str, Generator, &[usize]); 7] = [
         ("scattered", |service, rng| scattered(service, rng, &Value::Null), &[18, 40, 60, 100]),
         ("scattered, xiangqi horse", |service, rng| scattered(service, rng, &horse()), &[30]),
         ("clusters", |_, rng| clusters(rng), usual),
         ("corridors", |_, rng| corridor(rng), usual),
         ("mazes", |_, rng| maze(rng), usual),
         ("warehouse aisles", |_, _| warehouse(), usual),
+        ("octile, on the patches", octile_on_patches, &[80, 100]),
     ];
     for (name, generate, counts) in kinds {
         for &stops in counts {
@@ -38,7 +40,7 @@ pub fn report(service: &Service) {
                 request["include_path"] = json!(false);
                 request
             };
-            let cases = if stops < 100 { 100 } else { 20 };
+            let cases = if stops < 80 { 100 } else { 20 };
             println!(
                 "| {name} | {stops} | {} |",
                 run_all(service, "trip", (0..cases).map(request)).1
@@ -72,6 +74,20 @@ fn scattered(service: &Service, rng: &mut Rng, moves: &Value) -> Level {
     let reached: Vec<Point> =
         serde_json::from_value(range["results"][0]["squares"].take()).unwrap();
     (request, reached[1..].to_vec())
+}
+
+/// Random squares of 1000 x 1000 that reach each other.
+fn octile_on_patches(service: &Service, rng: &mut Rng) -> Level {
+    let terrain = Terrain::patches();
+    let request = json!({"board": terrain.board(), "piece": "octile"});
+    let squares: Vec<_> =
+        (0..150).map(|_| terrain.random_free_square(rng).map(i64::from)).collect();
+    let mut table = request.clone();
+    table["sources"] = json!(squares[..1]);
+    table["destinations"] = json!(squares);
+    let distances = &service.post("table", table.to_string()).json()["distances"][0];
+    let reached = (0..squares.len()).filter(|&at| distances[at] != -1).map(|at| squares[at]);
+    (request, reached.collect())
 }
 
 /// Three to eight patches of 7 x 7 on 150 x 150, for a knight or for rook steps.

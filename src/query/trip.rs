@@ -23,6 +23,8 @@ struct TripAnswer {
     answer: Answer,
     #[serde(flatten)]
     visits: Visits,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    fewest_moves_proved: Option<bool>,
 }
 
 #[derive(Serialize)]
@@ -65,7 +67,9 @@ fn answer(request: Json<'_>, context: &Context<'_>) -> Result<Vec<u8>, Error> {
     let explain = |halt| explain(halt, &trip, &list, context);
     let max_moves = if path { context.limits.path_moves as u128 } else { u128::MAX };
     let plan = if keep_order { trip.as_listed(max_moves) } else { trip.in_best_order() };
-    let (total, squares, visits) = match plan.map_err(explain)? {
+    let plan = plan.map_err(explain)?;
+    let is_tie_open = matches!(plan, Plan::Found(Itinerary { fewest_moves_proved: false, .. }));
+    let (total, squares, visits) = match plan {
         Plan::TooManyStops(count) => {
             return Err(stops.invalid(format_args!(
                 "has {count} different squares, but the best order is found for at most {MAX_STOPS}. Send `keep_order: true` to visit them as listed."
@@ -75,7 +79,7 @@ fn answer(request: Json<'_>, context: &Context<'_>) -> Result<Vec<u8>, Error> {
         Plan::Unreachable(unreachable_stops) => {
             (None, Vec::new(), Visits::Unreachable { unreachable_stops })
         }
-        Plan::Found(Itinerary { order, legs }) => {
+        Plan::Found(Itinerary { order, legs, .. }) => {
             let costs: Vec<_> = legs.iter().map(|&leg| trip.graph.whole_cost(leg)).collect();
             let legs: Vec<_> = legs.iter().map(|leg| leg.moves).collect();
             let moves = legs.iter().copied().map(u128::from).sum();
@@ -107,7 +111,8 @@ fn answer(request: Json<'_>, context: &Context<'_>) -> Result<Vec<u8>, Error> {
         };
         return style.draw(&scene, &setup, &context.budget);
     }
-    setup.finish(serde_json::to_vec(&TripAnswer { answer, visits })?)
+    let fewest_moves_proved = setup.has_costs().then_some(!is_tie_open);
+    setup.finish(serde_json::to_vec(&TripAnswer { answer, visits, fewest_moves_proved })?)
 }
 
 fn explain(
@@ -117,7 +122,7 @@ fn explain(
     Context { limits, stats, .. }: &Context<'_>,
 ) -> Error {
     let (leg, error) = match halt {
-        TripHalt::Order { halt, best: Itinerary { order, legs }, lower_bound } => {
+        TripHalt::Order { halt, best: Itinerary { order, legs, .. }, lower_bound } => {
             let best_total = legs.iter().map(|&leg| trip.graph.whole_cost(leg)).sum();
             let lower_bound = u128::from(lower_bound.0) * u128::from(trip.graph.cost_unit);
             let advice = format!(

@@ -73,6 +73,32 @@ fn of_the_cheapest_orders_it_takes_one_with_the_fewest_moves() {
     assert_eq!(trip("0".repeat(59) + "1", 5, stops), [0, 63]);
 }
 
+#[test]
+fn the_fewest_moves_of_a_long_trip_are_proved_or_said_not_to_be() {
+    let service = Service::start(&[]);
+    let hurried = Service::start(&[("KNIGHT_MAX_BRANCH_STEPS", "600000")]);
+    let mut given_up = 0;
+    for seed in 0..20 {
+        let mut rng = fastrand::Rng::with_seed(seed);
+        let grid = [(); 30].map(|()| [(); 30].map(|()| rng.u64(1..=3)));
+        let stops = [(); 30].map(|()| [rng.u8(..30), rng.u8(..30)]);
+        let request = |grid| json!({"board": {"grid": grid, "costs": "cells"}, "piece": "wazir", "source": [0, 0], "stops": stops});
+        let answer = service.answer("trip", &request(grid));
+        // These costs rank trips by their cost and then by their moves.
+        let ranked =
+            service.answer("trip", &request(grid.map(|row| row.map(|cost| 1000 * cost + 1))));
+        let [cost, distance] = ["cost", "distance"].map(|it| answer[it].as_u64().unwrap());
+        assert_eq!(ranked["cost"], 1000 * cost + distance, "seed {seed}");
+        assert_eq!(answer["fewest_moves_proved"], true);
+        let quick = hurried.post("trip", request(grid).to_string()).json();
+        if quick["fewest_moves_proved"] == false {
+            assert_eq!(quick["cost"], cost);
+            given_up += 1;
+        }
+    }
+    assert!(given_up > 0);
+}
+
 /// Held and Karp's programme on costs and moves. The places are the stops, the source, and the end if there is one.
 fn least_total(table: &[Vec<Option<Length>>], stops: usize) -> Option<Length> {
     let add = |a: Option<Length>, b: Option<Length>| a.zip(b).map(|(a, b)| (a.0 + b.0, a.1 + b.1));

@@ -132,9 +132,8 @@ impl<'a> Budget<'a> {
         self.branch_steps.get()
     }
 
-    /// From now on, allows at most this many.
-    pub fn limit_branch_steps(&self, steps: u64) {
-        self.branch_steps.update(|left| left.min(steps));
+    pub fn set_branch_steps(&self, steps: u64) {
+        self.branch_steps.set(steps);
     }
 
     pub fn count_bytes_left(&self) -> usize {

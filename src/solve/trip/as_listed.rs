@@ -31,7 +31,9 @@ impl Trip<'_> {
             return self.unreachable();
         }
         let legs = lengths.into_iter().map(Outcome::solved).collect::<Option<_>>();
-        Ok(legs.map_or(Plan::TooLong, |legs| Plan::Found(Itinerary { order, legs })))
+        Ok(legs.map_or(Plan::TooLong, |legs| {
+            Plan::Found(Itinerary { order, legs, fewest_moves_proved: true })
+        }))
     }
 
     fn for_steps(&self, steps: u64) -> impl Fn(Leg, Length) -> bool {

@@ -4,7 +4,7 @@ use foldhash::HashMap;
 
 use super::legs::{Leg, Place, Trip, TripHalt};
 use super::{Itinerary, Plan};
-use crate::solve::cycle::order::{self, Legs, MAX_STOPS, Unproved};
+use crate::solve::cycle::order::{self, Cheapest, Legs, MAX_STOPS, Unproved};
 use crate::solve::graph::Length;
 
 /// The lengths between the different stops, which are numbered from 0, then the source and then the destination.
@@ -96,7 +96,9 @@ impl Trip<'_> {
             _ => table.get([from, to]),
         });
         match order::best_order(&legs, self.budget) {
-            Ok(Some(order)) => Ok(Plan::Found(self.itinerary(&table, order))),
+            Ok(Some(Cheapest { order, fewest_moves_proved })) => {
+                Ok(Plan::Found(Itinerary { fewest_moves_proved, ..self.itinerary(&table, order) }))
+            }
             Ok(None) => Ok(Plan::Unreachable(Vec::new())),
             Err(Unproved { halt, order, lower_bound }) => {
                 Err(TripHalt::Order { halt, best: self.itinerary(&table, order), lower_bound })
@@ -110,7 +112,7 @@ impl Trip<'_> {
         let order = table.with_repeats(&order);
         let legs =
             self.legs(&order).into_iter().filter_map(|leg| table.get(table.index(leg))).collect();
-        Itinerary { order, legs }
+        Itinerary { order, legs, fewest_moves_proved: false }
     }
 
     /// To each other and to the destination. A reversible piece needs only one direction between two stops.

@@ -14,6 +14,8 @@ pub struct Itinerary {
     pub order: Vec<usize>,
     /// To each of those, and then to the destination.
     pub legs: Vec<Length>,
+    /// Whether no order of the same cost has fewer moves.
+    pub fewest_moves_proved: bool,
 }
 
 pub enum Plan {

@@ -7,8 +7,9 @@ use super::Costs;
 use super::ascent::{Ascent, Target, Verdict};
 use super::local_search::Best;
 use super::model::Model;
+use super::symmetry::{Symmetry, arrivals};
 use crate::solve::budget::{Budget, Claim, Halt};
-use crate::solve::cycle::{Constraints, Edge, PerEdge};
+use crate::solve::cycle::{Constraints, Edge, PerEdge, State};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Effort {
@@ -37,13 +38,14 @@ const LEAST_GAIN: f64 = 0.02;
 /// Improves `best` until it is the best. If it halts, `lower_bound` is what it has proved.
 pub fn prove(
     costs: &Costs,
+    symmetry: Symmetry,
     efforts: &[Effort],
     best: &mut Best<'_>,
     lower_bound: &mut i64,
     budget: &Budget<'_>,
 ) -> Result<(), Halt> {
     let mut claim = budget.claim();
-    let model = Model::new(costs, &mut claim)?;
+    let model = Model::new(costs, arrivals(costs, &best.order(), symmetry), &mut claim)?;
     let mut constraints = Constraints::new(&model.edges, &mut claim)?;
     let forced = model.forced().try_for_each(|edge| constraints.force(edge));
     if forced.and_then(|()| constraints.start()).is_err() {
@@ -147,8 +149,7 @@ impl Search<'_, '_> {
                 let least = self.model.least_total(self.best.total, target, tree.bound);
                 *self.lower_bound = least.max(*self.lower_bound);
             }
-            if tree.is_cycle() {
-                self.best.offer(self.model.route(tree));
+            if tree.is_cycle() && self.best.offer(self.model.route(tree)) {
                 continue;
             }
             for edge in tree.too_dear(penalties, target.most, self.budget)? {
@@ -159,6 +160,12 @@ impl Search<'_, '_> {
             }
             if let Some(edge) = self.branching_edge(effort.candidate_edges, target)? {
                 return Ok(Some(edge));
+            }
+            // Its route has been offered, and no other cycle has all its edges.
+            let tree = &self.ascent.tree;
+            if tree.is_cycle() && tree.edges().all(|it| self.constraints.state(it) == State::Forced)
+            {
+                return Ok(None);
             }
         }
     }
@@ -174,8 +181,14 @@ impl Search<'_, '_> {
         self.ascent.run(rounds, target, self.budget)
     }
 
-    /// `None` if every edge is decided.
+    /// `None` if every edge is decided, or every edge of a tree that is a cycle.
     fn branching_edge(&mut self, candidates: usize, target: Target) -> Result<Option<Edge>, Halt> {
+        // Such a cycle weighs less than its route. Only branching on its own edges rules it out.
+        if self.ascent.tree.is_cycle() {
+            let undecided =
+                self.ascent.tree.edges().filter(|&it| self.constraints.is_undecided(it));
+            return Ok(undecided.max_by_key(|&it| self.weights[it]));
+        }
         let edges = self.most_doubtful_edges(candidates);
         if edges.len() <= 1 {
             return Ok(edges.first().copied());

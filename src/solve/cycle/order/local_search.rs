@@ -29,13 +29,15 @@ impl<'c> Best<'c> {
         self.route[1..=self.costs.stops].to_vec()
     }
 
-    /// A route that only ties is taken too, which lets the search drift.
-    pub fn offer(&mut self, route: Vec<usize>) {
+    /// A route that only ties is taken too, which lets the search drift. Tells whether it was better.
+    pub fn offer(&mut self, route: Vec<usize>) -> bool {
         let total = self.costs.total(&route);
+        let is_better = total < self.total;
         if total <= self.total {
             self.total = total;
             self.route = route;
         }
+        is_better
     }
 
     /// Tries the moves of every stop, and then goes on as [`Self::improve`].

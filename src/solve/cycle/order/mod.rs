@@ -7,20 +7,23 @@ mod held_karp;
 mod local_search;
 mod model;
 mod one_tree;
+mod symmetry;
 #[cfg(test)]
 mod tests;
+mod ties;
 
 use crate::solve::budget::{Budget, Halt};
 use crate::solve::graph::{Cost, Length};
 use branch_and_bound::EFFORTS;
 use costs::Costs;
 use local_search::Best;
+use symmetry::{Symmetry, arrivals};
 
 /// The most different stops whose best order is sought.
 pub const MAX_STOPS: usize = 100;
 /// Up to here the dynamic programme is the quicker.
 const FEW_STOPS: usize = 10;
-/// The rounds of local search for each stop: before the first bound, and for breaking a tie.
+/// The rounds of local search for each stop, before the first bound.
 const ROUNDS_PER_STOP: usize = 2;
 /// No sum in the search overflows with legs within this.
 const DEAREST_LEG: u64 = 1 << 48;
@@ -43,9 +46,13 @@ impl Legs {
 
     /// Each leg as one number that ranks routes as their lengths do. `None` if that would be too large.
     fn combined(&self) -> Option<Costs> {
-        let Self { costs, moves } = self;
-        let Some(moves) = moves else { return Some(costs.clone()) };
-        let factor = moves.beyond_any_total();
+        let Some(moves) = &self.moves else { return Some(self.costs.clone()) };
+        self.weighted(moves, moves.beyond_any_total())
+    }
+
+    /// Each leg's cost times `factor`, plus its moves. `None` if that would be too large.
+    fn weighted(&self, moves: &Costs, factor: u64) -> Option<Costs> {
+        let costs = &self.costs;
         let dearest = costs.beyond_any_total() / (costs.stops as u64 + 1);
         if (dearest + 1).saturating_mul(factor) > DEAREST_LEG {
             return None;
@@ -67,22 +74,26 @@ pub struct Unproved {
     pub lower_bound: Cost,
 }
 
+/// An order that is proved to cost the least.
+pub struct Cheapest {
+    pub order: Vec<usize>,
+    pub fewest_moves_proved: bool,
+}
+
 /// `None` means that no order has all its legs.
-pub fn best_order(legs: &Legs, budget: &Budget<'_>) -> Result<Option<Vec<usize>>, Unproved> {
+pub fn best_order(legs: &Legs, budget: &Budget<'_>) -> Result<Option<Cheapest>, Unproved> {
     let Some(order) = legs.costs.any_order() else { return Ok(None) };
     if legs.costs.stops <= held_karp::MAX_STOPS {
-        return best_of_few(legs, order, budget).map(Some);
+        let order = best_of_few(legs, order, budget)?;
+        return Ok(Some(Cheapest { order, fewest_moves_proved: true }));
     }
-    let order = cheapest(&legs.costs, &order, budget)?;
-    let Some(combined) = legs.moves.as_ref().and_then(|_| legs.combined()) else {
-        return Ok(Some(order));
+    let mut order = cheapest_by_either_bound(&legs.costs, &order, budget)?;
+    let fewest_moves_proved = match ties::settle(legs, &mut order, budget) {
+        Ok(is_proved) => is_proved,
+        Err(Halt::OutOfBranchSteps | Halt::OutOfMemory) => false,
+        Err(halt) => return Err(Unproved { halt, order, lower_bound: Cost(0) }),
     };
-    let mut best = Best::new(&combined, &order);
-    match best.search(ROUNDS_PER_STOP * combined.stops, budget) {
-        // The cost is proved, and the tie may stay unbroken.
-        Ok(()) | Err(Halt::OutOfBranchSteps) => Ok(Some(best.order())),
-        Err(halt) => Err(Unproved { halt, order, lower_bound: Cost(0) }),
-    }
+    Ok(Some(Cheapest { order, fewest_moves_proved }))
 }
 
 /// The dynamic programme is sure to finish, so branching gets only about as long as that takes.
@@ -95,8 +106,8 @@ fn best_of_few(
     if stops > FEW_STOPS
         && let Some(combined) = legs.combined()
     {
-        budget.limit_branch_steps((stops as u64) << stops);
-        match cheapest(&combined, &order, budget) {
+        budget.set_branch_steps(budget.branch_steps_left().min((stops as u64) << stops));
+        match cheapest(&combined, Symmetry::Exact, &order, budget) {
             Ok(order) => return Ok(order),
             Err(unproved) if unproved.halt == Halt::OutOfBranchSteps => order = unproved.order,
             Err(unproved) => return Err(Unproved { lower_bound: Cost(0), ..unproved }),
@@ -109,13 +120,40 @@ fn best_of_few(
     })
 }
 
+/// For nearly symmetric legs, the symmetric bound is mostly the quicker, but each proves trips that the other gives up.
+/// So each gets all the branch steps.
+fn cheapest_by_either_bound(
+    costs: &Costs,
+    order: &[usize],
+    budget: &Budget<'_>,
+) -> Result<Vec<usize>, Unproved> {
+    let steps = budget.branch_steps_left();
+    let has = |symmetry, order| arrivals(costs, order, symmetry).is_some();
+    match cheapest(costs, Symmetry::Near, order, budget) {
+        Err(first)
+            if first.halt == Halt::OutOfBranchSteps
+                && has(Symmetry::Near, &first.order)
+                && !has(Symmetry::Exact, order) =>
+        {
+            budget.set_branch_steps(steps);
+            cheapest(costs, Symmetry::Exact, order, budget)
+        }
+        result => result,
+    }
+}
+
 /// Improves `order` by local search, and then by branch and bound.
-fn cheapest(costs: &Costs, order: &[usize], budget: &Budget<'_>) -> Result<Vec<usize>, Unproved> {
+fn cheapest(
+    costs: &Costs,
+    symmetry: Symmetry,
+    order: &[usize],
+    budget: &Budget<'_>,
+) -> Result<Vec<usize>, Unproved> {
     let mut best = Best::new(costs, order);
     let mut lower_bound = 0;
     let searched = best.search(ROUNDS_PER_STOP * costs.stops, budget);
     match searched.and_then(|()| {
-        branch_and_bound::prove(costs, &EFFORTS, &mut best, &mut lower_bound, budget)
+        branch_and_bound::prove(costs, symmetry, &EFFORTS, &mut best, &mut lower_bound, budget)
     }) {
         Ok(()) => Ok(best.order()),
         Err(halt) => Err(Unproved {

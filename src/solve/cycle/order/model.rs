@@ -1,8 +1,8 @@
 //! A trip as an undirected graph with weights, for branch and bound.
 //!
-//! A route becomes a Hamiltonian cycle through a forced edge from the end back to the start. If
-//! legs cost more one way than the other, each stop is split into an entry and an exit, joined by
-//! a forced edge.
+//! A route becomes a Hamiltonian cycle through a forced edge from the end back to the start. If legs are
+//! nearly symmetric, an edge weighs as much as its cheaper way, so a cycle may weigh less than its route.
+//! Otherwise each stop is split into an entry and an exit, joined by a forced edge.
 
 use super::Costs;
 use super::ascent::Target;
@@ -20,7 +20,7 @@ pub struct Model<'c> {
     pub edges: Edges,
     /// The leg of each edge. The forced edges come first, and have none.
     legs: Vec<Option<[usize; 2]>>,
-    /// If the stops are not split: what arriving at each costs, beyond a cost that is the same both ways.
+    /// If the stops are not split: what arriving at each costs, as in [`super::symmetry`].
     arrivals: Option<Vec<i64>>,
     /// The common factor of all costs, and what weights are multiplied by once that is divided out.
     unit: i64,
@@ -30,16 +30,17 @@ pub struct Model<'c> {
 }
 
 impl<'c> Model<'c> {
-    pub fn new(costs: &'c Costs, claim: &mut Claim<'_>) -> Result<Self, Halt> {
+    /// Without `arrivals`, the stops are split.
+    pub fn new(
+        costs: &'c Costs,
+        arrivals: Option<Vec<i64>>,
+        claim: &mut Claim<'_>,
+    ) -> Result<Self, Halt> {
         let stops = 0..costs.stops;
         let start = costs.start();
         let end = costs.end();
         let pairs = || stops.clone().flat_map(|from| stops.clone().map(move |to| [from, to]));
-        let arrivals: Vec<_> =
-            stops.clone().map(|stop| costs.leg(0, stop) - costs.leg(stop, 0)).collect();
-        let is_symmetric = pairs().all(|[a, b]| {
-            costs.has_leg(a, b) && costs.leg(a, b) - arrivals[b] == costs.leg(b, a) - arrivals[a]
-        });
+        let is_symmetric = arrivals.is_some();
         let legs = pairs().filter(|&[from, to]| from < to || (from > to && !is_symmetric));
         let legs = legs.chain(stops.clone().flat_map(|stop| [[start, stop], [stop, end]]));
         let legs: Vec<_> = legs.filter(|&[from, to]| costs.has_leg(from, to)).collect();
@@ -54,10 +55,11 @@ impl<'c> Model<'c> {
         // The 1-tree holds each edge twice more, and a table of all pairs of vertices.
         claim.add(ends.len() * 16 * size_of::<i64>())?;
 
+        let between_stops = || pairs().filter(|&[from, to]| costs.has_leg(from, to));
         let leg_costs = || {
-            legs.iter()
-                .map(|&[from, to]| costs.leg(from, to))
-                .chain(arrivals.iter().map(|it| it.abs()).filter(|_| is_symmetric))
+            let all =
+                legs.iter().copied().chain(between_stops()).map(|[from, to]| costs.leg(from, to));
+            all.chain(arrivals.iter().flatten().map(|it| it.abs()))
         };
         let unit = leg_costs().fold(0, gcd).max(1);
         let scale =
@@ -71,7 +73,7 @@ impl<'c> Model<'c> {
             costs,
             edges: Edges::new(costs.stops + splits + 2, ends, claim)?,
             legs: std::iter::repeat_n(None, splits + 1).chain(legs.into_iter().map(Some)).collect(),
-            arrivals: is_symmetric.then_some(arrivals),
+            arrivals,
             unit,
             scale,
             has_parity,
@@ -102,7 +104,11 @@ impl<'c> Model<'c> {
             let is_padded = to == costs.end()
                 && self.has_parity
                 && (costs.leg(costs.start(), from) / self.unit + cost + most) % 2 != 0;
-            *weight = (cost - arrival(to) + i64::from(is_padded)) * self.scale;
+            let mut least = cost - arrival(to);
+            if self.arrivals.is_some() && from.max(to) < costs.stops {
+                least = least.min(costs.leg(to, from) / self.unit - arrival(from));
+            }
+            *weight = (least + i64::from(is_padded)) * self.scale;
         }
         let arrivals: i64 = (0..costs.stops).map(arrival).sum();
         Target { most: (most - arrivals) * self.scale, unit: self.scale }

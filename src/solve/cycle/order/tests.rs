@@ -6,7 +6,7 @@ use super::branch_and_bound::Effort;
 use super::*;
 use crate::solve::Allowance;
 
-/// The shortest paths of a random graph, which may be one-way, have two colours, or charge for arriving.
+/// The shortest paths of a random graph, which may be one-way, nearly symmetric, have two colours, or charge for arriving.
 fn random_costs(rng: &mut fastrand::Rng) -> Costs {
     let stops = rng.usize(3..13);
     let kind = rng.u8(..5);
@@ -25,6 +25,8 @@ fn random_costs(rng: &mut fastrand::Rng) -> Costs {
         table[a][b] = Some(cost + arrivals[b]);
         if kind < 3 {
             table[b][a] = Some(cost + arrivals[a]);
+        } else if kind == 4 && most >= 1000 {
+            table[b][a] = Some(cost + rng.u64(..=cost / 150));
         }
     }
     for (via, a, b) in
@@ -67,7 +69,8 @@ fn branch_and_bound_finds_the_total_of_the_dynamic_programme() {
         };
         let mut best = Best::new(costs, &order);
         let mut bound = 0;
-        branch_and_bound::prove(costs, &efforts, &mut best, &mut bound, &budget).unwrap();
+        branch_and_bound::prove(costs, Symmetry::Near, &efforts, &mut best, &mut bound, &budget)
+            .unwrap();
         assert!(
             best.total == least && bound <= least,
             "seed {seed}: {bound} {} {least}",
@@ -79,4 +82,39 @@ fn branch_and_bound_finds_the_total_of_the_dynamic_programme() {
         compared += 1;
     }
     assert!(compared > 1500, "only {compared} cases had a trip");
+}
+
+#[test]
+fn ties_are_settled_as_by_the_dynamic_programme() {
+    let never = AtomicBool::new(false);
+    let mut improved = 0;
+    for seed in 0..1500 {
+        let rng = &mut fastrand::Rng::with_seed(seed);
+        let costs = random_costs(rng);
+        let moves: Vec<_> = (0..(costs.stops + 2).pow(2)).map(|_| rng.u64(1..20)).collect();
+        let legs = Legs::new(costs.stops, |from, to| {
+            let cost = Cost(costs.leg(from, to).cast_unsigned());
+            costs
+                .has_leg(from, to)
+                .then(|| Length { cost, moves: moves[from * (costs.stops + 2) + to] })
+        });
+        let budget = Budget::new(Allowance::of_bytes(64 << 20), &never);
+        let Some(mut order) =
+            costs.any_order().map(|it| cheapest(&costs, Symmetry::Exact, &it, &budget).unwrap())
+        else {
+            continue;
+        };
+        let length = |order: &[usize]| {
+            [&costs, legs.moves.as_ref().unwrap()].map(|it| it.total(&it.route(order)))
+        };
+        let least = length(&held_karp::best_order(&legs, &budget).unwrap());
+        improved += usize::from(length(&order) > least);
+        let is_proved = ties::settle(&legs, &mut order, &budget).unwrap();
+        assert!(length(&order) == least || !is_proved, "seed {seed}");
+        assert!(
+            length(&order)[0] == least[0] && (is_proved || legs.combined().is_none()),
+            "seed {seed}"
+        );
+    }
+    assert!(improved > 100, "only {improved} cases had a tie to settle");
 }
