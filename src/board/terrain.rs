@@ -1,6 +1,6 @@
 //! What it costs to land on each square of a grid.
 
-use super::square::Square;
+use super::square::{Square, gcd};
 
 /// The most that a landing or a move can cost.
 pub const MAX_COST: u16 = 10_000;
@@ -13,6 +13,8 @@ pub struct Terrain {
     /// Over the squares that are not walls.
     pub least: u16,
     pub most: u16,
+    /// The common factor of the costs as they were given. It has been divided out, which keeps a search's labels narrow.
+    pub unit: u16,
 }
 
 impl Terrain {
@@ -23,7 +25,33 @@ impl Terrain {
         // One more than a wall's cost wraps to 0. With no branch, this compiles to vector instructions.
         let most = costs.iter().map(|cost| cost.wrapping_add(1)).fold(1, u16::max) - 1;
         let least = costs.iter().copied().fold(most, u16::min);
-        Self { costs, width, least, most }
+        let mut terrain = Self { costs, width, least, most, unit: 1 };
+        terrain.set_unit(terrain.common_factor());
+        terrain
+    }
+
+    fn common_factor(&self) -> u16 {
+        let mut factor = gcd(self.least.into(), self.most.into());
+        for run in self.costs.chunk_by(PartialEq::eq).filter(|run| run[0] != Self::WALL) {
+            if factor <= 1 {
+                return 1;
+            }
+            factor = gcd(run[0].into(), factor);
+        }
+        factor.try_into().unwrap_or(1)
+    }
+
+    /// It divides all the costs as they were given.
+    fn set_unit(&mut self, unit: u16) {
+        if unit == self.unit {
+            return;
+        }
+        let converted = |cost: u16| cost * self.unit / unit;
+        for cost in self.costs.iter_mut().filter(|cost| **cost != Self::WALL) {
+            *cost = converted(*cost);
+        }
+        [self.least, self.most] = [self.least, self.most].map(converted);
+        self.unit = unit;
     }
 
     pub fn bytes(&self) -> usize {
@@ -65,6 +93,7 @@ impl Terrain {
     }
 
     pub fn set(&mut self, square: Square, cost: u16) {
+        self.set_unit(1);
         let index = self.index(square);
         self.costs[index] = cost;
         self.least = self.least.min(cost);

@@ -95,6 +95,24 @@ fn far_ends_with_costs_fit_the_default_limits() {
 }
 
 #[test]
+fn a_common_factor_of_the_terrain_takes_no_memory() {
+    let service = Service::start(&[("KNIGHT_MAX_SEARCH_BYTES", "9000000")]);
+    let row = |y: usize| if y % 100 == 50 { "T~.." } else { "...." }.repeat(250);
+    let rows: Vec<_> = (0..1000).map(row).collect();
+    let cost = |factor: u64| {
+        let board = json!({"grid": rows, "costs": {".": factor, "T": 3 * factor, "~": 5 * factor}});
+        let request =
+            json!({"board": board, "piece": "wazir", "source": [0, 0], "destination": [999, 999]});
+        service.answer("shortest", &request)["cost"].clone()
+    };
+    assert_eq!([cost(1), cost(1000)], [1998, 1_998_000]);
+    // Landing again on a blocked source costs 1, which has no such factor.
+    let board = json!({"grid": ["#.T"], "costs": {".": 10, "T": 30}});
+    let trip = json!({"board": board, "piece": "wazir", "source": [0, 0], "stops": [[2, 0]], "destination": [0, 0]});
+    assert_eq!(service.answer("trip", &trip)["leg_costs"], json!([40, 11]));
+}
+
+#[test]
 fn the_closest_square_to_a_large_enclosure() {
     let sides = [
         [-202, -202, 202, -201],

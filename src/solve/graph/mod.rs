@@ -82,7 +82,10 @@ impl<'a> Graph<'a> {
             board,
             piece,
             terrain,
-            cost_unit: board.terrain().filter(|_| terrain.is_none()).map_or(1, |it| it.most.into()),
+            cost_unit: match board.terrain() {
+                Some(it) if it.most == 0 && terrain.is_none() => 0,
+                other => other.map_or(1, |it| it.unit.into()),
+            },
             cheapest_move: Cost(cheapest * least),
             dearest_move: Cost(dearest * most),
             steps_per_square: tests.div_ceil(TESTS_PER_STEP),
