@@ -113,6 +113,17 @@ fn a_common_factor_of_the_terrain_takes_no_memory() {
 }
 
 #[test]
+fn a_search_that_changes_engines_keeps_to_its_memory() {
+    let service = Service::start(&[]);
+    service.assert_serves();
+    let before = service.peak_bytes();
+    let request = json!({"board": {"infinite": true}, "piece": "octile", "source": [0, 0], "destination": [100_000, 50_000]});
+    service.post("shortest", request.to_string()).problem(422, "limit_exceeded");
+    let growth = service.peak_bytes().zip(before).map(|(after, before)| after - before);
+    assert!(growth.is_none_or(|it| it < (64 << 20) * 115 / 100), "{growth:?}");
+}
+
+#[test]
 fn the_closest_square_to_a_large_enclosure() {
     let sides = [
         [-202, -202, 202, -201],
