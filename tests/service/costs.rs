@@ -124,6 +124,18 @@ fn a_search_that_changes_engines_keeps_to_its_memory() {
 }
 
 #[test]
+fn a_thin_board_of_a_million_squares_is_answered_either_way_round() {
+    let service = Service::start(&[]);
+    for (grid, destination) in
+        [("12".repeat(500_000) + "\n", [999_999, 0]), ("1\n2\n".repeat(500_000), [0, 999_999])]
+    {
+        let board = json!({"grid": grid, "costs": "cells"});
+        let request = json!({"board": board, "piece": "wazir", "source": [0, 0], "destination": destination, "include_path": false});
+        assert_eq!(service.answer("shortest", &request)["cost"], 1_499_999);
+    }
+}
+
+#[test]
 fn the_closest_square_to_a_large_enclosure() {
     let sides = [
         [-202, -202, 202, -201],

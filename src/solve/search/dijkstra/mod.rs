@@ -76,7 +76,11 @@ impl<'a> Dijkstra<'a> {
             steps: Steps::new(spec),
             first_path: FirstPath::of(spec),
             pages: Pages::new(spec.position, Access::BySpot, budget),
-            labels: LabelStore::new(Packing::new(spec, u64::BITS - 1), budget),
+            labels: LabelStore::new(
+                Packing::new(spec, u64::BITS - 1),
+                spec.position.graph.board.extent(),
+                budget,
+            ),
             queue: Queue::new(budget),
             frontier: Vec::new(),
             key: Label::default(),

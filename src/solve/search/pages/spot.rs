@@ -40,10 +40,8 @@ impl Spot {
         Self(self.0.wrapping_add_signed((y * PAGE_SIDE + x) as i32))
     }
 
-    /// Its 8 x 8 tile in the page, and its place in that tile.
-    pub fn tile_and_place(self) -> (usize, usize) {
-        let row = self.0 >> 6 & 63;
-        let column = self.0 & 63;
-        ((row & !7 | column >> 3) as usize, ((row & 7) << 3 | column & 7) as usize)
+    /// Its row and its column on its page.
+    pub fn row_and_column(self) -> [usize; 2] {
+        [self.0 >> 6 & 63, self.0 & 63].map(|it| it as usize)
     }
 }
