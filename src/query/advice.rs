@@ -1,10 +1,12 @@
 //! What to change in a request that passed a limit. Each piece of advice is derived from the request.
 
-use crate::board::Board;
+use crate::board::{Board, Piece};
 use crate::solve::{LONG_LEAP, Pair};
 
 /// Ends this many leaps apart are far enough to be the reason that a search ran out of memory.
 const FAR_LEAPS: u64 = 100;
+/// Moves whose costs differ by this factor are that reason too.
+const UNEVEN_COSTS: u16 = 100;
 
 /// For a search between two squares that needs more than `search_bytes`.
 pub fn for_a_search(pair: Pair<'_>, search_bytes: usize) -> String {
@@ -14,6 +16,13 @@ pub fn for_a_search(pair: Pair<'_>, search_bytes: usize) -> String {
     let smaller = smaller_board(graph.board);
     if graph.board.bytes() > search_bytes / 2 {
         "The board takes most of it: send only the part near the path.".to_owned()
+    } else if let Piece::Listed(list) = graph.piece
+        && list.dearest / list.cheapest >= UNEVEN_COSTS
+    {
+        let times = list.dearest / list.cheapest;
+        format!(
+            "Some moves cost {times} times as much as others, so the search goes far along the cheap ones: {smaller}, or bring the costs closer together."
+        )
     } else if apart >= FAR_LEAPS * leap {
         // Only a leaper without costs can do without a search once little is in its way.
         let has_obstacles = graph.plain_leaper().is_some() && !pair.position.is_open();
@@ -24,7 +33,7 @@ pub fn for_a_search(pair: Pair<'_>, search_bytes: usize) -> String {
             "Leaps of {leap} spread a search over a wide area: {smaller}, or try a shorter leap."
         )
     } else {
-        format!("The ends are close, but no short path joins them: {smaller}.")
+        format!("The ends are close, but the search spread far around them: {smaller}.")
     }
 }
 

@@ -136,6 +136,19 @@ fn a_thin_board_of_a_million_squares_is_answered_either_way_round() {
 }
 
 #[test]
+fn uneven_costs_are_named_as_the_reason_for_a_wide_search() {
+    let service = Service::start(&[("KNIGHT_MAX_SEARCH_BYTES", "4000000")]);
+    let moves =
+        json!([[1, 0], [-1, 0], {"by": [0, 1], "cost": 10_000}, {"by": [0, -1], "cost": 10_000}]);
+    let mut request = json!({"board": {"infinite": true}, "moves": moves, "source": [0, 0], "destination": [32, 36]});
+    let problem = service.post("shortest", request.to_string()).problem(422, "limit_exceeded");
+    assert_mentions(&problem, "cost 10000 times as much as others");
+    assert_mentions(&problem, "send a finite board");
+    request["board"] = json!({"width": 100, "height": 100});
+    assert_eq!(service.answer("shortest", &request)["cost"], 360_032);
+}
+
+#[test]
 fn the_closest_square_to_a_large_enclosure() {
     let sides = [
         [-202, -202, 202, -201],
