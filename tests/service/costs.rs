@@ -114,7 +114,7 @@ fn a_common_factor_of_the_terrain_takes_no_memory() {
 
 #[test]
 fn a_search_that_changes_engines_keeps_to_its_memory() {
-    let service = Service::start(&[]);
+    let service = Service::start(&[("KNIGHT_DEADLINE_MS", "600000")]);
     service.assert_serves();
     let before = service.peak_bytes();
     let request = json!({"board": {"infinite": true}, "piece": "octile", "source": [0, 0], "destination": [100_000, 50_000]});

@@ -12,7 +12,6 @@ use crate::solve::budget::{Budget, Halt};
 use crate::solve::graph::Length;
 use crate::solve::paths::Labels;
 
-#[expect(clippy::large_enum_variant, reason = "there is one for a whole search")]
 pub enum Flood<'a> {
     Bfs(Bfs<'a>),
     Sweep(Sweep<'a>),
