@@ -10,6 +10,9 @@ info:
 
     A request has costs if it has `board.costs`, a move with a `cost`, or the piece `octile`. A best path then has the least cost, and among those
     the fewest moves. Distances count the moves of that path, and only such a request gets the fields for costs.
+
+    A number of the format `big-integer` is exact, and can pass 2^53, where JavaScript rounds it, and 2^63. That takes a
+    path of over 90 million moves, so by default it never happens in an answer that has its path.
 servers:
   - url: .
     description: Wherever this document is served from.
@@ -761,8 +764,11 @@ components:
     Cost:
       description: The cost of the path, or -1 if unreachable. Only for a request with costs.
       type: integer
-      format: int64
+      format: big-integer
       minimum: -1
+    CostRow:
+      type: array
+      items: { $ref: "#/components/schemas/Cost" }
     Lengths:
       type: array
       items: { type: integer, format: int64, minimum: 0 }
@@ -1053,7 +1059,7 @@ components:
           items: { $ref: "#/components/schemas/TableRow" }
         costs:
           type: array
-          items: { $ref: "#/components/schemas/TableRow" }
+          items: { $ref: "#/components/schemas/CostRow" }
         marks: { $ref: "#/components/schemas/Marks" }
     TripRequest:
       description: The source stays free throughout, even if it is listed as blocked.
@@ -1085,7 +1091,7 @@ components:
       required: [reachable, distance]
       properties:
         reachable: { type: boolean }
-        distance: { description: "The moves of the best path, or -1 if unreachable.", type: integer, format: int64, minimum: -1 }
+        distance: { description: "The moves of the best path, or -1 if unreachable.", type: integer, format: big-integer, minimum: -1 }
         cost: { $ref: "#/components/schemas/Cost" }
         path: { $ref: "#/components/schemas/Path" }
         path_algebraic: { $ref: "#/components/schemas/NamedPath" }
@@ -1094,7 +1100,7 @@ components:
           description: The moves to each stop in that order, and then to the `destination`.
           type: array
           items: { type: integer, format: int64, minimum: 0 }
-        leg_costs: { $ref: "#/components/schemas/Lengths" }
+        leg_costs: { $ref: "#/components/schemas/CostRow" }
         fewest_moves_proved:
           description: Only with costs. It is `false` if the least cost is proved, but the proof of the fewest moves at that cost was given up.
           type: boolean
@@ -1180,7 +1186,7 @@ components:
         distance:
           description: The distance, when it is known but a path, a list of paths or their count is over a limit.
           type: integer
-          format: int64
+          format: big-integer
         order:
           description: |
             If the proof of a trip's order was given up: the best order that was found, as indexes of `stops`. Sending the
@@ -1190,8 +1196,8 @@ components:
         best_total:
           description: With `order`, its cost, or its moves if the request has no costs.
           type: integer
-          format: int64
+          format: big-integer
         lower_bound:
           description: With `order`, a total that no order is below.
           type: integer
-          format: int64
+          format: big-integer

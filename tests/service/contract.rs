@@ -22,12 +22,15 @@ static VALIDATORS: LazyLock<HashMap<String, Validator>> = LazyLock::new(|| {
     schemas.as_object().unwrap().keys().map(validator).collect()
 });
 
-/// Turns `nullable` into JSON Schema, and closes every object so that no field goes undocumented.
+/// Turns `nullable` into JSON Schema, holds `int64` to its range, and closes every object so that no field goes undocumented.
 fn tighten(schema: &mut Value) {
     schema.as_array_mut().into_iter().flatten().for_each(tighten);
     let Some(members) = schema.as_object_mut() else { return };
     if members.contains_key("properties") {
         members.insert("additionalProperties".into(), false.into());
+    }
+    if members.get("format").is_some_and(|it| it == "int64") {
+        members.entry("maximum").or_insert(i64::MAX.into());
     }
     if members.remove("nullable").is_some() {
         members["type"] = json!([members["type"], "null"]);

@@ -58,6 +58,31 @@ fn equal_costs_need_no_search() {
 }
 
 #[test]
+fn totals_past_64_bits_are_within_the_contract() {
+    let service = Service::start(&[]);
+    let moves = [[0, 1], [1, 0], [0, -1], [-1, 0]].map(|by| json!({"by": by, "cost": 10_000}));
+    let ends = [[-1e15, -1e15], [1e15, 1e15]];
+    let stops: Vec<_> = ends.into_iter().cycle().take(3000).collect();
+    for (route, mut request, pointer) in [
+        (
+            "shortest",
+            json!({"source": ends[0], "destination": ends[1], "include_path": false}),
+            "/cost",
+        ),
+        ("table", json!({"sources": ends}), "/costs/0/1"),
+        (
+            "trip",
+            json!({"source": ends[1], "stops": stops, "keep_order": true, "include_path": false}),
+            "/distance",
+        ),
+    ] {
+        request["board"] = json!({"infinite": true});
+        request["moves"] = json!(moves);
+        assert!(service.answer(route, &request).pointer(pointer).unwrap().as_f64() > Some(1e19));
+    }
+}
+
+#[test]
 fn the_dearest_moves_add_up_exactly() {
     let moves = json!([{"by": [1, 0], "cost": 10_000}, {"by": [-1, 0], "cost": 9999}]);
     let board = json!({"grid": [".".to_owned() + &"~".repeat(100_000)], "costs": {"~": 10_000}});
