@@ -6,29 +6,34 @@ use pathfinding::prelude::{astar, dijkstra_all};
 use serde_json::{Value, json};
 
 use crate::flat::{
-    Flat, Horse, Knight, LongLeaper, Octile, Piece, RookSteps, UNREACHED, heuristic, successors,
+    Flat, Horse, Knight, LongLeaper, Octile, Piece, RookSteps, heuristic, successors,
 };
 use crate::process::Service;
-use crate::terrain::{Terrain, index};
+use crate::terrain::{SIDE, Terrain, index};
 use crate::{easy, time, time_request};
 
 const PAIRS: usize = 20;
 
 pub fn report(service: &Service) {
     println!(
-        "\n| terrain | piece | question | ours, ms | flat Dijkstra | flat A* | against the faster | `pathfinding` |"
+        "\n| terrain | piece | {PAIRS} pairs, ms | against flat | against `pathfinding` | map, ms | against flat | against `pathfinding` |"
     );
-    println!("|---|---|---|--:|--:|--:|--:|--:|");
+    println!("|---|---|--:|--:|--:|--:|--:|--:|");
     let patches = &Terrain::patches();
-    compare::<Knight>(service, patches);
-    compare::<RookSteps>(service, patches);
-    compare::<Octile>(service, patches);
-    compare::<Horse>(service, patches);
-    compare::<LongLeaper>(service, patches);
-    compare::<Knight>(service, &Terrain::random(1, 9));
-    compare::<Knight>(service, &Terrain::random(1, 10_000));
-    compare::<Horse>(service, &Terrain::random(1, 9));
-    compare::<RookSteps>(service, &Terrain::maze());
+    let leads = [
+        compare::<Knight>(service, patches),
+        compare::<RookSteps>(service, patches),
+        compare::<Octile>(service, patches),
+        compare::<Horse>(service, patches),
+        compare::<LongLeaper>(service, patches),
+        compare::<Knight>(service, &Terrain::random(1, 9)),
+        compare::<Knight>(service, &Terrain::random(1, 10_000)),
+        compare::<Horse>(service, &Terrain::random(1, 9)),
+        compare::<RookSteps>(service, &Terrain::maze()),
+    ];
+    let logs = leads.as_flattened().iter().map(|lead| lead.ln());
+    let (sum, count) = logs.fold((0.0, 0.0), |(sum, count), log| (sum + log, count + 1.0));
+    println!("\nGeometric mean of all ratios: {:.2}x", f64::exp(sum / count));
     whole_requests(service, patches);
 }
 
@@ -39,7 +44,8 @@ pub fn moves<P: Piece>() -> Value {
         .collect()
 }
 
-fn compare<P: Piece>(service: &Service, terrain: &Terrain) {
+/// Returns our leads over the faster flat search, for pairs and for a map.
+fn compare<P: Piece>(service: &Service, terrain: &Terrain) -> [f64; 2] {
     let rng = &mut fastrand::Rng::with_seed(2);
     let squares = [(); PAIRS].map(|()| [(); 2].map(|()| terrain.random_free_square(rng)));
     let ends = squares.map(|pair| pair.map(index));
@@ -50,17 +56,9 @@ fn compare<P: Piece>(service: &Service, terrain: &Terrain) {
         time_request(service, route, &request)
     };
     let (reading, _) = ask("batch", json!({"pairs": []}));
-    let row = |question: &str, whole: f64, [dijkstra, guided]: [Option<f64>; 2], library: f64| {
+    let cells = |whole: f64, flat: f64, library: f64| {
         let ours = whole - reading;
-        let faster = dijkstra.into_iter().chain(guided).fold(f64::INFINITY, f64::min);
-        let [dijkstra, guided] =
-            [dijkstra, guided].map(|it| it.map(|it| format!("{it:.1}")).unwrap_or_default());
-        println!(
-            "| {} | {} | {question} | {ours:.1} | {dijkstra} | {guided} | {:.2}x | {library:.0} |",
-            terrain.name,
-            P::NAME,
-            faster / ours,
-        );
+        (flat / ours, format!("{ours:.1} | {:.1}x | {:.0}x", flat / ours, library / ours))
     };
 
     let pairs = squares.map(|[from, to]| json!({"source": from, "destination": to}));
@@ -68,17 +66,16 @@ fn compare<P: Piece>(service: &Service, terrain: &Terrain) {
     let label = |it: &Value| Some(it["cost"].as_u64()? << 32 | it["distance"].as_u64()?);
     let labels: [_; PAIRS] = std::array::from_fn(|index| label(&answer["results"][index]));
     let mut flat = Flat::new::<P>(terrain);
-    let reached = |label: u64| (label != UNREACHED).then_some(label);
     let dijkstra = time(|| {
         ends.map(|[from, to]| {
             flat.search::<P>(from, Some(to), |_| 0);
-            reached(flat.labels[to as usize])
+            flat.label(to)
         })
     });
     let guided = time(|| {
         ends.map(|[from, to]| {
             flat.search::<P>(from, Some(to), |at| heuristic::<P>(terrain, at, to));
-            reached(flat.labels[to as usize])
+            flat.label(to)
         })
     });
     let library = time(|| {
@@ -88,18 +85,25 @@ fn compare<P: Piece>(service: &Service, terrain: &Terrain) {
         })
     });
     assert_eq!([dijkstra.1, guided.1, library.1], [labels; 3]);
-    row(&format!("{PAIRS} pairs"), ours, [Some(dijkstra.0), Some(guided.0)], library.0);
+    let for_pairs = cells(ours, dijkstra.0.min(guided.0), library.0);
 
     // The source of the longest path, which is not shut in.
     let longest = (0..PAIRS).max_by_key(|&pair| labels[pair]).unwrap();
     let source = ends[longest][0];
-    let (ours, map) =
-        ask("map", json!({"source": squares[longest][0], "include_distances": false}));
+    let (ours, _) = ask("map", json!({"source": squares[longest][0], "include_distances": false}));
     let (dijkstra, ()) = time(|| flat.search::<P>(source, None, |_| 0));
     let (library, all) = time(|| dijkstra_all(&source, |&at| successors::<P>(terrain, at)));
-    let counts = map["counts"].as_array().unwrap().iter().filter_map(Value::as_u64);
-    assert_eq!(counts.sum::<u64>(), all.len() as u64 + 1);
-    row("map", ours, [Some(dijkstra), None], library);
+    let (_, map) = ask("map", json!({"source": squares[longest][0]}));
+    for [x, y] in (0..SIDE).flat_map(|y| (0..SIDE).map(move |x| [x, y])) {
+        let cell = |layer: &str| map[layer][y as usize][x as usize].as_u64();
+        let ours = cell("costs").zip(cell("distances")).map(|(cost, moves)| cost << 32 | moves);
+        let at = index([x, y]);
+        let of_library = if at == source { Some(0) } else { all.get(&at).map(|it| it.1) };
+        assert_eq!([flat.label(at), of_library], [ours; 2]);
+    }
+    let for_map = cells(ours, dijkstra, library);
+    println!("| {} | {} | {} | {} |", terrain.name, P::NAME, for_pairs.1, for_map.1);
+    [for_pairs.0, for_map.0]
 }
 
 fn whole_requests(service: &Service, terrain: &Terrain) {

@@ -110,7 +110,8 @@ impl Piece for LongLeaper {
     }
 }
 
-pub const UNREACHED: u64 = u64::MAX;
+/// No path in the benchmark has a label as large.
+const GENERATION: u64 = 1 << 56;
 
 fn moved(at: u32, [x, y]: [i32; 2]) -> u32 {
     at.wrapping_add_signed(y * STRIDE.cast_signed() + x)
@@ -137,23 +138,27 @@ pub fn successors<P: Piece>(terrain: &Terrain, at: u32) -> impl Iterator<Item = 
 pub struct Flat<'t> {
     terrain: &'t Terrain,
     /// Walls have the label 0, so that one comparison tests a move.
-    fresh: Vec<u64>,
-    pub labels: Vec<u64>,
+    labels: Vec<u64>,
+    /// The source's label. Each search has a lower one, so that old labels need no clearing.
+    base: u64,
     buckets: Vec<Vec<u32>>,
 }
 
 impl<'t> Flat<'t> {
     pub fn new<P: Piece>(terrain: &'t Terrain) -> Self {
-        let fresh: Vec<_> =
-            terrain.costs.iter().map(|&it| if it == WALL { 0 } else { UNREACHED }).collect();
         let dearest = P::MOVES.iter().map(|step| usize::from(step.cost)).max().unwrap();
         let keys = dearest * usize::from(terrain.most + terrain.least) + 1;
         Self {
             terrain,
-            labels: fresh.clone(),
-            fresh,
+            labels: Vec::new(),
+            base: 0,
             buckets: vec![Vec::new(); keys.next_power_of_two()],
         }
+    }
+
+    /// In the last search.
+    pub fn label(&self, at: u32) -> Option<u64> {
+        self.labels[at as usize].checked_sub(self.base).filter(|&it| it < GENERATION)
     }
 
     /// With a `bound` of 0 this is Dijkstra's algorithm, and otherwise A*.
@@ -163,17 +168,25 @@ impl<'t> Flat<'t> {
         destination: Option<u32>,
         bound: impl Fn(u32) -> u32,
     ) {
-        let Self { terrain, fresh, labels, buckets } = self;
-        labels.copy_from_slice(fresh);
+        let Self { terrain, labels, base, buckets } = self;
+        if *base <= GENERATION {
+            *labels =
+                terrain.costs.iter().map(|&it| if it == WALL { 0 } else { u64::MAX }).collect();
+            *base = u64::MAX - GENERATION + 1;
+        }
+        *base -= GENERATION;
+        let base = *base;
         for bucket in &mut *buckets {
             bucket.clear();
         }
         let mask = buckets.len() - 1;
         let mut key = bound(source) as usize;
-        labels[source as usize] = 0;
+        labels[source as usize] = base;
         buckets[key & mask].push(source);
         let mut waiting = 1;
-        while waiting > 0 && destination.is_none_or(|it| labels[it as usize] >> 32 >= key as u64) {
+        while waiting > 0
+            && destination.is_none_or(|it| (labels[it as usize] - base) >> 32 >= key as u64)
+        {
             let mut done = 0;
             while let Some(&at) = buckets[key & mask].get(done) {
                 done += 1;
@@ -185,7 +198,7 @@ impl<'t> Flat<'t> {
                     let is_clear = |via| terrain.costs[moved(at, via) as usize] != WALL;
                     if there < labels[next as usize] && step.via.is_none_or(is_clear) {
                         let before = std::mem::replace(&mut labels[next as usize], there);
-                        let next_key = (there >> 32) as usize + bound(next) as usize;
+                        let next_key = ((there - base) >> 32) as usize + bound(next) as usize;
                         // With only fewer moves it is still in its bucket, unless that is the present one.
                         if before >> 32 != there >> 32 || next_key == key {
                             buckets[next_key & mask].push(next);

@@ -89,6 +89,7 @@ fn compare(name: &str, recipe: Recipe, names: &[&str]) -> f64 {
         let field = Field::new(recipe, seed.into());
         let (board, open_distances) = (field.board(), peers::open_distances(&field));
         let mut queues = [(); 2].map(|()| vec![1; field.free.len() + 1]);
+        let mut memory = peers::AstarMemory::default();
         let (our_time, length) = time(|| ours(&field, &board, DEFAULT_SEARCH_BYTES).unwrap());
         times[0].push(our_time);
         let mut fastest = f64::MAX;
@@ -96,7 +97,7 @@ fn compare(name: &str, recipe: Recipe, names: &[&str]) -> f64 {
             let (peer_time, path) = time(|| match number {
                 0 => peers::flat_bfs(&field, &mut queues[0]),
                 1 => peers::flat_bidirectional(&field, &mut queues),
-                2 => peers::flat_astar(&field, &open_distances),
+                2 => peers::flat_astar(&field, &open_distances, &mut memory),
                 3 => peers::bfs(&field),
                 4 => peers::bidirectional(&field),
                 _ => peers::astar(&field, &open_distances),

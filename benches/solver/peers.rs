@@ -137,15 +137,35 @@ pub fn flat_bidirectional(field: &Field, [first, second]: &mut [Vec<u32>; 2]) ->
     }
 }
 
+/// The memory of [`flat_astar`], which is kept from one search to the next.
+#[derive(Default)]
+pub struct AstarMemory {
+    /// For each square its search's generation, its state, and the move that led there.
+    marks: Vec<u16>,
+    generation: u16,
+    buckets: [Vec<u32>; 2],
+}
+
 /// A* with a bucket queue. With the exact heuristic a move adds 0 or 2 to a square's total, so two
-/// buckets are enough. Each is a stack, which prefers the deepest square. One zeroed byte a square
-/// holds its state and the move that led there.
-pub fn flat_astar(field: &Field, open_distances: &[u16]) -> Option<Vec<u32>> {
-    const IN_NEXT_BUCKET: u8 = 8;
-    const REACHED: u8 = 16;
-    let mut marks = vec![0_u8; field.free.len()];
-    let (mut bucket, mut next_bucket) = (vec![field.source], Vec::new());
-    marks[field.source as usize] = REACHED;
+/// buckets are enough. Each is a stack, which prefers the deepest square.
+pub fn flat_astar(
+    field: &Field,
+    open_distances: &[u16],
+    memory: &mut AstarMemory,
+) -> Option<Vec<u32>> {
+    const IN_NEXT_BUCKET: u16 = 8;
+    const REACHED: u16 = 16;
+    const GENERATION: u16 = 32;
+    let AstarMemory { marks, generation, buckets: [bucket, next_bucket] } = memory;
+    if *generation == 0 {
+        *marks = vec![0; field.free.len()];
+    }
+    let (in_next_bucket, reached) = (*generation + IN_NEXT_BUCKET, *generation + REACHED);
+    *generation = generation.wrapping_add(GENERATION);
+    next_bucket.clear();
+    bucket.clear();
+    bucket.push(field.source);
+    marks[field.source as usize] = reached;
     while !bucket.is_empty() {
         while let Some(at) = bucket.pop() {
             if at == field.destination {
@@ -155,20 +175,20 @@ pub fn flat_astar(field: &Field, open_distances: &[u16]) -> Option<Vec<u32>> {
             for (number, step) in (0..).zip(field.moves) {
                 let next = at.wrapping_add(step);
                 let mark = &mut marks[next as usize];
-                if !field.free[next as usize] || *mark >= REACHED {
+                if !field.free[next as usize] || *mark >= reached {
                     continue;
                 }
                 if open_distances[next as usize] < remaining {
-                    *mark = REACHED | number;
+                    *mark = reached | number;
                     bucket.push(next);
-                } else if *mark == 0 {
-                    *mark = IN_NEXT_BUCKET | number;
+                } else if *mark < in_next_bucket {
+                    *mark = in_next_bucket | number;
                     next_bucket.push(next);
                 }
             }
         }
         for at in next_bucket.drain(..) {
-            if marks[at as usize] < REACHED {
+            if marks[at as usize] < reached {
                 marks[at as usize] += REACHED - IN_NEXT_BUCKET;
                 bucket.push(at);
             }
