@@ -70,7 +70,7 @@ impl Terrain {
 
     /// The costs of a rectangle of squares. A wall or a square off the board has any number.
     #[inline]
-    pub fn block<const WIDTH: usize, const HEIGHT: usize>(
+    pub fn rectangle<const WIDTH: usize, const HEIGHT: usize>(
         &self,
         corner: Square,
     ) -> [[u16; WIDTH]; HEIGHT] {

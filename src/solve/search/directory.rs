@@ -1,4 +1,4 @@
-//! Which page or tile of a search holds a square.
+//! Which page or sector of a search holds a square.
 
 use std::cell::Cell;
 
@@ -6,15 +6,15 @@ use foldhash::HashMap;
 
 use crate::board::{Extent, Square, table_entry_bytes};
 
-/// The ids of blocks of `SIDE` x `SIDE` squares. `SIDE` is a power of two.
+/// The ids of areas of `SIDE` x `SIDE` squares. `SIDE` is a power of two.
 #[derive(Debug)]
 pub enum Directory<Id: Copy, const SIDE: i64> {
-    /// For a board with few blocks: how many it has across, and the ids of all, row by row.
+    /// For a board with few areas: how many it has across, and the ids of all, row by row.
     Flat { columns: usize, ids: Vec<Option<Id>> },
     Hashed {
         /// By corner. Callers choose the squares, so the hasher is seeded at random.
         ids: HashMap<Square, Id>,
-        /// Most look-ups are for the block of the one before.
+        /// Most look-ups are for the area of the one before.
         recent: Cell<Option<(Square, Id)>>,
     },
 }
@@ -23,26 +23,26 @@ impl<Id: Copy, const SIDE: i64> Directory<Id, SIDE> {
     /// What each id takes, at most.
     pub const ENTRY_BYTES: usize = table_entry_bytes::<Square, Id>();
 
-    /// It is flat if the board has at most `most_flat` blocks.
+    /// It is flat if the board has at most `most_flat` areas.
     pub fn new(extent: Extent, most_flat: usize) -> Self {
         if let Some((width, height)) = extent.sides() {
             let [last_column, last_row] =
                 Self::column_and_row(Square { x: width - 1, y: height - 1 });
             let columns = last_column.saturating_add(1);
-            let blocks = columns.saturating_mul(last_row.saturating_add(1));
-            if blocks <= most_flat {
-                return Self::Flat { columns, ids: vec![None; blocks] };
+            let areas = columns.saturating_mul(last_row.saturating_add(1));
+            if areas <= most_flat {
+                return Self::Flat { columns, ids: vec![None; areas] };
             }
         }
         Self::Hashed { ids: HashMap::default(), recent: Cell::new(None) }
     }
 
-    /// The first square of the block that holds `square`.
+    /// The first square of the area that holds `square`.
     pub fn corner_of(square: Square) -> Square {
         Square { x: square.x & -SIDE, y: square.y & -SIDE }
     }
 
-    /// That of the block that holds `square`.
+    /// That of the area that holds `square`.
     pub fn find(&self, square: Square) -> Option<Id> {
         match self {
             Self::Flat { columns, ids } => *ids.get(Self::flat_index(square, *columns)?)?,

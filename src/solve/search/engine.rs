@@ -5,7 +5,7 @@ use super::sweep;
 use crate::solve::budget::{Budget, Halt, Outcome};
 use crate::solve::graph::Graph;
 
-/// A sweep covers whole tiles, so for a search this small Dijkstra's algorithm is quicker.
+/// A sweep covers whole sectors, so for a search this small Dijkstra's algorithm is quicker.
 const SMALL_RADIUS: u64 = 4;
 /// It may prove larger, so it gets no more than this.
 const SMALL_STEPS: u64 = 400;
@@ -48,7 +48,7 @@ impl Engine {
             (Self::Bfs, Halt::OutOfMemory) if !graph.piece.is_reversible() => {
                 Some(Self::with_labels(graph))
             }
-            // Its tiles are smaller, and any label fits them.
+            // Its chunks are smaller, and any label fits them.
             (Self::Sweep, Halt::OutOfLabelBits | Halt::OutOfMemory) => Some(Self::Dijkstra),
             _ => None,
         }

@@ -41,12 +41,13 @@ pub trait Collector {
     /// Takes squares that have the same label. Soon after it breaks, the search ends.
     fn add(&mut self, label: Label, squares: impl Iterator<Item = Square>) -> ControlFlow<()>;
 
-    /// Takes the labels of a whole tile.
-    fn add_tile<W: Weight, const SIDE: usize>(&mut self, tile: &PackedTile<'_, W, SIDE>) {
-        for (weights, y) in tile.rows.iter().zip(tile.corner.y..) {
-            for (&weight, x) in weights.iter().zip(tile.corner.x..) {
-                if weight < tile.unreached {
-                    let _ = self.add(tile.packing.unpack(weight), std::iter::once(Square { x, y }));
+    /// Takes the labels of a whole sector.
+    fn add_sector<W: Weight, const SIDE: usize>(&mut self, sector: &PackedSector<'_, W, SIDE>) {
+        for (weights, y) in sector.rows.iter().zip(sector.corner.y..) {
+            for (&weight, x) in weights.iter().zip(sector.corner.x..) {
+                if weight < sector.unreached {
+                    let _ =
+                        self.add(sector.packing.unpack(weight), std::iter::once(Square { x, y }));
                 }
             }
         }
@@ -60,7 +61,7 @@ impl Weight for u32 {}
 impl Weight for u64 {}
 
 /// The weights of `SIDE` x `SIDE` squares.
-pub struct PackedTile<'t, W, const SIDE: usize> {
+pub struct PackedSector<'t, W, const SIDE: usize> {
     pub corner: Square,
     pub rows: &'t [[W; SIDE]; SIDE],
     pub packing: Packing,
@@ -68,7 +69,7 @@ pub struct PackedTile<'t, W, const SIDE: usize> {
     pub unreached: W,
 }
 
-impl<W: Weight, const SIDE: usize> PackedTile<'_, W, SIDE> {
+impl<W: Weight, const SIDE: usize> PackedSector<'_, W, SIDE> {
     /// A part of each label, and `missing` for a square that has none.
     #[inline(always)]
     #[expect(clippy::inline_always, reason = "it is compiled for its caller's instruction set")]

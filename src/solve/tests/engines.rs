@@ -1,4 +1,4 @@
-//! The sweeps and Dijkstra's algorithm, each by itself, on boards of several tiles.
+//! The sweeps and Dijkstra's algorithm, each by itself, on boards of several sectors.
 
 use std::collections::HashMap;
 use std::ops::ControlFlow;
@@ -299,7 +299,7 @@ fn corridors(rng: &mut fastrand::Rng) -> Plain {
     plain
 }
 
-/// A sweep leaves out the diagonal moves in most of these tiles, but a root on a pillar needs them.
+/// A sweep leaves out the diagonal moves in most of these sectors, but a root on a pillar needs them.
 #[test]
 fn floods_in_corridors_from_free_and_blocked_roots() {
     let mut blocked_roots = 0;

@@ -2,7 +2,7 @@
 
 use super::DistanceMap;
 
-/// A tile whose distances span more than this is quicker to count a cell at a time.
+/// A sector whose distances span more than this is quicker to count a cell at a time.
 const FEW_DISTANCES: u8 = 32;
 /// The count of this many cells fits a byte.
 const CELLS_PER_SUM: usize = 128;
@@ -28,11 +28,11 @@ impl Counts {
         self.0[place] += cells;
     }
 
-    /// Most tiles have only a few distances. Each of those is counted with vector comparisons of bytes.
+    /// Most sectors have only a few distances. Each of those is counted with vector comparisons of bytes.
     #[inline(always)]
     #[expect(clippy::inline_always, reason = "it is compiled for the sweep's instruction set")]
-    pub fn add_tile<const SIDE: usize>(&mut self, tile: &[[i32; SIDE]; SIDE]) {
-        let distances = tile.as_flattened();
+    pub fn add_sector<const SIDE: usize>(&mut self, sector: &[[i32; SIDE]; SIDE]) {
+        let distances = sector.as_flattened();
         let greatest = distances.iter().copied().fold(DistanceMap::UNREACHED, i32::max);
         // Without its sign, an unreached cell is above all others.
         let least = distances.iter().map(|it| it.cast_unsigned()).fold(u32::MAX, u32::min);
@@ -72,22 +72,22 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_tile_is_counted_exactly_whatever_its_distances_span() {
+    fn a_sector_is_counted_exactly_whatever_its_distances_span() {
         let rng = &mut fastrand::Rng::with_seed(0);
         for span in [1, 2, 31, 32, 33, 255, 256, 257, 1000] {
             for percent_unreached in [0, 30, 100] {
                 let least = rng.i32(0..500);
-                let mut tile = [[DistanceMap::UNREACHED; 16]; 16];
+                let mut sector = [[DistanceMap::UNREACHED; 16]; 16];
                 let mut expected = Counts::default();
                 expected.add(DistanceMap::UNREACHED, 0);
-                for cell in tile.as_flattened_mut() {
+                for cell in sector.as_flattened_mut() {
                     if rng.u8(..100) >= percent_unreached {
                         *cell = least + rng.i32(0..span);
                         expected.add(*cell, 1);
                     }
                 }
                 let mut counts = Counts::default();
-                counts.add_tile(&tile);
+                counts.add_sector(&sector);
                 assert_eq!(counts.of_reached(), expected.of_reached(), "a span of {span}");
             }
         }

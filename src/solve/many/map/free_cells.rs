@@ -36,7 +36,7 @@ impl<'a> FreeCells<'a> {
             budget.spend(area.width)?;
             for x in (area.corner.x..).step_by(BLOCK).take(area.width.div_ceil(BLOCK)) {
                 let rows = position.graph.board.free_rows_from(Square { x, y });
-                area.copy_tile(Square { x, y }, &rows.map(bytes_of), &mut cells);
+                area.copy_area(Square { x, y }, &rows.map(bytes_of), &mut cells);
             }
         }
         if let Some(source) = position.vacated().filter(|&it| area.contains(it)) {

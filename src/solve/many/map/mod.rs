@@ -14,7 +14,7 @@ use crate::solve::budget::{Budget, Halt};
 use crate::solve::graph::{Direction, Graph};
 use crate::solve::search::engine::Engine;
 use crate::solve::search::flood::Flood;
-use crate::solve::search::label::{Collector, Label, PackedTile, Weight};
+use crate::solve::search::label::{Collector, Label, PackedSector, Weight};
 use crate::solve::search::simd::best_level;
 use crate::solve::search::spec::{SearchSpec, Ties};
 use counts::Counts;
@@ -237,17 +237,17 @@ impl Collector for DistanceMap {
     /// Walls cannot be predicted, so this writes their cells too.
     #[inline(always)]
     #[expect(clippy::inline_always, reason = "it is compiled for the sweep's instruction set")]
-    fn add_tile<W: Weight, const SIDE: usize>(&mut self, tile: &PackedTile<'_, W, SIDE>) {
-        let distances = tile.unpack(Self::UNREACHED, |it| it.length.moves.cast_signed() as i32);
-        self.counts.add_tile(&distances);
-        self.window.copy_tile(tile.corner, &distances, &mut self.distances);
+    fn add_sector<W: Weight, const SIDE: usize>(&mut self, sector: &PackedSector<'_, W, SIDE>) {
+        let distances = sector.unpack(Self::UNREACHED, |it| it.length.moves.cast_signed() as i32);
+        self.counts.add_sector(&distances);
+        self.window.copy_area(sector.corner, &distances, &mut self.distances);
         if !self.costs.is_empty() {
-            let costs = tile.unpack(Self::UNREACHED.into(), |it| it.length.cost.0.cast_signed());
-            self.window.copy_tile(tile.corner, &costs, &mut self.costs);
+            let costs = sector.unpack(Self::UNREACHED.into(), |it| it.length.cost.0.cast_signed());
+            self.window.copy_area(sector.corner, &costs, &mut self.costs);
         }
         if !self.indexes.is_empty() {
-            let indexes = tile.unpack(Self::UNREACHED, |it| it.root.cast_signed() as i32);
-            self.window.copy_tile(tile.corner, &indexes, &mut self.indexes);
+            let indexes = sector.unpack(Self::UNREACHED, |it| it.root.cast_signed() as i32);
+            self.window.copy_area(sector.corner, &indexes, &mut self.indexes);
         }
     }
 }

@@ -60,13 +60,13 @@ impl Window {
         row * self.width + column
     }
 
-    /// Writes the part of the tile at `corner` that lies in the window into its `cells`.
+    /// Writes the part of the area at `corner` that lies in the window into its `cells`.
     #[inline(always)]
     #[expect(clippy::inline_always, reason = "it is compiled for the sweep's instruction set")]
-    pub(super) fn copy_tile<T: Copy, const SIDE: usize>(
+    pub(super) fn copy_area<T: Copy, const SIDE: usize>(
         self,
         corner: Square,
-        tile: &[[T; SIDE]; SIDE],
+        area: &[[T; SIDE]; SIDE],
         cells: &mut [T],
     ) {
         let first = Square { x: corner.x.max(self.corner.x), y: corner.y.max(self.corner.y) };
@@ -74,7 +74,7 @@ impl Window {
         let [x, y] = column_and_row(first - self.corner);
         let columns = (SIDE - first_column).min(self.width - x);
         let rows = cells[y * self.width..].chunks_mut(self.width);
-        for (from, into) in tile[first_row..].iter().zip(rows) {
+        for (from, into) in area[first_row..].iter().zip(rows) {
             if columns == SIDE {
                 // With a known length it needs no call.
                 into[x..][..SIDE].copy_from_slice(from);
@@ -85,7 +85,7 @@ impl Window {
     }
 }
 
-/// Takes the offset of a square from the corner of a window or a tile that holds it.
+/// Takes the offset of a square from the corner of a window or an area that holds it.
 fn column_and_row(Offset { x, y }: Offset) -> [usize; 2] {
     [x, y].map(|length| usize::try_from(length).expect("the window holds all within reach"))
 }

@@ -19,7 +19,7 @@ use crate::solve::search::pages::{PAGE_SIDE, PageId};
 const STALLS_BEFORE_DIRECTION_CHANGE: usize = 256;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Step {
+pub enum Progress {
     Arrived,
     /// No path of any length exists.
     Enclosed,
@@ -106,10 +106,10 @@ impl<'a> HadlockSearch<'a> {
     }
 
     /// Tries the moves of one square.
-    pub fn step(&mut self) -> Result<Step, Halt> {
+    pub fn step(&mut self) -> Result<Progress, Halt> {
         let Some((square, remaining)) = self.stack.pop() else { return self.refill() };
         if remaining == 0 {
-            return Ok(Step::Arrived);
+            return Ok(Progress::Arrived);
         }
         let gained = remaining < self.nearest;
         if gained {
@@ -118,13 +118,13 @@ impl<'a> HadlockSearch<'a> {
         }
         self.push_closer(square, remaining - 1)?;
         if gained {
-            return Ok(Step::Gained);
+            return Ok(Progress::Gained);
         }
         self.stall.steps += 1;
         if self.stall.steps > STALLS_BEFORE_DIRECTION_CHANGE << (self.stall.direction_changes / 2) {
             self.change_direction();
         }
-        Ok(Step::Stalled)
+        Ok(Progress::Stalled)
     }
 
     #[inline(always)]
@@ -195,11 +195,11 @@ impl<'a> HadlockSearch<'a> {
     }
 
     /// Stacks the next page of detours, raising the bound if this one has none left.
-    fn refill(&mut self) -> Result<Step, Halt> {
+    fn refill(&mut self) -> Result<Progress, Halt> {
         if self.detours.is_empty() {
             self.raise_bound()?;
         }
-        let Some(entry) = self.detours.pop() else { return Ok(Step::Enclosed) };
+        let Some(entry) = self.detours.pop() else { return Ok(Progress::Enclosed) };
         let page = entry.page;
         let mut sorted = std::mem::take(&mut self.sorted);
         self.claim.reserve(&mut sorted, entry.count())?;
@@ -212,7 +212,7 @@ impl<'a> HadlockSearch<'a> {
             .drain(..)
             .try_for_each(|(square, remaining)| self.push_if_open(Some(page), square, remaining))?;
         self.sorted = sorted;
-        Ok(Step::Stalled)
+        Ok(Progress::Stalled)
     }
 
     /// Once a bound is exhausted, every open neighbour of its squares is a detour. One expansion

@@ -16,7 +16,7 @@ use crate::solve::graph::{Direction, Length, Pair};
 use crate::solve::paths::Found;
 pub use fallback::FallbackPolicy;
 pub use greedy::greedy;
-use hadlock::{HadlockSearch, Step};
+use hadlock::{HadlockSearch, Progress};
 
 /// A turn ends after a number of gains: steps that came nearer to the goal than any before.
 /// The first turn is short: it only looks for an enclosure or a detour at the destination.
@@ -45,16 +45,16 @@ pub fn search<'a>(
         while gains < most_gains && stalls < most_stalls {
             budget.spend(1)?;
             match moving.step()? {
-                Step::Arrived => {
+                Progress::Arrived => {
                     return Ok(Outcome::Solved(Found::labelled(
                         pair,
                         Length::unit(moving.bound),
                         moving,
                     )));
                 }
-                Step::Enclosed => return Ok(Outcome::Unreachable),
-                Step::Gained => gains += 1,
-                Step::Stalled => stalls += 1,
+                Progress::Enclosed => return Ok(Outcome::Unreachable),
+                Progress::Gained => gains += 1,
+                Progress::Stalled => stalls += 1,
             }
         }
         if !fallback.allows_more(stalls, moving.nearest) {

@@ -2,8 +2,8 @@
 //! no way back. It also takes searches that are too small for a sweep, or that one has no room for.
 
 mod bidirectional;
+mod moves;
 mod queue;
-mod steps;
 mod store;
 
 use std::cmp::Reverse;
@@ -16,8 +16,8 @@ use crate::solve::budget::{Budget, Claim, Halt};
 use crate::solve::graph::{Cost, Direction, Graph, Length};
 use crate::solve::paths::Labels;
 pub use bidirectional::BidirectionalDijkstra;
+use moves::{Landing, PageMoves};
 use queue::Queue;
-use steps::{Landing, Steps};
 use store::LabelStore;
 
 /// A longer frontier is expanded in parts, so that their landings stay in the cache.
@@ -53,7 +53,7 @@ impl FirstPath {
 pub struct Dijkstra<'a> {
     graph: &'a Graph<'a>,
     root: (Square, Direction),
-    steps: Steps<'a>,
+    moves: PageMoves<'a>,
     first_path: FirstPath,
     /// Their first bitmap tells which squares are open: free, and with no final label yet.
     pages: Pages<'a>,
@@ -73,7 +73,7 @@ impl<'a> Dijkstra<'a> {
         let mut search = Self {
             graph: spec.position.graph,
             root: (spec.roots[0], spec.direction),
-            steps: Steps::new(spec),
+            moves: PageMoves::new(spec),
             first_path: FirstPath::of(spec),
             pages: Pages::new(spec.position, Access::BySpot, budget),
             labels: LabelStore::new(
@@ -141,9 +141,9 @@ impl<'a> Dijkstra<'a> {
             self.landings.resize(room, Landing { from: part[0], to: part[0], cost: 0 });
         }
         if self.first_path == FirstPath::MayImprove {
-            self.steps.land::<false>(&mut self.pages, part, &mut self.landings)
+            self.moves.land::<false>(&mut self.pages, part, &mut self.landings)
         } else {
-            self.steps.land::<true>(&mut self.pages, part, &mut self.landings)
+            self.moves.land::<true>(&mut self.pages, part, &mut self.landings)
         }
     }
 

@@ -11,7 +11,7 @@ use crate::solve::paths::Found;
 use crate::solve::search::pages::Targets;
 use crate::solve::search::spec::SearchSpec;
 
-/// The forward sweep visits this many tiles for each that the backward one does.
+/// The forward sweep visits this many sectors for each that the backward one does.
 const FORWARD_SHARE: usize = 12;
 
 #[expect(clippy::large_enum_variant, reason = "made once a search, and never moved")]

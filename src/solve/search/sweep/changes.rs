@@ -1,4 +1,4 @@
-//! What a visit has changed in a tile, and which of its neighbours may gain from that.
+//! What a visit has changed in a sector, and which of its neighbours may gain from that.
 #![expect(
     clippy::inline_always,
     reason = "only inlined code is compiled for the chosen instruction set"
@@ -7,12 +7,12 @@
 use fearless_simd::Simd;
 
 use super::format::Format;
-use super::margin::Block;
+use super::margin::RowPair;
+use super::padded::{PaddedSector, Place};
 use super::prices::least_prices;
-use super::row::{Row, Rows, Word};
+use super::row::{Matrix, Row, Word};
+use super::sectors::Sector;
 use super::stencil::Stencil;
-use super::tiles::Tile;
-use super::window::{Place, Window};
 use crate::board::{Offset, Terrain};
 use crate::solve::budget::Halt;
 use crate::solve::graph::Length;
@@ -26,7 +26,7 @@ pub struct Notice {
     pub stale_rows: u16,
 }
 
-/// For the 3 x 3 tiles centred on the one that was visited.
+/// For the 3 x 3 sectors centred on the one that was visited.
 pub type Notices = [Option<Notice>; 9];
 
 #[derive(Debug)]
@@ -35,32 +35,32 @@ pub struct Changes<'a, W> {
     /// Only if a move pays for the square that gets its label, as in a forward sweep.
     terrain: Option<&'a Terrain>,
     /// The weights that the last visit has lowered. All others are infinite.
-    lowered: Box<Window<W>>,
+    lowered: Box<PaddedSector<W>>,
 }
 
 impl<'a, W: Word> Changes<'a, W> {
     pub fn new(format: Format<W>, stencil: &Stencil, terrain: Option<&'a Terrain>) -> Self {
-        let pays_for_own_square = stencil.steps.iter().all(|step| step.landing == Offset::ZERO);
+        let pays_for_own_square = stencil.groups.iter().all(|group| group.landing == Offset::ZERO);
         let terrain = terrain.filter(|_| pays_for_own_square);
-        Self { format, terrain, lowered: Box::new(Window::infinite()) }
+        Self { format, terrain, lowered: Box::new(PaddedSector::infinite()) }
     }
 
-    /// Compares the relaxed window with its tile. It halts if a new weight has no room for one more move.
+    /// Compares the relaxed padded sector with its sector. It halts if a new weight has no room for one more move.
     #[inline(always)]
     pub fn find<S: Simd>(
         &mut self,
         simd: S,
-        window: &Window<W>,
-        tile: &Rows<W>,
+        padded: &PaddedSector<W>,
+        sector: &Matrix<W>,
     ) -> Result<(), Halt> {
         let infinite = Row::splat(simd, W::INFINITE);
         let zero = Row::splat(simd, W::from(0_u16));
         let moves_mask = Row::splat(simd, self.format.moves_mask);
         let mut greatest = zero;
         let mut most_moves = zero;
-        for (row, before) in tile.0.iter().enumerate() {
+        for (row, before) in sector.0.iter().enumerate() {
             let before = Row::load(simd, before);
-            let after = window.load(simd, Place::of_tile_row(row));
+            let after = padded.load(simd, Place::of_sector_row(row));
             self.lowered.store(row, after.unless_equal(before, infinite));
             let lowered = after.unless_equal(before, zero);
             greatest = greatest.max(lowered);
@@ -79,21 +79,22 @@ impl<'a, W: Word> Changes<'a, W> {
     pub fn notices<S: Simd>(
         &self,
         simd: S,
-        window: &Window<W>,
+        padded: &PaddedSector<W>,
         stencil: &Stencil,
-        tile: &Tile,
+        sector: &Sector,
         affected_rows: u64,
     ) -> Notices {
         let mut notices = Notices::default();
         for neighbour in &stencil.neighbours {
             let mut least = Row::splat(simd, W::INFINITE);
             let mut stale_rows = 0;
-            for block in neighbour.blocks_in(affected_rows) {
-                let place = Place::of_block(block);
+            for pair in neighbour.pairs_in(affected_rows) {
+                let place = Place::of_pair(pair);
                 let inputs = self.lowered.least_input(simd, place, &neighbour.inputs);
-                let squares = self.may_improve(simd, inputs, window.load(simd, place), block, tile);
+                let squares =
+                    self.may_improve(simd, inputs, padded.load(simd, place), pair, sector);
                 if squares != 0 {
-                    stale_rows |= block.tile_rows_of(squares);
+                    stale_rows |= pair.sector_rows_of(squares);
                     least = least.min(inputs.only(simd, squares));
                 }
             }
@@ -106,18 +107,18 @@ impl<'a, W: Word> Changes<'a, W> {
         notices
     }
 
-    /// A bit for each square of the block whose `known` weight a move from its input may lower.
+    /// A bit for each square of the row pair whose `known` weight a move from its input may lower.
     #[inline(always)]
     fn may_improve<S: Simd>(
         &self,
         simd: S,
         inputs: Row<S, W>,
         known: Row<S, W>,
-        block: Block,
-        tile: &Tile,
+        pair: RowPair,
+        sector: &Sector,
     ) -> u64 {
         let at_best = inputs.plus(Row::splat(simd, self.format.cheapest_move));
-        let squares = at_best.less_columns(known) & block.squares_in(&tile.free);
+        let squares = at_best.less_columns(known) & pair.squares_in(&sector.free);
         if squares == 0 {
             return 0;
         }
@@ -125,7 +126,7 @@ impl<'a, W: Word> Changes<'a, W> {
         let reached = known.less_columns(Row::splat(simd, self.format.unreached));
         match self.terrain {
             Some(terrain) if squares & reached != 0 => {
-                let prices = least_prices(simd, block, tile, terrain, self.format);
+                let prices = least_prices(simd, pair, sector, terrain, self.format);
                 squares & inputs.plus(prices).less_columns(known)
             }
             _ => squares,

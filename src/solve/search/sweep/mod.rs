@@ -1,22 +1,22 @@
 //! A label-correcting search with vector instructions: the engine for short moves with costs, `via`
 //! squares or no way back.
 //!
-//! Dijkstra's algorithm pays for a queue at every square. This queues tiles of 16 x 16 squares, and
-//! relaxes a row of a tile at once. A tile is visited again whenever a label within a move of it
-//! improves. With a goal, a key includes a lower bound on the rest of the way, so it is A* by tiles.
+//! Dijkstra's algorithm pays for a queue at every square. This queues sectors of 16 x 16 squares, and
+//! relaxes a row of a sector at once. A sector is visited again whenever a label within a move of it
+//! improves. With a goal, a key includes a lower bound on the rest of the way, so it is A* by sectors.
 
 mod between;
 mod changes;
 mod format;
 mod margin;
+mod padded;
 mod prices;
 mod queue;
 mod relax;
 mod row;
+mod sectors;
 mod stencil;
-mod tiles;
 mod weights;
-mod window;
 
 use super::label::{Collector, Label};
 use super::pages::Targets;
@@ -29,16 +29,16 @@ pub use between::between;
 use changes::{Notice, Notices};
 use format::Format;
 use queue::Queue;
+use sectors::{AROUND, SectorId, Sectors, area_of, corner_of, place_of};
 use stencil::Stencil;
 pub use stencil::suits;
-use tiles::{AROUND, TileId, Tiles, area_of, corner_of, place_of};
 use weights::Weights;
 
-/// The side of a tile.
+/// The side of a sector.
 const SIDE: usize = 16;
-/// A tile is relaxed in a window that also has this many squares on every side.
+/// A sector is relaxed in a padded sector that also has this many squares on every side.
 const MARGIN: usize = 8;
-const WINDOW: usize = SIDE + 2 * MARGIN;
+const PADDED_SIDE: usize = SIDE + 2 * MARGIN;
 
 /// A sweep starts with weights of 32 bits, and widens them when a label outgrows those.
 #[derive(Debug)]
@@ -63,11 +63,11 @@ pub struct Sweep<'a> {
     root: (Square, Direction),
     goal: Option<Rectangle>,
     stencil: Stencil,
-    tiles: Tiles<'a>,
+    sectors: Sectors<'a>,
     weights: AnyWeights<'a>,
     wide_format: Format<u64>,
     queue: Queue<'a>,
-    /// The squares of the tile that was visited last.
+    /// The squares of the sector that was visited last.
     visited: Option<Rectangle>,
     budget: &'a Budget<'a>,
 }
@@ -88,7 +88,7 @@ impl<'a> Sweep<'a> {
             root: (spec.roots[0], spec.direction),
             goal: spec.goal,
             stencil,
-            tiles: Tiles::new(spec.position, budget),
+            sectors: Sectors::new(spec.position, budget),
             weights,
             wide_format,
             queue: Queue::new(budget),
@@ -103,36 +103,36 @@ impl<'a> Sweep<'a> {
     }
 
     fn add_root(&mut self, root: Square, label: Label) -> Result<(), Halt> {
-        let id = self.find_or_make_tile(root)?;
+        let id = self.find_or_make_sector(root)?;
         with_weights!(&mut self.weights, weights => weights.set(id, place_of(root), label))?;
         let area = Rectangle::of(root);
         let key = self.key(label.length, id, area);
         let within_a_move = area.grown(self.stencil.reach());
-        for (number, tiles) in AROUND.into_iter().enumerate() {
-            if area_of(corner_of(root), tiles).overlaps(within_a_move) {
+        for (number, sectors) in AROUND.into_iter().enumerate() {
+            if area_of(corner_of(root), sectors).overlaps(within_a_move) {
                 self.enqueue(id, number, key, u16::MAX)?;
             }
         }
         Ok(())
     }
 
-    /// The tile that holds `square`, which is on the board.
-    fn find_or_make_tile(&mut self, square: Square) -> Result<TileId, Halt> {
-        if let Some(id) = self.tiles.find(square) {
+    /// The sector that holds `square`, which is on the board.
+    fn find_or_make_sector(&mut self, square: Square) -> Result<SectorId, Halt> {
+        if let Some(id) = self.sectors.find(square) {
             return Ok(id);
         }
-        let id = self.tiles.make(square)?;
-        self.tiles[id].usable_steps = self.stencil.usable_steps(&self.tiles[id]);
+        let id = self.sectors.make(square)?;
+        self.sectors[id].usable_groups = self.stencil.usable_groups(&self.sectors[id]);
         Ok(id)
     }
 
-    /// Visits the tile with the least key. Tells whether there was one.
+    /// Visits the sector with the least key. Tells whether there was one.
     pub fn advance(&mut self) -> Result<bool, Halt> {
-        let Some(id) = self.queue.pop(&mut self.tiles) else { return Ok(false) };
+        let Some(id) = self.queue.pop(&mut self.sectors) else { return Ok(false) };
         let notices = self.visit(id)?;
-        let tile = &mut self.tiles[id];
-        tile.stale_rows = 0;
-        let corner = tile.corner;
+        let sector = &mut self.sectors[id];
+        sector.stale_rows = 0;
+        let corner = sector.corner;
         let area = area_of(corner, Offset::ZERO);
         self.visited = Some(area);
         for (number, notice) in notices.iter().enumerate() {
@@ -144,13 +144,13 @@ impl<'a> Sweep<'a> {
         Ok(true)
     }
 
-    fn visit(&mut self, id: TileId) -> Result<Notices, Halt> {
-        let tile = &self.tiles[id];
+    fn visit(&mut self, id: SectorId) -> Result<Notices, Halt> {
+        let sector = &self.sectors[id];
         let narrow = match &mut self.weights {
             AnyWeights::Narrow(narrow) => narrow,
-            AnyWeights::Wide(wide) => return wide.visit(id, tile, &self.stencil),
+            AnyWeights::Wide(wide) => return wide.visit(id, sector, &self.stencil),
         };
-        match narrow.visit(id, tile, &self.stencil) {
+        match narrow.visit(id, sector, &self.stencil) {
             Err(Halt::OutOfLabelBits) => {
                 let terrain = self.graph.terrain;
                 let mut wide = Weights::new(self.wide_format, &self.stencil, terrain, self.budget)?;
@@ -162,31 +162,38 @@ impl<'a> Sweep<'a> {
         }
     }
 
-    /// No path to the goal is better, if it has come with `length` to `area`, a part of this tile.
-    fn key(&mut self, length: Length, id: TileId, area: Rectangle) -> Length {
+    /// No path to the goal is better, if it has come with `length` to `area`, a part of this sector.
+    fn key(&mut self, length: Length, id: SectorId, area: Rectangle) -> Length {
         let Some(goal) = self.goal else { return length };
         let ends = |area| self.root.1.order([area, goal]);
-        let tile = &mut self.tiles[id];
-        let centre = Rectangle::of(area_of(tile.corner, Offset::ZERO).centre());
-        let facet = tile.facet.get_or_insert_with(|| self.graph.hull().facet_between(ends(centre)));
+        let sector = &mut self.sectors[id];
+        let centre = Rectangle::of(area_of(sector.corner, Offset::ZERO).centre());
+        let facet =
+            sector.facet.get_or_insert_with(|| self.graph.hull().facet_between(ends(centre)));
         length + Length { cost: facet.least_cost(ends(area)), moves: 0 }
     }
 
-    /// Marks `rows` as stale in the tile with this number around `from`, unless no path to the goal crosses that.
-    fn enqueue(&mut self, from: TileId, number: usize, key: Length, rows: u16) -> Result<(), Halt> {
-        let id = if let Some(id) = self.tiles[from].around[number] {
+    /// Marks `rows` as stale in the sector with this number around `from`, unless no path to the goal crosses that.
+    fn enqueue(
+        &mut self,
+        from: SectorId,
+        number: usize,
+        key: Length,
+        rows: u16,
+    ) -> Result<(), Halt> {
+        let id = if let Some(id) = self.sectors[from].around[number] {
             id
         } else {
-            let area = area_of(self.tiles[from].corner, AROUND[number]);
+            let area = area_of(self.sectors[from].corner, AROUND[number]);
             let [corner, ..] = area.corners();
             let leads_to = |goal| self.graph.cone.may_join(self.root.1.order([area, goal]));
             if !self.graph.board.extent().contains(corner) || !self.goal.is_none_or(leads_to) {
                 return Ok(());
             }
-            self.find_or_make_tile(corner)?
+            self.find_or_make_sector(corner)?
         };
-        self.tiles[id].stale_rows |= rows;
-        self.queue.push(key, id, &mut self.tiles)
+        self.sectors[id].stale_rows |= rows;
+        self.queue.push(key, id, &mut self.sectors)
     }
 
     /// The least key in the queue. Every path that has not been found yet is worse, or with a goal, no better.
@@ -196,11 +203,11 @@ impl<'a> Sweep<'a> {
 
     /// That of the best path so far.
     pub fn label(&self, square: Square) -> Option<Label> {
-        let id = self.tiles.find(square)?;
+        let id = self.sectors.find(square)?;
         with_weights!(&self.weights, weights => weights.get(id, place_of(square)))
     }
 
-    /// Calls `each` with the targets in the tile that was visited last, and their lengths so far.
+    /// Calls `each` with the targets in the sector that was visited last, and their lengths so far.
     pub fn find_targets<T: Copy>(
         &self,
         targets: &Targets<'_, T>,
@@ -216,7 +223,7 @@ impl<'a> Sweep<'a> {
     /// Gives `collector` every square that has been reached.
     pub fn collect(&self, collector: &mut impl Collector) {
         // In this order, a map is written with few cache misses.
-        for (corner, id) in self.tiles.in_order() {
+        for (corner, id) in self.sectors.in_order() {
             with_weights!(&self.weights, weights => weights.collect(id, corner, collector));
         }
     }

@@ -1,4 +1,4 @@
-//! The relaxation of one tile, in its window.
+//! The relaxation of one sector, in its padded sector.
 #![expect(
     clippy::inline_always,
     reason = "only inlined code is compiled for the chosen instruction set"
@@ -6,20 +6,20 @@
 
 use fearless_simd::Simd;
 
-use super::prices::PricedStep;
+use super::padded::{PaddedSector, Place};
+use super::prices::PricedGroup;
 use super::row::{Row, WHOLE_SIDE, Word};
 use super::stencil::Stencil;
-use super::window::{Place, Window};
 use super::{MARGIN, SIDE};
 
 /// What [`relax`] has done.
 pub struct Relaxed {
-    /// A bit for each row of the window that has an input which has changed.
+    /// A bit for each row of the padded sector that has an input which has changed.
     pub affected_rows: u64,
     pub relaxations: usize,
 }
 
-/// A pass over a tile's rows, with a bit for each that still lies ahead.
+/// A pass over a sector's rows, with a bit for each that still lies ahead.
 enum Pass {
     Down(u64),
     Up(u64),
@@ -52,28 +52,28 @@ impl Pass {
 #[inline(always)]
 pub fn relax<S: Simd, W: Word>(
     simd: S,
-    window: &mut Window<W>,
+    padded: &mut PaddedSector<W>,
     stencil: &Stencil,
-    steps: &[PricedStep<W>],
+    groups: &[PricedGroup<W>],
     stale_rows: u16,
 ) -> Relaxed {
     let mut done = Relaxed { affected_rows: 0, relaxations: 0 };
     let mut stale = u64::from(stale_rows);
-    // Down and then up, so that a change can cross the tile in one pass either way.
+    // Down and then up, so that a change can cross the sector in one pass either way.
     let mut pass = Pass::Down(WHOLE_SIDE);
     while stale != 0 {
         let row = pass.next_row(stale);
         stale ^= 1 << row;
         done.relaxations += 1;
-        let place = Place::of_tile_row(row);
-        let before = window.load(simd, place);
+        let place = Place::of_sector_row(row);
+        let before = padded.load(simd, place);
         let mut best = before;
-        for step in steps {
-            let least = window.least_input(simd, place, &step.inputs);
-            best = best.min(least.plus(Row::load(simd, &step.prices.0[row])));
+        for group in groups {
+            let least = padded.least_input(simd, place, &group.inputs);
+            best = best.min(least.plus(Row::load(simd, &group.prices.0[row])));
         }
         if best.less_columns(before) != 0 {
-            window.store(row, best);
+            padded.store(row, best);
             let affected = stencil.dependent_rows << row;
             done.affected_rows |= affected;
             stale |= affected >> MARGIN & WHOLE_SIDE;

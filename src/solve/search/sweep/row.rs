@@ -1,4 +1,4 @@
-//! A row of a tile in vector registers, with weights of either width.
+//! A row of a sector in vector registers, with weights of either width.
 #![expect(
     clippy::inline_always,
     reason = "only inlined code is compiled for the chosen instruction set"
@@ -10,7 +10,7 @@ use fearless_simd::{SimdIntElement, u32x16, u64x8};
 use super::SIDE;
 use crate::solve::search::label::Weight;
 
-/// A bit for each row or column of a tile.
+/// A bit for each row or column of a sector.
 pub const WHOLE_SIDE: u64 = (1 << SIDE) - 1;
 
 /// An integer that holds a weight. Its top bit stays clear, so that two can always be added.
@@ -30,10 +30,10 @@ impl Word for u64 {
     type Vector<S: Simd> = u64x8<S>;
 }
 
-/// The weights of a tile. A row lies in as few cache lines as it can.
+/// The weights of a sector. A row lies in as few cache lines as it can.
 #[derive(Clone, Debug)]
 #[repr(align(64))]
-pub struct Rows<W>(pub [[W; SIDE]; SIDE]);
+pub struct Matrix<W>(pub [[W; SIDE]; SIDE]);
 
 /// If one vector holds the row, the second is never stored, and the compiler drops it.
 #[derive(Clone, Copy)]

@@ -1,15 +1,15 @@
 //! A piece's moves as a sweep uses them: from where a square can get its label, and at what cost.
 
-use super::margin::{Neighbour, columns_and_rows, in_window};
+use super::margin::{Neighbour, columns_and_rows, in_padded};
 use super::row::WHOLE_SIDE;
-use super::tiles::{AROUND, Tile};
+use super::sectors::{AROUND, Sector};
 use super::{MARGIN, SIDE};
 use crate::board::{MoveList, Offset};
 use crate::solve::graph::Direction;
 use crate::solve::search::spec::SearchSpec;
 
-/// Whether each move lies, with its `via` squares, within a tile's margin from both its ends.
-/// A tile also has only 64 bits to tell which steps it can use.
+/// Whether each move lies, with its `via` squares, within a sector's margin from both its ends.
+/// A sector also has only 64 bits to tell which groups it can use.
 pub fn suits(moves: &MoveList) -> bool {
     let is_short = |offset: Offset| offset.lengths().0 < MARGIN as u64;
     moves.ways().count() <= 64
@@ -20,40 +20,40 @@ pub fn suits(moves: &MoveList) -> bool {
 
 /// Moves that add the same to a label. Offsets count from the square that gets the label.
 #[derive(Debug)]
-pub struct Step {
+pub struct MoveGroup {
     pub cost: u16,
     /// The square whose landing is paid for.
     pub landing: Offset,
     via: Vec<Offset>,
     /// The squares that it takes labels from.
     inputs: Vec<Offset>,
-    /// The same, as offsets in the window.
-    pub window_inputs: Vec<isize>,
+    /// The same, as offsets in the padded sector.
+    pub padded_inputs: Vec<isize>,
 }
 
-impl Step {
+impl MoveGroup {
     fn adds_the_same(&self, other: &Self) -> bool {
         self.cost == other.cost && self.landing == other.landing && self.via == other.via
     }
 
-    /// For each row of the tile, a bit for each free square whose `via` squares are free too.
+    /// For each row of the sector, a bit for each free square whose `via` squares are free too.
     #[inline(always)]
     #[expect(clippy::inline_always, reason = "it is compiled for its caller's instruction set")]
-    pub fn clear_rows(&self, tile: &Tile) -> [u32; SIDE] {
-        let mut clear = tile.free_rows(Offset::ZERO);
+    pub fn clear_rows(&self, sector: &Sector) -> [u32; SIDE] {
+        let mut clear = sector.free_rows(Offset::ZERO);
         for &via in &self.via {
-            for (clear, free) in clear.iter_mut().zip(tile.free_rows(via)) {
+            for (clear, free) in clear.iter_mut().zip(sector.free_rows(via)) {
                 *clear &= free;
             }
         }
         clear
     }
 
-    /// Whether it leads from some free square to a square of the tile.
-    fn joins_free_squares(&self, tile: &Tile) -> bool {
-        let clear = self.clear_rows(tile);
+    /// Whether it leads from some free square to a square of the sector.
+    fn joins_free_squares(&self, sector: &Sector) -> bool {
+        let clear = self.clear_rows(sector);
         self.inputs.iter().any(|&input| {
-            let mut rows = clear.iter().zip(tile.free_rows(input));
+            let mut rows = clear.iter().zip(sector.free_rows(input));
             rows.any(|(clear, free)| u64::from(clear & free) & WHOLE_SIDE != 0)
         })
     }
@@ -61,14 +61,14 @@ impl Step {
 
 #[derive(Debug, Default)]
 pub struct Stencil {
-    pub steps: Vec<Step>,
+    pub groups: Vec<MoveGroup>,
     /// Whether a root stands on a wall. No other wall has a label.
     has_blocked_root: bool,
     pub neighbours: Vec<Neighbour>,
     /// The most that a move goes along each axis.
     pub reach_in_columns: usize,
     pub reach_in_rows: usize,
-    /// A bit for each row of the window that takes labels from the tile's first row.
+    /// A bit for each row of the padded sector that takes labels from the sector's first row.
     pub dependent_rows: u64,
     /// About how many vector operations it takes to relax a row.
     pub operations: usize,
@@ -84,14 +84,14 @@ impl Stencil {
         for (by, way) in graph.move_list().ways() {
             let input = if direction == Direction::Forward { -by } else { by };
             let [start, end] = direction.order([input, Offset::ZERO]);
-            let step = Step {
+            let group = MoveGroup {
                 cost: way.cost,
                 landing: if graph.terrain.is_some() { end } else { Offset::ZERO },
                 via: way.via.iter().map(|&via| start + via).collect(),
                 inputs: Vec::new(),
-                window_inputs: Vec::new(),
+                padded_inputs: Vec::new(),
             };
-            stencil.add(step, input);
+            stencil.add(group, input);
             inputs.push(input);
         }
         let numbers = 0..AROUND.len();
@@ -99,26 +99,26 @@ impl Stencil {
         stencil
     }
 
-    fn add(&mut self, step: Step, input: Offset) {
+    fn add(&mut self, group: MoveGroup, input: Offset) {
         let [x, y] = columns_and_rows(input);
-        self.operations += 2 + step.via.len() / 4;
-        let known = self.steps.iter().position(|known| known.adds_the_same(&step));
-        let index = known.unwrap_or(self.steps.len());
+        self.operations += 2 + group.via.len() / 4;
+        let known = self.groups.iter().position(|known| known.adds_the_same(&group));
+        let index = known.unwrap_or(self.groups.len());
         if known.is_none() {
-            self.steps.push(step);
+            self.groups.push(group);
         }
-        self.steps[index].inputs.push(input);
-        self.steps[index].window_inputs.push(in_window(input));
+        self.groups[index].inputs.push(input);
+        self.groups[index].padded_inputs.push(in_padded(input));
         self.reach_in_columns = self.reach_in_columns.max(x.unsigned_abs());
         self.reach_in_rows = self.reach_in_rows.max(y.unsigned_abs());
         self.dependent_rows |= 1 << (MARGIN.cast_signed() - y);
     }
 
-    /// A bit for each step that may be made in this tile. In narrow corridors, no diagonal one can.
-    pub fn usable_steps(&self, tile: &Tile) -> u64 {
+    /// A bit for each group that may be made in this sector. In narrow corridors, no diagonal one can.
+    pub fn usable_groups(&self, sector: &Sector) -> u64 {
         let mut usable = 0;
-        for (index, step) in self.steps.iter().enumerate() {
-            if step.via.is_empty() || self.has_blocked_root || step.joins_free_squares(tile) {
+        for (index, group) in self.groups.iter().enumerate() {
+            if group.via.is_empty() || self.has_blocked_root || group.joins_free_squares(sector) {
                 usable |= 1 << index;
             }
         }

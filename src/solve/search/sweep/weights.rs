@@ -1,4 +1,4 @@
-//! The weights of a sweep's tiles, and a visit to one of them.
+//! The weights of a sweep's sectors, and a visit to one of them.
 //!
 //! A visit is compiled for each instruction set, and the best that the processor has is chosen at run time.
 #![expect(
@@ -11,15 +11,15 @@ use fearless_simd::{Level, Simd, dispatch};
 use super::SIDE;
 use super::changes::{Changes, Notices};
 use super::format::Format;
+use super::padded::PaddedSector;
 use super::prices::Prices;
 use super::relax::relax;
-use super::row::{Rows, Word};
+use super::row::{Matrix, Word};
+use super::sectors::{MIDDLE, Sector, SectorId};
 use super::stencil::Stencil;
-use super::tiles::{MIDDLE, Tile, TileId};
-use super::window::Window;
 use crate::board::{Square, Terrain};
 use crate::solve::budget::{Budget, Claim, Halt};
-use crate::solve::search::label::{Collector, Label, PackedTile};
+use crate::solve::search::label::{Collector, Label, PackedSector};
 use crate::solve::search::simd::best_level;
 
 const VECTOR_OPERATIONS_PER_STEP: usize = 48;
@@ -30,8 +30,8 @@ pub struct Weights<'a, W> {
     format: Format<W>,
     terrain: Option<&'a Terrain>,
     store: Store<'a, W>,
-    /// These three are for the tile that is being visited.
-    window: Box<Window<W>>,
+    /// These three are for the sector that is being visited.
+    padded: Box<PaddedSector<W>>,
     prices: Prices<W>,
     changes: Changes<'a, W>,
     level: Level,
@@ -46,27 +46,29 @@ impl<'a, W: Word> Weights<'a, W> {
         budget: &'a Budget<'a>,
     ) -> Result<Self, Halt> {
         let mut claim = budget.claim();
-        claim.add(2 * size_of::<Window<W>>() + (stencil.steps.len() + 1) * size_of::<Rows<W>>())?;
+        claim.add(
+            2 * size_of::<PaddedSector<W>>() + (stencil.groups.len() + 1) * size_of::<Matrix<W>>(),
+        )?;
         budget.spend(8 + stencil.operations)?;
-        let unreached = Rows([[format.unreached; SIDE]; SIDE]);
+        let unreached = Matrix([[format.unreached; SIDE]; SIDE]);
         Ok(Self {
             format,
             terrain,
-            window: Box::new(Window::infinite()),
+            padded: Box::new(PaddedSector::infinite()),
             prices: Prices::new(stencil),
             changes: Changes::new(format, stencil, terrain),
-            store: Store { tiles: Vec::new(), unreached: Box::new(unreached), claim },
+            store: Store { sectors: Vec::new(), unreached: Box::new(unreached), claim },
             level: best_level(),
             budget,
         })
     }
 
-    /// Takes over the labels of narrower weights, and frees each of their tiles as it does.
+    /// Takes over the labels of narrower weights, and frees each of their sectors as it does.
     pub fn take_over<N: Word>(&mut self, narrow: &mut Weights<'_, N>) -> Result<(), Halt> {
-        for (index, tile) in narrow.store.tiles.iter_mut().enumerate() {
-            let Some(from) = tile.take() else { continue };
+        for (index, sector) in narrow.store.sectors.iter_mut().enumerate() {
+            let Some(from) = sector.take() else { continue };
             self.budget.spend(STEPS_PER_VISIT)?;
-            narrow.store.claim.release(size_of::<Rows<N>>());
+            narrow.store.claim.release(size_of::<Matrix<N>>());
             let into = self.store.find_or_make(index)?.0.as_flattened_mut();
             for (into, &weight) in into.iter_mut().zip(from.0.as_flattened()) {
                 if let Some(label) = narrow.format.label_of(weight) {
@@ -78,82 +80,92 @@ impl<'a, W: Word> Weights<'a, W> {
     }
 
     /// `None` for a square that has not been reached.
-    pub fn get(&self, id: TileId, [row, column]: [usize; 2]) -> Option<Label> {
+    pub fn get(&self, id: SectorId, [row, column]: [usize; 2]) -> Option<Label> {
         self.format.label_of(self.store.find(id)?.0[row][column])
     }
 
     /// Gives a root its label, unless it has a better one.
-    pub fn set(&mut self, id: TileId, [row, column]: [usize; 2], label: Label) -> Result<(), Halt> {
+    pub fn set(
+        &mut self,
+        id: SectorId,
+        [row, column]: [usize; 2],
+        label: Label,
+    ) -> Result<(), Halt> {
         let weight = self.format.weight_of(label)?;
         let known = &mut self.store.find_or_make(id.index())?.0[row][column];
         *known = weight.min(*known);
         Ok(())
     }
 
-    /// Gives `collector` the labels of the tile at `corner`.
-    pub fn collect(&self, id: TileId, corner: Square, collector: &mut impl Collector) {
+    /// Gives `collector` the labels of the sector at `corner`.
+    pub fn collect(&self, id: SectorId, corner: Square, collector: &mut impl Collector) {
         let Some(rows) = self.store.find(id) else { return };
         let Format { packing, unreached, .. } = self.format;
-        let tile = PackedTile { corner, rows: &rows.0, packing, unreached };
-        dispatch!(self.level, _simd => collector.add_tile(&tile));
+        let sector = PackedSector { corner, rows: &rows.0, packing, unreached };
+        dispatch!(self.level, _simd => collector.add_sector(&sector));
     }
 
-    /// Relaxes the tile. If the weights would outgrow their bits, it halts and leaves them as they were.
-    pub fn visit(&mut self, id: TileId, tile: &Tile, stencil: &Stencil) -> Result<Notices, Halt> {
-        dispatch!(self.level, simd => self.visit_with(simd, id, tile, stencil))
+    /// Relaxes the sector. If the weights would outgrow their bits, it halts and leaves them as they were.
+    pub fn visit(
+        &mut self,
+        id: SectorId,
+        sector: &Sector,
+        stencil: &Stencil,
+    ) -> Result<Notices, Halt> {
+        dispatch!(self.level, simd => self.visit_with(simd, id, sector, stencil))
     }
 
     #[inline(always)]
     fn visit_with<S: Simd>(
         &mut self,
         simd: S,
-        id: TileId,
-        tile: &Tile,
+        id: SectorId,
+        sector: &Sector,
         stencil: &Stencil,
     ) -> Result<Notices, Halt> {
         let mut around = [&*self.store.unreached; 9];
-        for (rows, id) in around.iter_mut().zip(tile.around) {
+        for (rows, id) in around.iter_mut().zip(sector.around) {
             if let Some(stored) = id.and_then(|id| self.store.find(id)) {
                 *rows = stored;
             }
         }
-        self.window.fill(around, stencil.reach_in_rows);
-        let steps = self.prices.of_tile(simd, stencil, tile, self.terrain, self.format);
-        let done = relax(simd, &mut self.window, stencil, steps, tile.stale_rows);
-        // Pricing a tile is about as much work as relaxing each of its rows once.
+        self.padded.fill(around, stencil.reach_in_rows);
+        let groups = self.prices.of_sector(simd, stencil, sector, self.terrain, self.format);
+        let done = relax(simd, &mut self.padded, stencil, groups, sector.stale_rows);
+        // Pricing a sector is about as much work as relaxing each of its rows once.
         let operations = (SIDE + done.relaxations) * stencil.operations;
         self.budget.spend(STEPS_PER_VISIT + operations / VECTOR_OPERATIONS_PER_STEP)?;
         if done.affected_rows == 0 {
             return Ok(Notices::default());
         }
-        self.changes.find(simd, &self.window, around[MIDDLE])?;
-        self.window.copy_to(self.store.find_or_make(id.index())?);
-        Ok(self.changes.notices(simd, &self.window, stencil, tile, done.affected_rows))
+        self.changes.find(simd, &self.padded, around[MIDDLE])?;
+        self.padded.copy_to(self.store.find_or_make(id.index())?);
+        Ok(self.changes.notices(simd, &self.padded, stencil, sector, done.affected_rows))
     }
 }
 
-/// The weights of each tile, by its id. A tile gets them when the first is set.
+/// The weights of each sector, by its id. A sector gets them when the first is set.
 #[derive(Debug)]
 struct Store<'a, W> {
-    tiles: Vec<Option<Box<Rows<W>>>>,
-    unreached: Box<Rows<W>>,
+    sectors: Vec<Option<Box<Matrix<W>>>>,
+    unreached: Box<Matrix<W>>,
     claim: Claim<'a>,
 }
 
 impl<W: Word> Store<'_, W> {
     #[inline(always)]
-    fn find(&self, id: TileId) -> Option<&Rows<W>> {
-        self.tiles.get(id.index())?.as_deref()
+    fn find(&self, id: SectorId) -> Option<&Matrix<W>> {
+        self.sectors.get(id.index())?.as_deref()
     }
 
-    fn find_or_make(&mut self, index: usize) -> Result<&mut Rows<W>, Halt> {
-        if let Some(more @ 1..) = (index + 1).checked_sub(self.tiles.len()) {
-            self.claim.reserve(&mut self.tiles, more)?;
-            self.tiles.resize(index + 1, None);
+    fn find_or_make(&mut self, index: usize) -> Result<&mut Matrix<W>, Halt> {
+        if let Some(more @ 1..) = (index + 1).checked_sub(self.sectors.len()) {
+            self.claim.reserve(&mut self.sectors, more)?;
+            self.sectors.resize(index + 1, None);
         }
-        let rows = &mut self.tiles[index];
+        let rows = &mut self.sectors[index];
         if rows.is_none() {
-            self.claim.add(size_of::<Rows<W>>())?;
+            self.claim.add(size_of::<Matrix<W>>())?;
         }
         Ok(rows.get_or_insert_with(|| self.unreached.clone()))
     }

@@ -1,4 +1,4 @@
-//! A copy of a tile's weights with a margin, so that any move is one unaligned load.
+//! A copy of a sector's weights with a margin, so that any move is one unaligned load.
 #![expect(
     clippy::inline_always,
     reason = "only inlined code is compiled for the chosen instruction set"
@@ -6,19 +6,19 @@
 
 use fearless_simd::Simd;
 
-use super::margin::Block;
-use super::row::{Row, Rows, Word};
-use super::{MARGIN, SIDE, WINDOW};
+use super::margin::RowPair;
+use super::row::{Matrix, Row, Word};
+use super::{MARGIN, PADDED_SIDE, SIDE};
 
-/// How the 16 squares of a [`Row`] lie in a window.
+/// How the 16 squares of a [`Row`] lie in a padded sector.
 #[derive(Clone, Copy, Debug)]
 enum Shape {
-    TileRow,
+    SectorRow,
     /// The margin is too narrow for a whole row, so it is read as 8 squares of two rows.
-    Block,
+    RowPair,
 }
 
-/// The squares of a window that make up a [`Row`].
+/// The squares of a padded sector that make up a [`Row`].
 #[derive(Clone, Copy, Debug)]
 pub struct Place {
     first: usize,
@@ -27,13 +27,13 @@ pub struct Place {
 
 impl Place {
     #[inline(always)]
-    pub fn of_tile_row(row: usize) -> Self {
-        Self { first: (MARGIN + row) * WINDOW + MARGIN, shape: Shape::TileRow }
+    pub fn of_sector_row(row: usize) -> Self {
+        Self { first: (MARGIN + row) * PADDED_SIDE + MARGIN, shape: Shape::SectorRow }
     }
 
     #[inline(always)]
-    pub fn of_block(Block { row, column }: Block) -> Self {
-        Self { first: row * WINDOW + column, shape: Shape::Block }
+    pub fn of_pair(RowPair { row, column }: RowPair) -> Self {
+        Self { first: row * PADDED_SIDE + column, shape: Shape::RowPair }
     }
 
     #[inline(always)]
@@ -43,24 +43,24 @@ impl Place {
 
     #[inline(always)]
     fn index(self) -> usize {
-        self.first % (WINDOW * WINDOW)
+        self.first % (PADDED_SIDE * PADDED_SIDE)
     }
 }
 
 /// Row by row. Two spare rows let any place be read without a bounds check.
 #[derive(Debug)]
 #[repr(align(64))]
-pub struct Window<W>([W; WINDOW * (WINDOW + 2)]);
+pub struct PaddedSector<W>([W; PADDED_SIDE * (PADDED_SIDE + 2)]);
 
-impl<W: Word> Window<W> {
+impl<W: Word> PaddedSector<W> {
     pub fn infinite() -> Self {
         Self([W::INFINITE; _])
     }
 
-    /// Takes the 3 x 3 tiles centred on one, and copies its rows and `reach` more above and below.
+    /// Takes the 3 x 3 sectors centred on one, and copies its rows and `reach` more above and below.
     #[inline(always)]
-    pub fn fill(&mut self, around: [&Rows<W>; 9], reach: usize) {
-        let into = self.0.as_chunks_mut::<WINDOW>().0;
+    pub fn fill(&mut self, around: [&Matrix<W>; 9], reach: usize) {
+        let into = self.0.as_chunks_mut::<PADDED_SIDE>().0;
         let mut copy = |band: usize, row: usize| {
             let into = &mut into[band * SIDE + row + MARGIN - SIDE];
             into[..MARGIN].copy_from_slice(&around[3 * band].0[row][SIDE - MARGIN..]);
@@ -78,8 +78,9 @@ impl<W: Word> Window<W> {
 
     /// Copies the middle, without the margin.
     #[inline(always)]
-    pub fn copy_to(&self, tile: &mut Rows<W>) {
-        for (into, from) in tile.0.iter_mut().zip(&self.0.as_chunks::<WINDOW>().0[MARGIN..]) {
+    pub fn copy_to(&self, sector: &mut Matrix<W>) {
+        for (into, from) in sector.0.iter_mut().zip(&self.0.as_chunks::<PADDED_SIDE>().0[MARGIN..])
+        {
             into.copy_from_slice(&from[MARGIN..MARGIN + SIDE]);
         }
     }
@@ -88,14 +89,14 @@ impl<W: Word> Window<W> {
     pub fn load<S: Simd>(&self, simd: S, place: Place) -> Row<S, W> {
         let words = &self.0[place.index()..];
         match place.shape {
-            Shape::TileRow => Row::load(simd, words),
-            Shape::Block => Row::load_halves(simd, words, &words[WINDOW..]),
+            Shape::SectorRow => Row::load(simd, words),
+            Shape::RowPair => Row::load_halves(simd, words, &words[PADDED_SIDE..]),
         }
     }
 
     #[inline(always)]
-    pub fn store<S: Simd>(&mut self, tile_row: usize, weights: Row<S, W>) {
-        weights.store(&mut self.0[Place::of_tile_row(tile_row).index()..]);
+    pub fn store<S: Simd>(&mut self, sector_row: usize, weights: Row<S, W>) {
+        weights.store(&mut self.0[Place::of_sector_row(sector_row).index()..]);
     }
 
     /// For each square at `place`, the least weight at these offsets from it.

@@ -19,7 +19,7 @@ pub struct Landing {
 }
 
 #[derive(Debug)]
-pub struct Steps<'a> {
+pub struct PageMoves<'a> {
     position: Position<'a>,
     moves: &'a MoveList,
     direction: Direction,
@@ -31,7 +31,7 @@ pub struct Steps<'a> {
     longest: i64,
 }
 
-impl<'a> Steps<'a> {
+impl<'a> PageMoves<'a> {
     pub fn new(spec: &SearchSpec<'a, '_>) -> Self {
         let SearchSpec { position, direction, .. } = *spec;
         let moves = position.graph.move_list();
