@@ -1,5 +1,5 @@
-//! Dijkstra's algorithm, a square at a time: the engine for long moves with costs, `via` squares or
-//! no way back. It also takes searches that are too small for a sweep, or that one has no room for.
+//! Dijkstra's algorithm, a square at a time: the engine for moves that are too long for a sweep. It also takes
+//! searches that are too small for a sweep, or that one has no room for.
 
 mod bidirectional;
 mod moves;
@@ -29,7 +29,7 @@ enum FirstPath {
     MayImprove,
     /// All moves to the square cost the same.
     IsBest,
-    /// Backward, all moves from the square cost the same, and its key includes one of them.
+    /// Backward, all moves from the square cost the same, and its key includes one of them. That takes a third off a search with terrain.
     IsBestOneMoveAhead,
 }
 

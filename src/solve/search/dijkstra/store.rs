@@ -13,7 +13,8 @@ use crate::solve::search::pages::{Pages, Spot};
 /// The greatest value of each form stands for a square that has not been reached.
 #[derive(Debug)]
 enum Chunk {
-    /// Without costs: the first distance that was set, and how much more each is.
+    /// Without costs: the first distance that was set, and how much more each is. Long one-way moves across
+    /// 4000 x 4000 fit the default limit only in this form.
     Distances(u64, Box<[u16; 64]>),
     Weights(Box<[u64; 64]>),
     /// Any label fits in this.

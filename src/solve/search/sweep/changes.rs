@@ -6,11 +6,9 @@
 
 use fearless_simd::Simd;
 
-use super::format::Format;
-use super::margin::RowPair;
-use super::padded::{PaddedSector, Place};
-use super::prices::least_prices;
-use super::row::{Matrix, Row, Word};
+use super::padded::{PaddedSector, Place, RowPair};
+use super::relax::least_prices;
+use super::row::{Format, Matrix, Row, Word};
 use super::sectors::Sector;
 use super::stencil::Stencil;
 use crate::board::{Offset, Terrain};
@@ -45,7 +43,7 @@ impl<'a, W: Word> Changes<'a, W> {
         Self { format, terrain, lowered: Box::new(PaddedSector::infinite()) }
     }
 
-    /// Compares the relaxed padded sector with its sector. It halts if a new weight has no room for one more move.
+    /// Compares the relaxed copy with its sector. It halts if a new weight has no room for one more move.
     #[inline(always)]
     pub fn find<S: Simd>(
         &mut self,

@@ -1,17 +1,47 @@
-//! A label-correcting search with vector instructions: the engine for short moves with costs, `via`
-//! squares or no way back.
+//! A label-correcting search with vector instructions: the engine for short moves with costs. It also takes
+//! one-way and `via` moves between two ends of a mostly open board.
 //!
-//! Dijkstra's algorithm pays for a queue at every square. This queues sectors of 16 x 16 squares, and
-//! relaxes a row of a sector at once. A sector is visited again whenever a label within a move of it
-//! improves. With a goal, a key includes a lower bound on the rest of the way, so it is A* by sectors.
+//! Dijkstra's algorithm pays for a queue at every square. This queues *sectors* of 16 x 16 squares. A *visit*
+//! relaxes a sector's rows, 16 squares at once, until none changes. It then queues each neighbour that may gain.
+//! So labels are not final when they are set, and a sector may be visited again:
+//!
+//! ```text
+//! landing costs      visit A, key 0     visit B, key 1     visit A, key 4
+//!   A  |  B
+//!  S 1 | 1 1          0  1 | .  .        0  1 | 2  3        0  1 | 2  3
+//!  9 9 | 1 1          9 10 | .  .        9 10 | 3  4        9 10 | 3  4
+//!  D 1 | 1 1         10 11 | .  .       10 11 | 4  5        6  5 | 4  5
+//! ```
+//!
+//! With steps along rows and columns, `D` first gets 10. But `B` waits with a key of 1, so the search goes on.
+//! It lowers `D` to 6, and only then is no key that low left.
+//!
+//! # Why stopping is exact
+//!
+//! Let `bound(u)` be a lower bound on the cost from square `u` to the goal, or 0 with no goal. Between visits:
+//!
+//! 1. Every label is the length of a real path, so none is too low.
+//! 2. If a move from `u` would lower the label of `v`, then `v`'s row is marked stale, and its sector is queued
+//!    with a key of at most `label(u) + bound(u)`. A visit keeps this true: it ends only when no move into its
+//!    sector lowers a label, and [`changes`] finds every move out of it that may.
+//!
+//! Take a best path on which some label is still too high, and let `v` be the first such square. The square `u`
+//! before it has its true label, so the move from `u` would lower `v`. By 2, some key is then at most
+//! `label(u) + bound(u)`, which is at most the length of that path. So once the least key is above a length,
+//! every best path of up to that length has true labels on all its squares.
+//!
+//! Moves are left out only if they pass the search's `max`, or if the piece's cone rules out the goal from there.
+//! No path that is asked for has such a move.
+//!
+//! # Where things are
+//!
+//! [`sectors`] has the sectors and their queue, and [`weights`] their labels. A visit copies those into a [`padded`]
+//! sector, and has [`relax`] apply the piece's [`stencil`] to each [`row`]. A square takes five bytes. When a label
+//! outgrows 32 bits, all are widened to 64 and the search goes on. [`mod@between`] runs a sweep from one end to the other.
 
 mod between;
 mod changes;
-mod format;
-mod margin;
 mod padded;
-mod prices;
-mod queue;
 mod relax;
 mod row;
 mod sectors;
@@ -27,16 +57,15 @@ use crate::solve::graph::{Direction, Graph, Length};
 use crate::solve::paths::Labels;
 pub use between::between;
 use changes::{Notice, Notices};
-use format::Format;
-use queue::Queue;
-use sectors::{AROUND, SectorId, Sectors, area_of, corner_of, place_of};
+use row::Format;
+use sectors::{AROUND, Queue, SectorId, Sectors, area_of, corner_of, place_of};
 use stencil::Stencil;
 pub use stencil::suits;
 use weights::Weights;
 
 /// The side of a sector.
 const SIDE: usize = 16;
-/// A sector is relaxed in a padded sector that also has this many squares on every side.
+/// A padded sector has this many more squares on every side.
 const MARGIN: usize = 8;
 const PADDED_SIDE: usize = SIDE + 2 * MARGIN;
 

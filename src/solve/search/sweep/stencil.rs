@@ -1,6 +1,6 @@
 //! A piece's moves as a sweep uses them: from where a square can get its label, and at what cost.
 
-use super::margin::{Neighbour, columns_and_rows, in_padded};
+use super::padded::{Neighbour, columns_and_rows, in_padded};
 use super::row::WHOLE_SIDE;
 use super::sectors::{AROUND, Sector};
 use super::{MARGIN, SIDE};

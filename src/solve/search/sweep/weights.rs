@@ -10,11 +10,9 @@ use fearless_simd::{Level, Simd, dispatch};
 
 use super::SIDE;
 use super::changes::{Changes, Notices};
-use super::format::Format;
 use super::padded::PaddedSector;
-use super::prices::Prices;
-use super::relax::relax;
-use super::row::{Matrix, Word};
+use super::relax::{Prices, relax};
+use super::row::{Format, Matrix, Word};
 use super::sectors::{MIDDLE, Sector, SectorId};
 use super::stencil::Stencil;
 use crate::board::{Square, Terrain};
