@@ -22,7 +22,7 @@ pub struct Flags {
     /// Such as 8, or 6x9 for a width of 6 and a height of 9
     #[arg(long, value_name = "N|WxH", value_parser = size)]
     size: Option<[u64; 2]>,
-    /// The grid's cells that block, such as X*, or [395] for a longer number
+    /// The grid's cells that block, such as X*; or a JSON array, for longer numbers
     #[arg(long, value_name = "CELLS", value_parser = cells, allow_hyphen_values = true)]
     walls: Option<Value>,
     /// Such as e4, 7,0 or a grid's mark; it may repeat where the route takes a list

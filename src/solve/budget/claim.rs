@@ -1,6 +1,7 @@
 //! Memory that is charged before it is allocated.
 
 use std::cell::Cell;
+use std::collections::BinaryHeap;
 
 use super::halt::Halt;
 
@@ -45,6 +46,18 @@ impl<'a> Claim<'a> {
     /// have grown the list.
     pub fn reserve<T>(&mut self, list: &mut Vec<T>, more: usize) -> Result<(), Halt> {
         if list.capacity() - list.len() >= more { Ok(()) } else { self.grow(list, more) }
+    }
+
+    /// Pushes `item`, and charges the budget first as [`Self::reserve`] does.
+    pub fn push<T: Ord>(&mut self, heap: &mut BinaryHeap<T>, item: T) -> Result<(), Halt> {
+        if heap.len() == heap.capacity() {
+            let mut list = std::mem::take(heap).into_vec();
+            let grown = self.grow(&mut list, 1);
+            *heap = list.into();
+            grown?;
+        }
+        heap.push(item);
+        Ok(())
     }
 
     #[cold]

@@ -136,12 +136,13 @@ impl<'a, 'g> SharedSearch<'a, 'g> {
     }
 
     fn queue_paths(&mut self) -> Result<(), Halt> {
+        let mut result = Ok(());
         self.flood.find_targets(&self.targets, |(index, first_move), rest| {
-            if self.statuses[index] == Status::Pending {
-                self.paths.push(Reverse((first_move + rest, index)));
+            if self.statuses[index] == Status::Pending && result.is_ok() {
+                result = self.claim.push(&mut self.paths, Reverse((first_move + rest, index)));
             }
         });
-        self.claim.resize(size_of::<(Length, usize)>() * self.paths.capacity())
+        result
     }
 
     fn shortcut_may_be_better(&self, index: usize, length: Option<Length>) -> Result<bool, Halt> {

@@ -204,7 +204,7 @@ fn a_label_that_outgrows_its_bits_is_never_wrong() {
         let mut plain = Plain::open(20_000, 1);
         plain.moves = vec![([1, 0], Vec::new(), 1), ([-1, 0], Vec::new(), 2)];
         plain.costs = plain.squares().map(|square| (square, cost)).collect();
-        plain.costs.insert([0, 0], 250);
+        plain.costs.insert([0, 0], 251);
         with_graph(&plain, |graph| {
             let roots = [square([0, 0])];
             let spec = SearchSpec::new(graph.position(roots[0]), &roots, Direction::Forward);

@@ -238,8 +238,9 @@ impl<'e> Factor<'e> {
             heap.clear();
             loop {
                 let apart = |left: Vertex| goals.iter().map(|goal| goal.0.abs_diff(left.0)).min();
-                heap.extend(self.queue.drain(..).map(|left| Reverse((apart(left), left.0))));
-                claim.resize(heap.capacity() * size_of::<(Option<u32>, u32)>())?;
+                for left in self.queue.drain(..) {
+                    claim.push(&mut heap, Reverse((apart(left), left.0)))?;
+                }
                 let Some(Reverse((_, left))) = heap.pop() else { return Ok(()) };
                 budget.spend_branch_steps(4 * self.edges.of(Vertex(left)).len())?;
                 if self.grow(Vertex(left), constraints, rng) {

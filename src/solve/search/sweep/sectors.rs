@@ -14,7 +14,6 @@ use crate::solve::search::directory::Directory;
 const STEPS_PER_SECTOR: usize = 6;
 /// A table of this many ids is zeroed as quickly as one sector is made.
 const MOST_FLAT_SECTORS: usize = 4096;
-const FIRST_ENTRIES: usize = 16;
 /// As a length on the board.
 const SIDE_LENGTH: i64 = 16;
 
@@ -221,13 +220,7 @@ impl<'a> Queue<'a> {
             return Ok(());
         }
         sectors[id].key = Some(key);
-        if self.heap.len() == self.heap.capacity() {
-            let more = self.heap.len().max(FIRST_ENTRIES);
-            self.claim.add(more * size_of::<Entry>())?;
-            self.heap.reserve_exact(more);
-        }
-        self.heap.push(Reverse(Entry::new(key, id)));
-        Ok(())
+        self.claim.push(&mut self.heap, Reverse(Entry::new(key, id)))
     }
 
     pub fn pop(&mut self, sectors: &mut Sectors<'_>) -> Option<SectorId> {
