@@ -9,6 +9,11 @@ use tokio::io::{AsyncRead, AsyncWrite, ReadBuf};
 use tokio::net::TcpStream;
 use tokio::time::{Sleep, sleep};
 
+/// The kernel would take megabytes of an answer, where neither the transit limit nor the deadline sees them.
+/// What is on its way to the client does not count, so this does not slow a distant one.
+#[cfg(target_os = "linux")]
+const MOST_UNSENT_BYTES: u32 = 128 << 10;
+
 pub struct Connection {
     stream: TcpStream,
     timeout: Duration,
@@ -20,9 +25,13 @@ impl Connection {
     pub fn new(stream: TcpStream, timeout: Duration) -> Self {
         // These fail only on a socket that is already dead, which the first read will report.
         let _ = stream.set_nodelay(true);
-        // Covers a response small enough to lie unread in the kernel's buffer.
         #[cfg(target_os = "linux")]
-        let _ = socket2::SockRef::from(&stream).set_tcp_user_timeout(Some(timeout));
+        {
+            let socket = socket2::SockRef::from(&stream);
+            let _ = socket.set_tcp_notsent_lowat(MOST_UNSENT_BYTES);
+            // Covers a response small enough to lie unread in the kernel's buffer.
+            let _ = socket.set_tcp_user_timeout(Some(timeout));
+        }
         Self { stream, timeout, deadline: None }
     }
 }

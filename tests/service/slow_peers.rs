@@ -56,6 +56,27 @@ fn an_unread_answer_holds_its_quota_but_no_worker() {
     service.await_metric("knight_transit_bytes", 0);
 }
 
+#[cfg(target_os = "linux")]
+#[test]
+fn a_stalled_clients_answer_stays_in_the_quota_and_out_of_the_kernel() {
+    let service = Service::start(&[]);
+    let mut client = service.connect();
+    let map = r#"{"board": {"width": 600, "height": 600}, "source": [0, 0]}"#;
+    client.send("POST /knight/map", &["X-Request-Id: stalled"], map);
+    service.log_line("stalled");
+    let port = format!(":{:04X}", service.address.port());
+    let queued = eventually("the send queue fills", || {
+        let sockets = std::fs::read_to_string("/proc/net/tcp").unwrap();
+        let rows = sockets.lines().map(|line| line.split_whitespace().collect::<Vec<_>>());
+        let queues = rows
+            .filter(|row| row[1].ends_with(&port))
+            .map(|row| u64::from_str_radix(&row[4][..8], 16).unwrap());
+        queues.max().filter(|&bytes| bytes > 60_000)
+    });
+    assert!(queued < 300 << 10, "{queued}");
+    assert!(service.metric("knight_transit_bytes") > Some(1_000_000));
+}
+
 #[test]
 fn at_the_connection_cap_a_client_waits_its_turn() {
     let service = Service::start(&[("KNIGHT_MAX_CONNECTIONS", "2")]);
