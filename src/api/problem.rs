@@ -12,6 +12,9 @@ use crate::query::{self, Details, Kind};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Code {
+    /// hyper answers these two with no body, so they are only logged and counted.
+    MalformedHead,
+    HeadTooLarge,
     MalformedJson,
     NotFound,
     MethodNotAllowed,
@@ -30,6 +33,25 @@ pub enum Code {
 }
 
 impl Code {
+    pub const ALL: [Self; 16] = [
+        Self::MalformedHead,
+        Self::HeadTooLarge,
+        Self::MalformedJson,
+        Self::NotFound,
+        Self::MethodNotAllowed,
+        Self::RequestTimeout,
+        Self::BodyTooLarge,
+        Self::UnsupportedEncoding,
+        Self::InvalidRequest,
+        Self::OffBoard,
+        Self::LimitExceeded,
+        Self::ClientClosed,
+        Self::Internal,
+        Self::Overloaded,
+        Self::ShuttingDown,
+        Self::DeadlineExceeded,
+    ];
+
     pub fn name(self) -> &'static str {
         self.name_and_status().0
     }
@@ -40,6 +62,8 @@ impl Code {
 
     fn name_and_status(self) -> (&'static str, u16) {
         match self {
+            Self::MalformedHead => ("malformed_head", 400),
+            Self::HeadTooLarge => ("head_too_large", 431),
             Self::MalformedJson => ("malformed_json", 400),
             Self::NotFound => ("not_found", 404),
             Self::MethodNotAllowed => ("method_not_allowed", 405),

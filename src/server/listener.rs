@@ -7,7 +7,6 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use axum::Router;
-use axum::http::StatusCode;
 use hyper::server::conn::http1;
 use hyper_util::rt::{TokioIo, TokioTimer};
 use hyper_util::server::graceful::GracefulShutdown;
@@ -18,6 +17,7 @@ use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 use super::connection::Connection;
 use super::metrics::Metrics;
 use super::settings::Settings;
+use crate::api::Code;
 
 const BACKLOG: u32 = 4096;
 /// The largest request head, and a connection's read buffer.
@@ -126,13 +126,10 @@ fn report(error: &hyper::Error, metrics: &Metrics) {
     if !error.is_parse() {
         return tracing::debug!(?error, "connection ended");
     }
-    let (status, code) = if error.is_parse_too_large() {
-        (StatusCode::REQUEST_HEADER_FIELDS_TOO_LARGE, "head_too_large")
-    } else {
-        (StatusCode::BAD_REQUEST, "malformed_head")
-    };
-    metrics.record("unmatched", status, None, Duration::ZERO);
-    tracing::info!(route = "unmatched", status = status.as_u16(), code, %error, "request");
+    let code = if error.is_parse_too_large() { Code::HeadTooLarge } else { Code::MalformedHead };
+    let status = code.status();
+    metrics.record("unmatched", status, Some(code), Duration::ZERO);
+    tracing::info!(route = "unmatched", status = status.as_u16(), code = code.name(), %error, "request");
 }
 
 /// Closing a port resets the connections in its backlog, whose clients may have sent a request

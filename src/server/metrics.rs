@@ -22,11 +22,14 @@ const LATENCY_BUCKETS: [f64; 12] =
 pub struct Metrics {
     registry: Registry,
     requests: IntCounterVec,
+    errors: IntCounterVec,
     latency: HistogramVec,
     shed: IntCounter,
     running: Gauges,
     waiting: Gauges,
+    workers: Gauge,
     transit: Gauge,
+    max_transit: Gauge,
     pub open_connections: Gauge,
     pub max_connections: Gauge,
     pub searches: IntCounterVec,
@@ -71,6 +74,11 @@ impl Metrics {
         {
             requests.with_label_values(&[route.path().as_str(), code.status().as_str()]);
         }
+        let errors =
+            counters("knight_errors_total", "Requests that ended in an error.", &["code"])?;
+        for code in Code::ALL {
+            errors.with_label_values(&[code.name()]);
+        }
         for (solver, outcome, _) in Stats::default().counts() {
             searches.with_label_values(&[solver, outcome]);
         }
@@ -79,14 +87,17 @@ impl Metrics {
             histogram_opts!("knight_request_duration_seconds", help, LATENCY_BUCKETS.into());
         Ok(Self {
             requests,
+            errors,
             latency: register(&registry, HistogramVec::new(latency, &["route", "status"])?)?,
             shed: counter("knight_requests_shed_total", "Requests refused as overloaded.")?,
             running: gauges("knight_work_running", "Requests on a worker.", &["lane"])?,
             waiting: gauges("knight_work_waiting", "Requests waiting for a worker.", &["lane"])?,
+            workers: gauge("knight_workers", "The workers of each lane.")?,
             transit: gauge(
                 "knight_transit_bytes",
                 "Memory of large bodies and answers in transit.",
             )?,
+            max_transit: gauge("knight_transit_max_bytes", "The limit on that memory.")?,
             open_connections: gauge("knight_connections_open", "Connections being served.")?,
             max_connections: gauge("knight_connections_max", "The cap on those.")?,
             searches,
@@ -102,6 +113,9 @@ impl Metrics {
         let labels = &[route, status.as_str()];
         self.requests.with_label_values(labels).inc();
         self.latency.with_label_values(labels).observe(latency.as_secs_f64());
+        if let Some(code) = code {
+            self.errors.with_label_values(&[code.name()]).inc();
+        }
         if code == Some(Code::Overloaded) {
             self.shed.inc();
         }
@@ -113,6 +127,8 @@ impl Metrics {
             self.running.with_label_values(&[name]).set(load.running as u64);
             self.waiting.with_label_values(&[name]).set(load.waiting as u64);
         }
+        self.workers.set(pool.settings.workers as u64);
+        self.max_transit.set(pool.settings.transit_bytes as u64);
         self.transit.set(pool.quota.used() as u64);
         let mut families = self.registry.gather();
         #[cfg(target_os = "linux")]

@@ -149,6 +149,7 @@ fn heads_are_limited_and_those_refused_are_logged_and_counted() {
             &format!(r#"knight_requests_total{{route="unmatched",status="{status}"}}"#),
             count,
         );
+        service.await_metric(&format!(r#"knight_errors_total{{code="{code}"}}"#), count);
         eventually("it is logged", || service.log().contains(code).then_some(()));
     }
 }
@@ -164,7 +165,14 @@ fn the_process_is_measured() {
 
 #[test]
 fn alerts_and_dashboards_find_their_series_on_a_new_replica() {
-    let service = Service::start(&[("KNIGHT_MAX_CONNECTIONS", "77")]);
+    let service = Service::start(&[
+        ("KNIGHT_MAX_CONNECTIONS", "77"),
+        ("KNIGHT_WORKERS", "3"),
+        ("KNIGHT_MAX_TRANSIT_BYTES", "5000000"),
+    ]);
+    assert_eq!(service.metric("knight_workers"), Some(3));
+    assert_eq!(service.metric("knight_transit_max_bytes"), Some(5_000_000));
+    assert_eq!(service.metric(r#"knight_errors_total{code="deadline_exceeded"}"#), Some(0));
     for route in crate::ROUTES {
         assert_eq!(
             service.metric(&format!(
