@@ -1162,6 +1162,8 @@ components:
         - overloaded
         - shutting_down
         - deadline_exceeded
+        - bad_gateway
+        - gateway_timeout
     Problem:
       description: RFC 9457 problem details.
       type: object

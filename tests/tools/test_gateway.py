@@ -1,5 +1,6 @@
 """Real nginx with the shipped configuration, before two replicas."""
 
+import json
 import re
 import socket
 import subprocess
@@ -8,6 +9,7 @@ import time
 from collections import Counter
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
 from pathlib import Path
 
 import httpx
@@ -30,11 +32,12 @@ def replicas(tmp_path: Path) -> Iterator[list[Replica]]:
 
 @pytest.fixture
 def gateway(tmp_path: Path, replicas: list[Replica]) -> Iterator[str]:
-    """Only the addresses differ from deploy/nginx.conf."""
+    """Only the addresses and the log's path differ from deploy/nginx.conf."""
     port = free_port()
     site = (ROOT / "deploy/nginx.conf").read_text()
     addresses = {f"knight-{at + 1}:8080": f"127.0.0.1:{replica.port}" for at, replica in enumerate(replicas)}
-    for shipped, local in {**addresses, "listen 8080": f"listen 127.0.0.1:{port}"}.items():
+    addresses |= {"listen 8080": f"listen 127.0.0.1:{port}", "/var/log/nginx/access.log": "access.log"}
+    for shipped, local in addresses.items():
         assert shipped in site
         site = site.replace(shipped, local)
     folders = "".join(
@@ -118,3 +121,32 @@ def test_a_silent_replica_is_soon_passed_over(gateway: str, replicas: list[Repli
     replicas[0].start()
     assert re.search("timed out .* while connecting", (tmp_path / "errors").read_text())
     assert "proxy_connect_timeout 100ms;" in (tmp_path / "nginx.conf").read_text()
+
+
+@pytest.mark.parametrize(("status", "code"), [(502, "bad_gateway"), (504, "gateway_timeout")])
+def test_with_every_replica_down_the_caller_gets_a_problem(
+    gateway: str, replicas: list[Replica], status: int, code: str
+) -> None:
+    with ExitStack() as ports:
+        for replica in replicas:
+            replica.stop()
+            ports.callback(replica.start)
+            if status == 504:
+                silent = ports.enter_context(socket.create_server(("127.0.0.1", replica.port), backlog=0))
+                ports.enter_context(socket.create_connection(silent.getsockname()))
+        headers = {"X-Request-Id": "mine"}
+        reply = httpx.post(f"{gateway}/knight/shortest", headers=headers, json={}, trust_env=False)
+    assert (reply.status_code, reply.headers["Content-Type"]) == (status, "application/problem+json")
+    assert [reply.json()[field] for field in ("status", "code", "request_id")] == [status, code, "mine"]
+    assert (reply.headers["X-Request-Id"], reply.headers["Access-Control-Allow-Origin"]) == ("mine", "*")
+
+
+def test_the_access_log_has_the_id_and_no_query_string(gateway: str, tmp_path: Path) -> None:
+    headers = {"X-Request-Id": "mine", "Referer": "http://a.example/?secret"}
+    with httpx.Client(base_url=gateway, headers=headers, trust_env=False) as client:
+        # The second answer shows that the first request has been logged.
+        for path in ('/a"%0A?key=secret', "/health"):
+            client.get(path)
+    line = (tmp_path / "access.log").read_text().splitlines()[0]
+    assert "secret" not in line
+    assert [json.loads(line)[field] for field in ("request_id", "path", "status")] == ["mine", '/a"\n', "404"]

@@ -51,7 +51,7 @@ export async function startPrefixGateway(service) {
   return Object.assign(gateway, { url: `http://127.0.0.1:${server.address().port}${PREFIX}/`, stop });
 }
 
-/** Real nginx. Only the addresses differ from deploy/nginx.conf. */
+/** Real nginx. Only the addresses and the log's path differ from deploy/nginx.conf. */
 export async function startNginx(service) {
   const probe = createServer().listen(0, "127.0.0.1");
   await once(probe, "listening");
@@ -59,6 +59,7 @@ export async function startNginx(service) {
   await once(probe.close(), "close");
   const site = readFileSync(`${ROOT}/deploy/nginx.conf`, "utf8")
     .replace(/knight-\d:8080/g, service.address)
+    .replace("/var/log/nginx/access.log", "access.log")
     .replace("listen 8080", `listen ${address}`);
   const folder = mkdtempSync(`${tmpdir()}/nginx-`);
   const paths = ["client_body", "proxy", "fastcgi", "uwsgi", "scgi"].map((it) => `${it}_temp_path ${it};`);
