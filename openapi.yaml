@@ -862,7 +862,7 @@ components:
       additionalProperties: false
       properties:
         board: { $ref: "#/components/schemas/Board" }
-        source: { $ref: "#/components/schemas/Square" }
+        source: { $ref: "#/components/schemas/OptionalSquare" }
         sources: { $ref: "#/components/schemas/MapEnds" }
         destinations: { $ref: "#/components/schemas/MapEnds" }
         piece: { $ref: "#/components/schemas/PieceName" }

@@ -103,6 +103,7 @@ fn null_in_every_optional_field_means_left_out() {
         ("shortest", json!({"source": "a1", "destination": "h8"})),
         ("batch", json!({"pairs": [{"source": "a1", "destination": "h8"}]})),
         ("map", json!({"source": "a1"})),
+        ("map", json!({"sources": ["a1"]})),
         ("reach", json!({"sources": ["a1"], "max_distance": 1})),
         ("nearest", json!({"sources": ["a1"], "destinations": ["h8"]})),
         ("table", json!({"sources": ["a1", "h8"]})),
