@@ -5,7 +5,7 @@ import { drawBoard } from "./board.js";
 import { copyText } from "./clipboard.js";
 import { create, element, setText } from "./dom.js";
 import { EXAMPLES } from "./examples.js";
-import { bindFields, drawFields, hasDraft } from "./fields.js";
+import { bindFields, drawFields } from "./fields.js";
 import { Gestures } from "./gestures.js";
 import { fromFragment, toFragment } from "./link.js";
 import {
@@ -43,7 +43,7 @@ function update(discardsTyping) {
   question.want(questionRequest(state));
   heat.want(state.heat ? mapRequest(state) : undefined);
   ties.want(state.question === "nearest" ? tiesRequest(state) : undefined);
-  drawFields(state, discardsTyping);
+  drawFields(store, discardsTyping);
   const unread = store.unread.length > 5 ? [...store.unread.slice(0, 4), "and more"] : store.unread;
   setText("notice", unread.length > 0 ? `The link's ${unread.join(", ")} could not be read.` : "");
   setText("caption", CAPTIONS.get(store.saved) ?? "");
@@ -51,7 +51,7 @@ function update(discardsTyping) {
   setText("save", SAVE);
   element("last-path", HTMLElement).hidden = state.question !== "shortest" || state.path === 1;
   element("grid-rows", HTMLElement).hidden = !hasTerrain(state);
-  element("undo", HTMLButtonElement).ariaDisabled = String(!store.canUndo && !hasDraft());
+  element("undo", HTMLButtonElement).ariaDisabled = String(!store.canUndo);
   element("redo", HTMLButtonElement).ariaDisabled = String(!store.canRedo);
   draw();
 }
@@ -79,14 +79,9 @@ function step(by) {
   store.save({ ...store.state, path: stepperOf(store.state, question.answer).number + by });
 }
 
-/** It takes back the latest thing: a drag that is under way, then typing, then an edit. */
+/** During a drag, it takes back only that. */
 function undo() {
-  if (gestures.cancelDrag()) {
-    return;
-  }
-  if (hasDraft()) {
-    update(true);
-  } else {
+  if (!gestures.cancelDrag()) {
     store.undo();
   }
 }
@@ -117,8 +112,7 @@ onClick("copy", async () =>
   setText("copy", (await copyText(element("curl", HTMLElement))) ? "Copied" : "Press Ctrl+C"),
 );
 window.addEventListener("keydown", (event) => {
-  const isTyping = event.target instanceof HTMLInputElement && event.target.type === "number";
-  const key = (event.ctrlKey || event.metaKey) && !isTyping ? event.key.toLowerCase() : "";
+  const key = (event.ctrlKey || event.metaKey) && !event.defaultPrevented ? event.key.toLowerCase() : "";
   if (key === "z" || key === "y") {
     event.preventDefault();
     (key === "y" || event.shiftKey ? redo : undo)();

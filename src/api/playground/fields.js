@@ -1,21 +1,18 @@
 // The settings beside the board: drawn from the state, and edits to it. What is being typed stays
-// in its boxes, and is no part of the state until it is entered.
+// in its boxes, and is no part of the state until it is entered: by Enter, or by leaving both boxes of a pair.
 
 import { create, element, setText } from "./dom.js";
 import { PIECES } from "./pieces.js";
-import { fitted, parseNumber, QUESTIONS, RANGES } from "./state.js";
+import { fitted, losses, parseNumber, QUESTIONS, RANGES } from "./state.js";
 
 /** @import {NumberField, State} from "./state.js" */
 /** @import {Store} from "./store.js" */
 /** @typedef {{name: string, fields: [NumberField, NumberField], joint: string, rule: string}} Pair Two boxes that are judged together. */
 
-/** Typing is entered after this long without a key. */
-const PAUSE_MS = 900;
+/** @type {Pair} */
+const SIZE = { name: "size", fields: ["width", "height"], joint: "×", rule: "" };
 /** @type {Pair[]} */
-const PAIRS = [
-  { name: "size", fields: ["width", "height"], joint: "×", rule: "" },
-  { name: "leap", fields: ["leapA", "leapB"], joint: "by", rule: ", not both 0" },
-];
+const PAIRS = [SIZE, { name: "leap", fields: ["leapA", "leapB"], joint: "by", rule: ", not both 0" }];
 const PIECE_NAMES = /** @type {State["piece"][]} */ (Object.keys(PIECES));
 
 const question = element("question", HTMLSelectElement);
@@ -25,9 +22,6 @@ const heat = element("heat", HTMLInputElement);
 const box = (field) => element(field, HTMLInputElement);
 /** The pairs whose boxes hold typing that has not been entered, or was refused. */
 const drafts = /** @type {Set<Pair>} */ (new Set());
-
-/** Undo takes such typing back first. */
-export const hasDraft = () => drafts.size > 0;
 
 /**
  * What the boxes hold, unless that is refused.
@@ -39,28 +33,38 @@ function typed({ fields: [first, second] }) {
 }
 
 /**
+ * What to say under a pair's boxes while they hold typing.
+ * @param {Pair} pair
  * @param {State} state
+ */
+function draftNote(pair, state) {
+  const { fields, joint, rule } = pair;
+  const kept = fields.map((field) => state[field]).join(` ${joint} `);
+  return typed(pair)
+    ? "Press Enter to apply it."
+    : `Enter ${RANGES[fields[0]].join(" to ")}${rule}. It stays ${kept}.`;
+}
+
+/**
+ * @param {Store} store
  * @param {boolean} discardsTyping
  */
-export function drawFields(state, discardsTyping) {
+export function drawFields({ state, loss }, discardsTyping) {
   for (const pair of PAIRS) {
-    const { name, fields, joint, rule } = pair;
     if (discardsTyping) {
       drafts.delete(pair);
     }
-    const isRefused = drafts.has(pair) && !typed(pair);
-    for (const field of fields) {
-      box(field).ariaInvalid = String(isRefused);
-      if (!drafts.has(pair) && box(field).value !== String(state[field])) {
+    const hasDraft = drafts.has(pair);
+    for (const field of pair.fields) {
+      box(field).ariaInvalid = String(hasDraft && !typed(pair));
+      if (!hasDraft && box(field).value !== String(state[field])) {
         box(field).value = String(state[field]);
       }
     }
-    const kept = fields.map((field) => state[field]).join(` ${joint} `);
-    setText(
-      `${name}-note`,
-      isRefused ? `Enter ${RANGES[fields[0]].join(" to ")}${rule}. It stays ${kept}.` : "",
-    );
+    const otherwise = pair === SIZE ? loss : "";
+    setText(`${pair.name}-note`, hasDraft ? draftNote(pair, state) : otherwise);
   }
+  element("undo-resize", HTMLButtonElement).hidden = !loss || drafts.has(SIZE);
   question.value = state.question;
   piece.value = state.piece;
   heat.checked = state.heat;
@@ -72,13 +76,18 @@ export function drawFields(state, discardsTyping) {
  * @param {Store} store
  * @param {Partial<State>} change
  */
-const edit = (store, change) => store.edit(fitted({ ...store.state, path: 1, ...change }));
+function edit(store, change) {
+  const wanted = { ...store.state, path: 1, ...change };
+  const state = fitted(wanted);
+  store.edit(state, losses(wanted, state));
+}
 
 /**
- * Makes an edit of what has been typed, unless it is refused.
+ * Makes an edit of what has been typed, unless it is refused. Tells whether that edit removed or moved anything.
  * @param {Store} store
  */
 export function enterDrafts(store) {
+  const before = store.saved;
   for (const pair of drafts) {
     const change = typed(pair);
     if (change) {
@@ -87,6 +96,47 @@ export function enterDrafts(store) {
       edit(store, isSame ? { path: store.state.path } : change);
     }
   }
+  return store.saved !== before && store.loss !== "";
+}
+
+/**
+ * @param {Store} store
+ * @param {Pair} pair
+ * @param {NumberField} field
+ */
+function bindBox(store, pair, field) {
+  const input = box(field);
+  input.min = String(RANGES[field][0]);
+  input.max = String(RANGES[field][1]);
+  input.addEventListener("input", () => {
+    // In Firefox, a click on a box's arrows does not focus it.
+    input.focus();
+    drafts.add(pair);
+    store.preview(store.state);
+  });
+  input.addEventListener("keydown", (event) => {
+    const isUndo = (event.ctrlKey || event.metaKey) && event.key === "z";
+    if (event.key === "Enter") {
+      enterDrafts(store);
+    } else if ((event.key === "Escape" || isUndo) && drafts.delete(pair)) {
+      event.preventDefault();
+      store.preview(store.state);
+    }
+  });
+  input.addEventListener("blur", ({ relatedTarget }) => {
+    // A box stays the active element when only its window loses the focus.
+    const next = relatedTarget ?? document.activeElement;
+    if (!pair.fields.some((it) => box(it) === next)) {
+      enterDrafts(store);
+    }
+  });
+  // A box that is read-only lets the wheel scroll the page, and keeps its number.
+  input.addEventListener("wheel", () => {
+    input.readOnly = true;
+    setTimeout(() => {
+      input.readOnly = false;
+    });
+  });
 }
 
 /** @param {Store} store */
@@ -103,20 +153,13 @@ export function bindFields(store) {
     edit(store, { walls: [], forest: [], swamp: [] }),
   );
 
-  let pause = 0;
+  element("undo-resize", HTMLButtonElement).addEventListener("click", () => {
+    store.undo();
+    box("width").focus();
+  });
   for (const pair of PAIRS) {
     for (const field of pair.fields) {
-      const input = box(field);
-      input.min = String(RANGES[field][0]);
-      input.max = String(RANGES[field][1]);
-      input.addEventListener("input", () => {
-        drafts.add(pair);
-        clearTimeout(pause);
-        pause = setTimeout(enterDrafts, PAUSE_MS, store);
-        store.preview(store.state);
-      });
-      input.addEventListener("keydown", ({ key }) => key === "Enter" && enterDrafts(store));
-      input.addEventListener("blur", () => enterDrafts(store));
+      bindBox(store, pair, field);
     }
   }
 }

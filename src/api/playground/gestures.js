@@ -71,7 +71,10 @@ export class Gestures {
     if (this.cancelDrag() || !square || event.button !== 0 || !event.isPrimary) {
       return;
     }
-    enterDrafts(this.#store);
+    // An edit would take the place of the note on what a new size has removed.
+    if (enterDrafts(this.#store)) {
+      return;
+    }
     /** @type {Stroke} */
     const stroke = { start: this.#store.state, tool: chosenTool(), points: [square] };
     if (cells.get(square) === event.target) {

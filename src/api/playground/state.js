@@ -139,3 +139,29 @@ function nearest(state, name, squares) {
   });
   return squares[costs.indexOf(Math.min(...costs))];
 }
+
+/**
+ * What `fitted` has taken from a state, such as "Removed 4 walls. Moved the piece." It is empty if nothing.
+ * @param {State} before
+ * @param {State} after
+ */
+export function losses(before, after) {
+  /** @type {(count: number, noun: string) => string[]} */
+  const counted = (count, noun) => (count > 0 ? [`${count} ${noun}${count > 1 ? "s" : ""}`] : []);
+  /** @param {Paint | "targets"} kind */
+  const fewer = (kind) => before[kind].length - after[kind].length;
+  const removed = [
+    ...counted(fewer("walls"), "wall"),
+    ...counted(fewer("forest") + fewer("swamp"), "terrain square"),
+    ...counted(fewer("targets"), "target"),
+  ];
+  const displaced = before.targets.filter((name) => !after.targets.includes(name)).length;
+  const moved = [
+    ...(before.source === after.source ? [] : ["the piece"]),
+    ...counted(displaced - Math.max(0, fewer("targets")), "target"),
+  ];
+  const sentences = Object.entries({ Removed: removed, Moved: moved }).filter(
+    ([, parts]) => parts.length > 0,
+  );
+  return sentences.map(([verb, parts]) => `${verb} ${new Intl.ListFormat("en").format(parts)}.`).join(" ");
+}

@@ -14,6 +14,8 @@ const RESUME = "#resume";
 export class Store {
   /** The link's parts that could not be read. */
   unread = /** @type {string[]} */ ([]);
+  /** What the last edit has removed or moved, if it changed the size. */
+  loss = "";
   state = fromFragment("").state;
   /** The saved state as a fragment, those before it, and those that were undone. The nearest are last. */
   saved = "";
@@ -49,6 +51,7 @@ export class Store {
     this.#undone = history.state?.undone ?? [];
     this.state = state;
     this.unread = unread;
+    this.loss = "";
     this.saved = toFragment(state);
     // A damaged link stays in the address bar, where it can be mended.
     this.#write(link || "#");
@@ -69,8 +72,9 @@ export class Store {
    * Saves a state as an edit, which Undo takes back.
    * @param {State} state
    */
-  edit(state) {
+  edit(state, loss = "") {
     if (toFragment(state) !== this.saved) {
+      this.loss = loss;
       this.#past = [...this.#past, this.saved].slice(-MOST_UNDOS);
       this.#undone = [];
     }
@@ -104,6 +108,7 @@ export class Store {
   #restore(from, to) {
     const fragment = from.pop();
     if (fragment) {
+      this.loss = "";
       to.push(this.saved);
       this.save(fromFragment(fragment).state, true);
     }

@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { eventually } from "./harness.js";
-import { inEachBrowser } from "./scenario.js";
+import { inEachBrowser, PHONE } from "./scenario.js";
 
 inEachBrowser((scenario) => {
   scenario("an unusable number gets a note, and nothing moves", "#piece=leaper", async (it) => {
@@ -37,12 +37,12 @@ inEachBrowser((scenario) => {
     await it.enter("Width", "50");
     await it.button("Redo").click();
     assert.deepEqual([await it.squares("wall"), await it.value("Width")], [["c3"], "8"]);
-    await it.type("Width", "20");
+    await it.enter("Width", "20");
     await it.shows("curl", /"width": 20/);
     await it.enter("Width", "50");
     await it.shows("size-note", /stays 20 × 8/);
-    await it.button("Undo").click();
-    assert.equal(await it.value("Width"), "20");
+    await it.page.keyboard.press("Escape");
+    assert.deepEqual([await it.value("Width"), await it.text("size-note")], ["20", ""]);
   });
 
   scenario("the two boxes of a leap are judged together", "#piece=leaper", async (it) => {
@@ -66,8 +66,63 @@ inEachBrowser((scenario) => {
       const [[piece], targets, walls] = await it.marks();
       await it.drag(piece, "c3");
       assert.deepEqual([await it.squares("target"), walls], [targets, []]);
-      for (let undo = 0; undo < 3; undo++) await it.button("Undo").click();
+      for (let undo = 0; undo < 2; undo++) await it.button("Undo").click();
       assert.deepEqual(await it.marks(), [["s11"], ["t12"], ["p3"]]);
     },
   );
+
+  const DRAWING = "#width=20&height=12&source=b2&targets=s11&walls=j1,j2,j3,k1";
+
+  scenario(
+    "neither a pause, the wheel nor the other box enters a number",
+    DRAWING,
+    async (it) => {
+      const before = await it.marks();
+      await it.type("Width", "2");
+      await it.page.waitForTimeout(1200);
+      await it.page.keyboard.press("5");
+      await it.page.getByLabel("Width").hover();
+      await it.page.mouse.wheel(0, 60);
+      await eventually(async () => assert.ok(await it.page.evaluate(() => window.scrollY > 0)));
+      await it.page.keyboard.press("Tab");
+      assert.equal(await it.value("Width"), "25");
+      assert.match(await it.text("curl"), /"width": 20/);
+      await it.page.keyboard.press("Tab");
+      await it.shows("curl", /"width": 25/);
+      assert.deepEqual([await it.marks(), await it.text("size-note")], [before, ""]);
+    },
+    { viewport: { width: 1280, height: 600 } },
+  );
+
+  scenario(
+    "a leap of 0, Tab, 0 is refused whole",
+    "#piece=leaper",
+    async (it) => {
+      await it.type("First length of the leap", ["0", "Tab", "0", "Tab"]);
+      await it.shows("leap-note", /not both 0\. It stays 1 by 3/);
+      assert.ok(await it.page.evaluate(() => document.documentElement.scrollWidth <= 320));
+    },
+    PHONE,
+  );
+
+  scenario("a resize says what it removed, and either Undo brings that back", DRAWING, async (it) => {
+    const before = await it.marks();
+    for (const undo of [
+      () => it.page.keyboard.press("Control+z"),
+      () => it.button("Undo the resize").click(),
+    ]) {
+      await it.page.getByLabel("Width").focus();
+      for (let press = 0; press < 12; press++) await it.page.keyboard.press("ArrowDown");
+      await it.page.keyboard.press("Enter");
+      await it.shows("size-note", /^Removed 4 walls\. Moved 1 target\.$/);
+      await undo();
+      assert.deepEqual(
+        [await it.marks(), await it.value("Width"), await it.text("size-note")],
+        [before, "20", ""],
+      );
+    }
+    await it.type("Width", "8");
+    await it.square("c3").click();
+    await it.shows("size-note", /^Removed 4 walls/);
+  });
 });

@@ -6,6 +6,7 @@ import { inEachBrowser } from "./scenario.js";
 inEachBrowser((scenario) => {
   scenario("Undo has a stack of its own, with Redo", "#width=20", async (it) => {
     await it.square("c3").click();
+    await it.square("e5").click();
     await it.type("Width", "");
     await it.button("Undo").click();
     assert.deepEqual(

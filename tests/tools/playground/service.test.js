@@ -50,7 +50,7 @@ inEachBrowser((scenario) => {
       await it.shows("position", /^Path 5 of/);
       await it.type("Second length of the leap", "");
       assert.match(await it.text("curl"), /"max_paths": 5/);
-      await it.page.keyboard.press("0");
+      await it.enter("Second length of the leap", "0");
       await it.shows("distance", /^14$/);
     },
   );
