@@ -44,8 +44,7 @@ function update(discardsTyping) {
   heat.want(state.heat ? mapRequest(state) : undefined);
   ties.want(state.question === "nearest" ? tiesRequest(state) : undefined);
   drawFields(store, discardsTyping);
-  const unread = store.unread.length > 5 ? [...store.unread.slice(0, 4), "and more"] : store.unread;
-  setText("notice", unread.length > 0 ? `The link's ${unread.join(", ")} could not be read.` : "");
+  setText("notice", store.notice);
   setText("caption", CAPTIONS.get(store.saved) ?? "");
   setText("copy", "Copy");
   setText("save", SAVE);
@@ -123,4 +122,4 @@ element("examples", HTMLElement).append(
     create("a", { textContent: title, href: link, title: caption }),
   ),
 );
-store.load();
+store.start();

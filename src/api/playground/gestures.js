@@ -129,6 +129,6 @@ export class Gestures {
   #show({ start, tool, points }, how) {
     const { state, notice } = applyStroke(start, tool, points);
     this.#store[how](toFragment(state) === toFragment(start) ? start : { ...state, path: 1 });
-    setText("notice", notice);
+    setText("notice", notice || this.#store.notice);
   }
 }

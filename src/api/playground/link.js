@@ -2,7 +2,7 @@
 
 import { PIECES } from "./pieces.js";
 import { isName } from "./squares.js";
-import { DEFAULTS, fitted, MAX_TARGETS, parseNumber, QUESTIONS } from "./state.js";
+import { DEFAULTS, fitted, losses, MAX_TARGETS, parseNumber, QUESTIONS } from "./state.js";
 
 /** @import {State} from "./state.js" */
 
@@ -47,12 +47,12 @@ export function toFragment(state) {
 }
 
 /**
- * The state, and the parts that could not be read. Letter case is ignored, and so is the punctuation
+ * The state, and a notice if it is not all that the link says. Letter case is ignored, and so is the punctuation
  * of a sentence that the link ended.
  * @param {string} fragment
  */
 export function fromFragment(fragment) {
-  const state = { ...DEFAULTS };
+  const given = /** @type {Partial<State>} */ ({});
   const unread = /** @type {string[]} */ ([]);
   for (const [name, text] of new URLSearchParams(
     fragment
@@ -65,8 +65,15 @@ export function fromFragment(fragment) {
     if (!field || value === undefined) {
       unread.push(name);
     } else {
-      Object.assign(state, { [field]: value });
+      Object.assign(given, { [field]: value });
     }
   }
-  return { state: fitted(state), unread };
+  const state = fitted({ ...DEFAULTS, ...given });
+  const listed = unread.length > 5 ? [...unread.slice(0, 4), "and more"] : unread;
+  const loss = losses({ ...state, ...given }, state);
+  const sentences = [
+    unread.length > 0 && `The link's ${listed.join(", ")} could not be read.`,
+    loss && `The link does not fit its board of ${state.width} × ${state.height}. ${loss}`,
+  ];
+  return { state, notice: sentences.filter(Boolean).join(" ") };
 }

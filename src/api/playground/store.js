@@ -10,14 +10,19 @@ const MOST_UNDOS = 500;
 const ADDRESS_MS = 350;
 /** The manual links back with this fragment. It is also the key of the tab's last board. */
 const RESUME = "#resume";
+/** The key of an edit that is not in the address yet. */
+const UNWRITTEN = "unwritten";
 
 export class Store {
-  /** The link's parts that could not be read. */
-  unread = /** @type {string[]} */ ([]);
+  /** What is wrong with the saved fragment, if that is a damaged link. */
+  notice = "";
   /** What the last edit has removed or moved, if it changed the size. */
   loss = "";
   state = fromFragment("").state;
-  /** The saved state as a fragment, those before it, and those that were undone. The nearest are last. */
+  /**
+   * The saved state as a fragment, those before it, and those that were undone. The nearest are last.
+   * A damaged link is kept as it came, so that it can be mended.
+   */
   saved = "";
   #past = /** @type {string[]} */ ([]);
   #undone = /** @type {string[]} */ ([]);
@@ -28,8 +33,8 @@ export class Store {
   /** @param {(discardsTyping: boolean) => void} onChange */
   constructor(onChange) {
     this.#onChange = onChange;
-    window.addEventListener("popstate", () => this.load());
-    window.addEventListener("pageshow", (event) => event.persisted && this.load());
+    window.addEventListener("popstate", () => this.#load());
+    window.addEventListener("pageshow", (event) => event.persisted && this.#load());
     // A link leaves this history entry, which must be up to date by then.
     window.addEventListener("click", ({ target }) => target instanceof HTMLAnchorElement && this.#write());
   }
@@ -42,30 +47,45 @@ export class Store {
     return this.#undone.length > 0;
   }
 
+  /** A reload shows the address, which may lag behind the last edit. */
+  start() {
+    const [navigation] = /** @type {PerformanceNavigationTiming[]} */ (
+      performance.getEntriesByType("navigation")
+    );
+    const unwritten = navigation?.type === "reload" && tabStorage()?.getItem(UNWRITTEN);
+    this.#load();
+    if (unwritten) {
+      this.edit(fromFragment(unwritten).state);
+    }
+  }
+
   /** Following a link from this page, such as an example, counts as an edit. */
-  load() {
+  #load() {
     const link = location.hash === RESUME ? (tabStorage()?.getItem(RESUME) ?? "") : location.hash;
-    const { state, unread } = fromFragment(link);
-    const before = this.saved && this.saved !== toFragment(state) ? [this.saved] : [];
-    this.#past = history.state?.past ?? [...this.#past, ...before];
+    const before = this.saved;
+    this.#read(link);
+    this.#past = history.state?.past ?? [...this.#past, ...(before && before !== this.saved ? [before] : [])];
     this.#undone = history.state?.undone ?? [];
-    this.state = state;
-    this.unread = unread;
-    this.loss = "";
-    this.saved = toFragment(state);
-    // A damaged link stays in the address bar, where it can be mended.
-    this.#write(link || "#");
+    this.#write();
     this.#onChange(true);
+  }
+
+  /** @param {string} fragment */
+  #read(fragment) {
+    const { state, notice } = fromFragment(fragment);
+    this.state = state;
+    this.notice = notice;
+    this.loss = "";
+    this.saved = notice ? fragment : toFragment(state);
   }
 
   /**
    * Shows a state without saving it, as in the middle of a drag.
    * @param {State} state
    */
-  preview(state, discardsTyping = false) {
+  preview(state) {
     this.state = state;
-    this.unread = [];
-    this.#onChange(discardsTyping);
+    this.#onChange(false);
   }
 
   /**
@@ -73,7 +93,7 @@ export class Store {
    * @param {State} state
    */
   edit(state, loss = "") {
-    if (toFragment(state) !== this.saved) {
+    if (this.#differs(state)) {
       this.loss = loss;
       this.#past = [...this.#past, this.saved].slice(-MOST_UNDOS);
       this.#undone = [];
@@ -82,15 +102,18 @@ export class Store {
   }
 
   /** @param {State} state */
-  save(state, discardsTyping = false) {
-    this.saved = toFragment(state);
-    clearTimeout(this.#nextWrite);
-    if (performance.now() - this.#writtenAt >= ADDRESS_MS) {
-      this.#write();
-    } else {
-      this.#nextWrite = setTimeout(() => this.#write(), ADDRESS_MS);
+  save(state) {
+    if (this.#differs(state)) {
+      this.saved = toFragment(state);
+      this.notice = "";
+      this.#writeSoon();
     }
-    this.preview(state, discardsTyping);
+    this.preview(state);
+  }
+
+  /** @param {State} state */
+  #differs(state) {
+    return toFragment(state) !== (this.notice ? toFragment(fromFragment(this.saved).state) : this.saved);
   }
 
   undo() {
@@ -108,17 +131,29 @@ export class Store {
   #restore(from, to) {
     const fragment = from.pop();
     if (fragment) {
-      this.loss = "";
       to.push(this.saved);
-      this.save(fromFragment(fragment).state, true);
+      this.#read(fragment);
+      this.#writeSoon();
+      this.#onChange(true);
     }
   }
 
-  #write(address = this.saved) {
+  #writeSoon() {
+    if (performance.now() - this.#writtenAt >= ADDRESS_MS) {
+      this.#write();
+    } else {
+      clearTimeout(this.#nextWrite);
+      this.#nextWrite = setTimeout(() => this.#write(), ADDRESS_MS);
+      tabStorage()?.setItem(UNWRITTEN, this.saved);
+    }
+  }
+
+  #write() {
     clearTimeout(this.#nextWrite);
     this.#writtenAt = performance.now();
-    history.replaceState({ past: this.#past, undone: this.#undone }, "", address);
+    history.replaceState({ past: this.#past, undone: this.#undone }, "", this.saved);
     tabStorage()?.setItem(RESUME, this.saved);
+    tabStorage()?.removeItem(UNWRITTEN);
   }
 }
 

@@ -1,6 +1,7 @@
 // Undo, Redo and the address bar.
 
 import assert from "node:assert/strict";
+import { eventually } from "./harness.js";
 import { inEachBrowser } from "./scenario.js";
 
 inEachBrowser((scenario) => {
@@ -118,4 +119,19 @@ inEachBrowser((scenario) => {
       }
     },
   );
+
+  scenario("a reload just after an edit keeps it", "", async (it) => {
+    await it.page.evaluate(() => {
+      document.body.dataset.isOld = "true";
+      for (const square of ["c3", "d4", "e5"]) {
+        const cell = document.querySelector(`[data-square="${square}"]`);
+        cell.dispatchEvent(new KeyboardEvent("keydown", { key: "w", bubbles: true }));
+      }
+      setTimeout(() => location.reload(), 30);
+    });
+    await eventually(async () => {
+      assert.equal(await it.page.locator("body[data-is-old]").count(), 0);
+      assert.deepEqual(await it.squares("wall"), ["c3", "d4", "e5"]);
+    });
+  });
 });

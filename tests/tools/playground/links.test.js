@@ -92,4 +92,23 @@ inEachBrowser((scenario) => {
       assert.deepEqual(alignments.slice(0, 2), ["left", "right"]);
     },
   );
+
+  const OFF_THE_BOARD = "#source=z20&targets=y30&walls=m3,m4";
+
+  scenario("a link that does not fit says so, and stays to be mended", OFF_THE_BOARD, async (it) => {
+    const notice =
+      /^The link does not fit its board of 8 × 8\. Removed 2 walls\. Moved the piece and 1 target\.$/;
+    await it.shows("notice", notice);
+    // Neither a click that changes nothing nor an edit that is undone loses it.
+    await it.square("h8").click();
+    await it.square("c3").click();
+    await it.button("Undo").click();
+    await it.shows("notice", notice);
+    await it.hasLink(OFF_THE_BOARD);
+    await it.page.goto(`${gateway.url}${OFF_THE_BOARD}&width=26&height=30`);
+    await eventually(async () => assert.deepEqual(await it.marks(), [["z20"], ["y30"], ["m3", "m4"]]));
+    await it.page.goto(`${gateway.url}#width=5`);
+    await it.shows("curl", /"width": 5/);
+    assert.equal(await it.text("notice"), "");
+  });
 });
