@@ -97,6 +97,13 @@ function summary(state, answer, table) {
   }[question];
 }
 
+function clearFigures() {
+  for (const id of ["distance", "cost", "count", "summary", "position"]) {
+    setText(id, "–");
+  }
+  element("path", HTMLElement).replaceChildren();
+}
+
 /**
  * @param {State} state
  * @param {Resource<Answer>} resource
@@ -107,14 +114,18 @@ export function drawAnswer(state, { answer, isCurrent }, table, trouble) {
   const card = element("answer", HTMLElement);
   card.classList.toggle("stale", !isCurrent);
   card.ariaBusy = String(!isCurrent && !trouble);
-  setText("trouble", trouble && answer && !isCurrent ? `${trouble} These figures are out of date.` : trouble);
-  element("stepper", HTMLElement).hidden = state.question !== "shortest";
+  setText("trouble", trouble);
+  element("stepper", HTMLElement).classList.toggle("off", state.question !== "shortest");
   element("counted", HTMLElement).hidden = state.question !== "shortest";
   const { listable, number } = stepperOf(state, answer);
   element("previous", HTMLButtonElement).ariaDisabled = String(number <= 1);
   element("next", HTMLButtonElement).ariaDisabled = String(number >= listable);
   setText("verdict", "");
   if (!answer || !isCurrent) {
+    // They stay through a short wait, so that they do not flicker.
+    if (trouble) {
+      clearFigures();
+    }
     return;
   }
   if (answer.distance < 0) {

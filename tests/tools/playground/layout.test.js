@@ -101,7 +101,7 @@ inEachBrowser((scenario, name) => {
           gateway.holds = false;
         });
         await it.square("d4").click();
-        await it.shows("trouble", /slow/);
+        await it.sees("trouble", /slow/);
         const [tools, trouble] = await Promise.all([boxOf(it, "#tools"), boxOf(it, "#trouble")]);
         assert.ok(trouble.y >= tools.y + tools.height);
         assert.deepEqual(await places(), before);
@@ -142,4 +142,16 @@ inEachBrowser((scenario, name) => {
       { ...DESKTOP, forcedColors: "active" },
     );
   }
+
+  scenario(
+    "on a phone the board is in view while stepping through paths",
+    "",
+    async (it) => {
+      await it.page.locator("#stepper").evaluate((it) => it.scrollIntoView({ block: "end" }));
+      await it.button("Next path").click();
+      await it.sees("position", /^Path 2 of/);
+      await it.sees("board", /a/);
+    },
+    PHONE,
+  );
 });

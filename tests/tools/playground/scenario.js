@@ -13,6 +13,11 @@ const service = await startService();
 export const gateway = await startPrefixGateway(service);
 after(() => Promise.all([gateway.stop(), service.stop()]));
 
+function isInSight(part) {
+  const { left, right, top, bottom } = part.getBoundingClientRect();
+  return [top + 3, bottom - 3].every((y) => part.contains(document.elementFromPoint((left + right) / 2, y)));
+}
+
 /** A page, and the ways that these tests look at it. */
 function view(page) {
   const square = (name) => page.locator(`[data-square="${name}"]`);
@@ -24,6 +29,12 @@ function view(page) {
     text,
     settled,
     shows: (id, expected) => eventually(async () => assert.match(await text(id), expected)),
+    /** The element has this text, and all of it is in the window with nothing over it. */
+    sees: (id, expected) =>
+      eventually(async () => {
+        assert.match(await text(id), expected);
+        assert.ok(await page.locator(`#${id}`).evaluate(isInSight), `#${id} is out of sight`);
+      }),
     squares: (role) =>
       page.locator(`#board .${role}`).evaluateAll((all) => all.map((it) => it.dataset.square).sort()),
     path: () => settled().then(() => page.locator("#path li").allTextContents()),

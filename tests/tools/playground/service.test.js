@@ -2,13 +2,13 @@
 
 import assert from "node:assert/strict";
 import { startNginx, startService } from "./harness.js";
-import { gateway, inEachBrowser } from "./scenario.js";
+import { DESKTOP, gateway, inEachBrowser, PHONE } from "./scenario.js";
 
 inEachBrowser((scenario) => {
   scenario("a hung service makes the figures stale, and a late answer is dropped", "", async (it) => {
     gateway.holds = true;
     await it.drag("h8", "b3");
-    await it.shows("trouble", /slow to answer.*out of date/);
+    await it.shows("trouble", /slow to answer/);
     assert.equal(await it.page.locator("#line").getAttribute("points"), "");
     gateway.holds = false;
     await it.drag("b3", "c5");
@@ -26,10 +26,7 @@ inEachBrowser((scenario) => {
     await it.settled();
     await replica.stop();
     await it.drag("h8", "b3");
-    await it.shows(
-      "trouble",
-      /^The service is not answering\. Trying again… These figures are out of date\.$/,
-    );
+    await it.shows("trouble", /^The service is not answering\. Trying again…$/);
     replica = await startService(replica.port);
     await it.shows("distance", /^1$/);
     assert.equal(await it.text("trouble"), "");
@@ -54,4 +51,29 @@ inEachBrowser((scenario) => {
       await it.shows("distance", /^14$/);
     },
   );
+
+  for (const [size, options] of Object.entries({ desktop: DESKTOP, phone: PHONE })) {
+    scenario(
+      `on a ${size} no hint covers an outage or a missing path`,
+      "#piece=shogi&targets=b3",
+      async (it, context) => {
+        await it.choose("Target");
+        await it.square("c4").click();
+        await it.shows("notice", /one target/);
+        await it.sees("verdict", /^No path/);
+        gateway.refusals = 1000;
+        context.after(() => {
+          gateway.refusals = 0;
+        });
+        await it.square("c5").click();
+        await it.sees("trouble", /busy/);
+        assert.deepEqual([await it.text("distance"), await it.text("count")], ["–", "–"]);
+        if (size === "phone") {
+          await it.page.locator("#curl").scrollIntoViewIfNeeded();
+          await it.sees("trouble", /busy/);
+        }
+      },
+      options,
+    );
+  }
 });
