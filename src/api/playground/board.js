@@ -114,6 +114,8 @@ export function drawBoard(state, route, map) {
     cell.classList.toggle("toured", move > 0 && isTour(state) && isLegible);
     cell.classList.toggle("step", move > 0 && !isTour(state));
     cell.classList.toggle("warm", value >= 0);
+    cell.classList.toggle("out-of-reach", map !== undefined && value < 0);
+    cell.classList.toggle("measured", value > 0 && move < 0 && name !== source && !notes.includes("target"));
     cell.style.setProperty("--heat", String(value / Math.max(1, farthest)));
 
     // A trip numbers its stops, and any other path its moves.
@@ -135,8 +137,14 @@ export function drawBoard(state, route, map) {
   element("line", SVGPolylineElement).setAttribute("points", points.map(([x, y]) => `${x},${-y}`).join(" "));
   element("legend", HTMLElement).classList.toggle("off", !map);
   setText("farthest", String(farthest));
-  const hasIgnored = ignoredTargets.length + ignoredTerrain.length > 0;
-  const dimmed = hasIgnored ? " Pale targets and terrain do not count for this question." : "";
+  board.style.setProperty("--digits", String(String(farthest).length));
+  const ignored = Object.entries({ targets: ignoredTargets, terrain: ignoredTerrain }).filter(
+    ([, it]) => it.length > 0,
+  );
+  const dimmed =
+    ignored.length > 0
+      ? ` This question ignores the pale ${ignored.map(([kind]) => kind).join(" and ")}.`
+      : "";
   setText("numbers", explainNumbers(state, map && measure) + dimmed);
 }
 
@@ -149,7 +157,7 @@ function explainNumbers(state, measure) {
     return `The line follows the tour, and any numbers count its moves.${measure ? ` The colours show the ${measure} from the piece.` : ""}`;
   }
   const circled = `Numbers in circles ${isTrip(state) ? "give the order of the stops" : "count the moves"}.`;
-  return measure ? `${circled} Plain ones give the ${measure} from the piece.` : circled;
+  return measure ? `${circled} Plain ones, if they fit, give the ${measure} from the piece.` : circled;
 }
 
 /**

@@ -1,7 +1,7 @@
 // What the tools do. This file has no effects.
 
 import { line } from "./squares.js";
-import { isTour, MAX_TARGETS, PAINTS } from "./state.js";
+import { asked, isTour, MAX_TARGETS, PAINTS } from "./state.js";
 
 /** @import {Paint, State, Tool} from "./state.js" */
 /** @typedef {{state: State, notice: string}} Result The notice says why less was done than asked, or more. */
@@ -16,7 +16,7 @@ const ONE_TARGET =
 export const hasMarker = (state, square) => square === state.source || state.targets.includes(square);
 
 /**
- * A click or a drag. Whatever the tool, a drag that starts on the piece or a target moves that.
+ * A click or a drag. A drag that starts on the piece moves that, and so does one on a target with any tool but Erase.
  * @param {State} state The state before it began.
  * @param {Tool} tool
  * @param {[string, ...string[]]} points The squares that the pointer was seen on.
@@ -24,7 +24,8 @@ export const hasMarker = (state, square) => square === state.source || state.tar
  */
 export function applyStroke(state, tool, points) {
   const [first] = points;
-  if (hasMarker(state, first) && points.length > 1) {
+  const isGrabbed = tool === "erase" ? first === state.source : hasMarker(state, first);
+  if (isGrabbed && points.length > 1) {
     return moveMarker(state, first, points);
   }
   if (tool === "piece") {
@@ -53,10 +54,22 @@ function obstacleOn(state, square) {
   if (square === state.source) {
     return `The piece stands on ${square}. Drag it away first.`;
   }
-  if (state.targets.includes(square)) {
+  if (asked(state).targets.includes(square)) {
     return `There is a target on ${square}. Drag it away first.`;
   }
   return state.walls.includes(square) ? `There is a wall on ${square}. Erase it first.` : "";
+}
+
+/**
+ * Targets that do not count give way to whatever is put on their squares.
+ * @param {State} state
+ * @param {string[]} squares
+ * @returns {Result}
+ */
+function makeWay(state, squares) {
+  const pale = state.targets.slice(asked(state).targets.length).filter((name) => squares.includes(name));
+  const notice = pale.length > 0 ? `Removed the pale target on ${pale.join(" and on ")}.` : "";
+  return { state: { ...state, targets: state.targets.filter((name) => !pale.includes(name)) }, notice };
 }
 
 /**
@@ -72,8 +85,12 @@ function moveMarker(state, from, points) {
   const to = points.findLast((square) => !obstacle(square)) ?? from;
   /** @param {string} square */
   const moved = (square) => (square === from ? to : square);
-  const notice = obstacle(points.at(-1) ?? from);
-  return { state: { ...state, source: moved(state.source), targets: state.targets.map(moved) }, notice };
+  const cleared = makeWay(state, to === from ? [] : [to]);
+  const notice = obstacle(points.at(-1) ?? from) || cleared.notice;
+  return {
+    state: { ...state, source: moved(state.source), targets: cleared.state.targets.map(moved) },
+    notice,
+  };
 }
 
 /**
@@ -92,7 +109,7 @@ function placeTarget(state, points) {
   }
   const square = points.findLast((point) => !obstacleOn(state, point));
   const notice = obstacleOn(state, points.at(-1) ?? points[0]);
-  return { state: square ? { ...state, targets: [...state.targets, square] } : state, notice };
+  return { state: square ? { ...state, targets: [...new Set([...state.targets, square])] } : state, notice };
 }
 
 /**
@@ -115,12 +132,13 @@ function withoutPaint(state, squares) {
  * @returns {Result}
  */
 function paint(state, kind, squares) {
-  const refused = [...squares].filter((square) => kind === "walls" && hasMarker(state, square));
+  const refused = [...squares].filter((square) => kind === "walls" && hasMarker(asked(state), square));
   const added = [...squares].filter((square) => !refused.includes(square) && !state[kind].includes(square));
-  const cleared = withoutPaint(state, new Set(added));
+  const way = makeWay(state, kind === "walls" ? added : []);
+  const cleared = withoutPaint(way.state, new Set(added));
   return {
     state: { ...cleared, [kind]: [...cleared[kind], ...added] },
-    notice: refused[0] ? obstacleOn(state, refused[0]) : "",
+    notice: refused[0] ? obstacleOn(state, refused[0]) : way.notice,
   };
 }
 
@@ -136,7 +154,7 @@ function erase(state, squares) {
   const targets = state.targets.filter((square) => !isErased(square));
   const cleared = withoutPaint(state, squares);
   if (targets.length === 0 && !isTour(state)) {
-    const notice = "This question needs a target, so one stays. Drag it to move it.";
+    const notice = "This question needs a target, so one stays. Another tool can drag it.";
     return { state: { ...cleared, targets: state.targets.slice(0, 1) }, notice };
   }
   return {

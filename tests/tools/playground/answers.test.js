@@ -164,6 +164,7 @@ inEachBrowser((scenario) => {
       /not proved the best\. No order takes fewer than \d+ moves\. It is( \w+,){29} \w+\.$/,
     );
     assert.ok((await it.path()).length > 30);
+    assert.deepEqual((await it.runCurl()).path_algebraic, await it.path());
     assert.equal(await it.text("trouble"), "");
   });
 });

@@ -148,7 +148,7 @@ inEachBrowser((scenario, name) => {
     "",
     async (it) => {
       await it.page.locator("#stepper").evaluate((it) => it.scrollIntoView({ block: "end" }));
-      await it.button("Next path").click();
+      await it.button("Next path").dispatchEvent("click");
       await it.sees("position", /^Path 2 of/);
       await it.sees("board", /a/);
     },

@@ -78,9 +78,9 @@ inEachBrowser((scenario) => {
         [await it.squares("ignored-target"), await it.squares("ignored-terrain")],
         [["c3", "d4"], ["e5"]],
       );
-      await it.square("c3").click();
-      await it.shows("notice", /target on c3/);
+      await it.shows("numbers", /ignores the pale targets and terrain\.$/);
       await it.ask("shortest");
+      await it.shows("numbers", /ignores the pale targets\.$/);
       assert.deepEqual(
         [await it.squares("target"), await it.squares("ignored-target")],
         [["c3", "d4"], ["d4"]],
@@ -88,20 +88,16 @@ inEachBrowser((scenario) => {
     },
   );
 
-  scenario(
-    "Erase drags a target, and takes the terrain from under it",
-    "#walls=f8,g8&swamp=d8",
-    async (it) => {
-      await it.choose("Erase");
-      await it.drag("h8", "d8");
-      assert.deepEqual(await it.marks(), [["a1"], ["d8"], ["f8", "g8"]]);
-      await it.square("d8").click();
-      assert.deepEqual([await it.squares("swamp"), await it.squares("target")], [[], ["d8"]]);
-      await it.square("f8").focus();
-      await it.page.keyboard.press("Backspace");
-      assert.deepEqual(await it.squares("wall"), ["g8"]);
-    },
-  );
+  scenario("Erase takes the terrain from under a target", "#walls=f8,g8&swamp=d8", async (it) => {
+    await it.drag("h8", "d8");
+    await it.choose("Erase");
+    assert.deepEqual(await it.marks(), [["a1"], ["d8"], ["f8", "g8"]]);
+    await it.square("d8").click();
+    assert.deepEqual([await it.squares("swamp"), await it.squares("target")], [[], ["d8"]]);
+    await it.square("f8").focus();
+    await it.page.keyboard.press("Backspace");
+    assert.deepEqual(await it.squares("wall"), ["g8"]);
+  });
 
   scenario(
     "a drag that starts on a wall takes only walls away",
@@ -109,6 +105,40 @@ inEachBrowser((scenario) => {
     async (it) => {
       await it.drag("a4", "g4");
       await it.hasLink("#question=trip&targets=d4,h8&forest=b4&swamp=c4");
+    },
+  );
+
+  scenario("an Erase drag may start on a target", "#question=trip&targets=c3,e3,h8&walls=d3", async (it) => {
+    await it.choose("Erase");
+    await it.drag("c3", "e3");
+    assert.deepEqual(await it.marks(), [["a1"], ["h8"], []]);
+  });
+
+  scenario(
+    "a pale target gives way to a wall or the piece",
+    "#question=closed_tour&targets=h8,c3",
+    async (it) => {
+      await it.square("h8").click();
+      await it.shows("notice", /^Removed the pale target on h8\.$/);
+      await it.drag("a1", "c3");
+      assert.deepEqual(await it.marks(), [["c3"], [], ["h8"]]);
+    },
+  );
+
+  scenario(
+    "on a heat map, only what is in reach has a colour, and numbers only where they fit",
+    "#piece=shogi&forest=c1&targets=c5&heat=true",
+    async (it) => {
+      const style = (name, property, part) =>
+        it
+          .square(name)
+          .evaluate((cell, [property, part]) => getComputedStyle(cell, part)[property], [property, part]);
+      await eventually(async () => assert.ok((await it.squares("warm")).length > 0));
+      assert.equal(await style("c1", "backgroundColor"), await style("e1", "backgroundColor"));
+      assert.notEqual(await style("a5", "fontSize", "::after"), "0px");
+      await it.type("Width", "40");
+      await it.enter("Height", "40");
+      await eventually(async () => assert.equal(await style("a5", "fontSize", "::after"), "0px"));
     },
   );
 });
