@@ -16,15 +16,15 @@ pub fn report(service: &Service) {
     println!(
         "\n| trips | stops | cases | given up | median, ms | worst, ms |\n|---|--:|--:|--:|--:|--:|"
     );
-    let usual = &[40, 60, 100][..];
+    let usual = &[40, 100][..];
     let kinds: [(&str, Generator, &[usize]); 7] = [
-        ("scattered", |service, rng| scattered(service, rng, &Value::Null), &[18, 40, 60, 100]),
+        ("scattered", |service, rng| scattered(service, rng, &Value::Null), &[40, 60, 100]),
         ("scattered, xiangqi horse", |service, rng| scattered(service, rng, &horse()), &[30]),
         ("clusters", |_, rng| clusters(rng), usual),
         ("corridors", |_, rng| corridor(rng), usual),
         ("mazes", |_, rng| maze(rng), usual),
         ("warehouse aisles", |_, _| warehouse(), usual),
-        ("octile, on the patches", octile_on_patches, &[80, 100]),
+        ("octile, on the patches", octile_on_patches, &[100]),
     ];
     for (name, generate, counts) in kinds {
         for &stops in counts {
