@@ -12,7 +12,7 @@ use tokio::time::{Sleep, sleep};
 /// The kernel would take megabytes of an answer, where neither the transit limit nor the deadline sees them.
 /// What is on its way to the client does not count, so this does not slow a distant one.
 #[cfg(target_os = "linux")]
-const MOST_UNSENT_BYTES: u32 = 128 << 10;
+const MOST_UNSENT_BYTES: u32 = 192 << 10;
 
 pub struct Connection {
     stream: TcpStream,
