@@ -1,4 +1,12 @@
 //! The cheapest order in which to visit some stops: the travelling salesman problem, solved exactly.
+//!
+//! A few stops take [`held_karp`]. For more, [`local_search`] gives an upper bound, and [`branch_and_bound`] proves or improves it:
+//!
+//! - The lower bound is the least [`one_tree`] of the [`model`], under the penalties that the [`ascent`] finds.
+//! - Edges that would take the bound past the best order are dropped, and a leaper's bound is rounded up to its parity.
+//! - It branches on a long edge that was in about half of the ascent's trees.
+//!
+//! That proves the least cost. [`ties`] then proves the fewest moves.
 
 mod ascent;
 mod branch_and_bound;
