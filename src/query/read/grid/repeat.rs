@@ -8,8 +8,8 @@ use crate::solve::Halt;
 pub struct Repeat<'t> {
     /// The layout before the first cell, after it, and after the last.
     layout: Option<[&'t str; 3]>,
-    /// The bytes from the first cell to the last.
-    length: usize,
+    /// How many cells that layout leaves in the row before. It is too few if a cell was taken for layout.
+    cells: usize,
     bytes: Vec<u8>,
 }
 
@@ -22,6 +22,7 @@ impl<'t> Repeat<'t> {
         is_layout: impl Fn(char) -> bool + Copy,
     ) -> Result<bool, Halt> {
         if let Some([lead, gap, tail]) = self.layout
+            && self.cells == canvas.width
             && let Some(cells) = row.strip_prefix(lead).and_then(|it| it.strip_suffix(tail))
             && self.add_cells(cells.as_bytes(), gap.as_bytes(), canvas)?
         {
@@ -31,7 +32,8 @@ impl<'t> Repeat<'t> {
         let (lead, rest) = row.split_at(row.len() - row.trim_start_matches(is_layout).len());
         let gap = cells.split(|it| !is_layout(it)).find(|it| !it.is_empty()).unwrap_or_default();
         self.layout = Some([lead, gap, &rest[cells.len()..]]);
-        self.length = cells.len();
+        let runs = || cells.split(is_layout).filter(|it| !it.is_empty()).count();
+        self.cells = if gap.is_empty() { cells.len() } else { runs() };
         Ok(false)
     }
 
@@ -39,7 +41,7 @@ impl<'t> Repeat<'t> {
         self.bytes.clear();
         let has_single_bytes = row.len() + gap.len() == canvas.width * (1 + gap.len());
         let is_even = match gap.len() {
-            0 => return Ok(self.length == canvas.width && canvas.add_bytes(row)?),
+            0 => return canvas.add_bytes(row),
             1 if has_single_bytes => first_bytes::<2>(row, gap, &mut self.bytes),
             2 if has_single_bytes => first_bytes::<3>(row, gap, &mut self.bytes),
             3 if has_single_bytes => first_bytes::<4>(row, gap, &mut self.bytes),
