@@ -86,6 +86,7 @@ fn an_error_names_its_cause_and_its_place() {
         (json!([".. WW", ".. .."]), Some("W"), "/0", "column 3 starts a column with no wall"),
         (json!([" .. ", "    ", " .  "]), Some("#"), "/1", "`width` and `height`"),
         (json!(["0,1", "011"]), Some("1"), "/1", "'011', which is no cell"),
+        (json!(["0,inf,1", "0,0,1"]), Some("1"), "/0", "column 3 has 'inf'"),
         (json!([[" ", "#", "."], [" ", ".", ".", "#"]]), None, "/1", "has 4 squares"),
         (json!([["#", " ", "."], ["#", " ", ".", " ", "#"]]), None, "/1", "has 5 squares"),
         (json!([[".", ""], [".", ".", ""]]), None, "/1", "has 3 squares"),
