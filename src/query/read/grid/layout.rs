@@ -49,10 +49,14 @@ impl<'l> Layout<'l> {
     /// Whether it is layout in a row of cells.
     #[inline]
     pub fn has(&self, character: char) -> bool {
-        let is_layout =
-            || is_unusual(character) && !(self.lists_unusual && self.legend.lists(character));
-        self.separator == Separator::Given(character)
-            || self.ascii.get(character as usize).copied().unwrap_or_else(is_layout)
+        let usual = self.ascii.get(character as usize).copied();
+        usual.unwrap_or_else(|| self.has_unusual(character))
+            || self.separator == Separator::Given(character)
+    }
+
+    #[inline(never)]
+    fn has_unusual(&self, character: char) -> bool {
+        is_unusual(character) && !(self.lists_unusual && self.legend.lists(character))
     }
 
     /// Whether the text has nothing else.

@@ -94,9 +94,10 @@ fn draw<'t, I: Iterator<Item = &'t str>>(rows: &Rows<'t>, lines: impl Fn() -> I)
         if canvas.width > 2 && (is_size || !characters(row).any(is_square)) {
             return Err(Fault::ambiguous(row, &format!("starts a line {UNSURE}")));
         }
-        let columns = doubts.iter().rposition(|&it| it).map_or(0, |last| last + 1);
-        let cells = doubts[..columns].iter_mut().zip(characters(row));
-        cells.for_each(|(is_in_doubt, it)| *is_in_doubt = *is_in_doubt && !is_square(it));
+        for (is_in_doubt, character) in doubts.iter_mut().zip(characters(row)) {
+            *is_in_doubt = *is_in_doubt && !is_square(character);
+        }
+        doubts.truncate(doubts.iter().rposition(|&it| it).map_or(0, |last| last + 1));
     }
     let column = characters(top).zip(doubts).find(|&(_, is_in_doubt)| is_in_doubt);
     column
