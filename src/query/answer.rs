@@ -9,7 +9,7 @@ use super::limits::Limit;
 use super::read::Notation;
 use super::setup::Setup;
 use crate::board::{Name, Square};
-use crate::solve::{self, Found, Halt, Solution};
+use crate::solve::{self, FirstMoves, Found, Halt, Solution};
 
 /// What writing out one square costs, which keeps long answers out of the small lane.
 const STEPS_PER_SQUARE: usize = 8;
@@ -96,13 +96,29 @@ pub struct AnswerWriter<'a> {
     has_costs: bool,
     options: OutputOptions,
     moves_left: usize,
+    first_moves: FirstMoves,
 }
 
 impl<'a> AnswerWriter<'a> {
     pub fn new(context: &'a Context<'a>, setup: &Setup<'_>, options: OutputOptions) -> Self {
         let notation = setup.notation;
         let has_costs = setup.has_costs();
-        Self { context, notation, has_costs, options, moves_left: context.limits.path_moves }
+        let moves_left = context.limits.path_moves;
+        Self {
+            context,
+            notation,
+            has_costs,
+            options,
+            moves_left,
+            first_moves: FirstMoves::default(),
+        }
+    }
+
+    /// Lets the answers for these pairs share the work of finding their first moves.
+    pub fn expect(&mut self, pairs: &[[Square; 2]]) {
+        if self.options.first_moves {
+            self.first_moves = FirstMoves::expecting(pairs);
+        }
     }
 
     /// `with_names` adds each list of squares as names too.
@@ -134,7 +150,7 @@ impl<'a> AnswerWriter<'a> {
                 })?);
             }
             if options.first_moves {
-                first_moves = solve::first_moves(found, budget).map_err(|halt| {
+                first_moves = self.first_moves.of(found, budget).map_err(|halt| {
                     self.halted(halt, found, "Finding the first moves", "include_first_moves")
                 })?;
             }

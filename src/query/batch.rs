@@ -34,6 +34,7 @@ fn answer(request: Json<'_>, context: &Context<'_>) -> Result<Vec<u8>, Error> {
 
     let graph = &setup.graph()?;
     let mut writer = AnswerWriter::new(context, &setup, options);
+    writer.expect(&pairs);
     let pair = |index: usize| graph.pair(pairs[index][0], pairs[index][1]);
     let mut results = Results::new(pairs.len());
     let mut distances = vec![0; pairs.len()];

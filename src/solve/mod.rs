@@ -38,9 +38,10 @@ pub use cycle::order::MAX_STOPS;
 pub use cycle::tour::{Ends, NoTour, Reason, tour};
 pub use graph::{Graph, Pair};
 pub use many::{
-    DistanceMap, ManyPairs, MapEnds, MapOptions, Range, Window, break_on_error, closest, nearest,
+    DistanceMap, FirstMoves, ManyPairs, MapEnds, MapOptions, Range, Window, break_on_error,
+    closest, nearest,
 };
-pub use pair::all_paths::{count_paths, first_moves, list_paths};
+pub use pair::all_paths::{count_paths, list_paths};
 pub use pair::strategy::{LONG_LEAP, Solution, Solver, find};
 pub use paths::Found;
 pub use trip::{Itinerary, Place, Plan, Trip, TripHalt};

@@ -1,6 +1,7 @@
 //! Questions about many squares at once.
 
 mod closest;
+mod first_moves;
 mod group;
 mod map;
 mod nearest;
@@ -14,6 +15,7 @@ mod turns;
 use std::ops::ControlFlow;
 
 pub use closest::closest;
+pub use first_moves::FirstMoves;
 pub use map::{DistanceMap, MapEnds, MapOptions, Window};
 pub use nearest::nearest;
 pub use pairs::ManyPairs;
