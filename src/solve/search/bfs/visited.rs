@@ -119,13 +119,13 @@ impl<'a> Visited<'a> {
     fn record(&mut self, frontier: &[PageSquares], distance: u64) -> Result<(), Halt> {
         let Labelling::Whole(distances) = &mut self.labelling else { return Ok(()) };
         dispatch!(self.level, _simd => {
-                   for squares in frontier {
-                       // With only label 0, the first bitmap has just the open squares.
-        let [open, _] = &self.pages[squares.page].bitmaps.0;
-        distances.set(squares, open, distance)?;
-                   }
-                   Ok(())
-               })
+            for squares in frontier {
+                // With only label 0, the first bitmap has just the open squares.
+                let [open, _] = &self.pages[squares.page].bitmaps.0;
+                distances.set(squares, open, distance)?;
+            }
+            Ok(())
+        })
     }
 
     /// Only a search for paths, by a piece that is not reversible, keeps whole distances.
