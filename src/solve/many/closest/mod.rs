@@ -126,7 +126,7 @@ impl<E, F: FnMut(usize, Result<Found<'_>, Halt>) -> Result<(), E>> Search<'_, F>
                 Some(region) => region.add_roots(&failed)?,
                 none => *none = Some(Region::new(position, &failed, Direction::Backward, budget)?),
             }
-            out_of_reach.as_mut().map(|region| region.extend(2 * steps)).transpose()?;
+            out_of_reach.as_mut().map(|region| region.extend(2 * steps, |_| true)).transpose()?;
             let before = budget.steps_left();
             self.choose_rings(out_of_reach.as_ref())?;
             self.try_rings()?;
@@ -173,7 +173,11 @@ impl<E, F: FnMut(usize, Result<Found<'_>, Halt>) -> Result<(), E>> Search<'_, F>
             let source = pairs[0].source;
             let mut region =
                 Region::new(graph.position(source), &[source], Direction::Forward, budget)?;
-            if !region.extend(steps.saturating_sub(start - budget.steps_left()))? {
+            let closer = pairs.iter().map(|it| ring::around(it.destination, it.apart(source)));
+            let closer = closer.fold(Rectangle::of(source), Rectangle::union);
+            // A piece that cannot turn back has nothing to gain once it has passed those squares.
+            let may_matter = |page| graph.cone.may_join([page, closer]);
+            if !region.extend(steps.saturating_sub(start - budget.steps_left()), may_matter)? {
                 break;
             }
             for pair in pairs {

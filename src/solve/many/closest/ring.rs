@@ -36,9 +36,7 @@ pub fn nearest(
 ) -> Result<Ring, Halt> {
     let entry =
         |area: Rectangle| Reverse(((centre - area.nearest_to(centre)).squared_length(), area));
-    let radius = i64::try_from(below.isqrt()).expect("it is a distance between two squares");
-    let around = Rectangle::of(centre).grown(Offset { x: radius, y: radius });
-    let mut waiting = BinaryHeap::from([entry(around.clipped_to(board.extent()))]);
+    let mut waiting = BinaryHeap::from([entry(around(centre, below).clipped_to(board.extent()))]);
     let mut claim = budget.claim();
     let mut best = Best { centre, below, ring: Ring::new() };
     while let Some(Reverse((_, area))) = waiting.pop().filter(|it| it.0.0 < best.below) {
@@ -57,6 +55,12 @@ pub fn nearest(
     }
     best.ring.sort_unstable_by_key(|square| square.row_major());
     Ok(best.ring)
+}
+
+/// It holds the squares whose squared distance from `centre` is less than `below`.
+pub fn around(centre: Square, below: u128) -> Rectangle {
+    let radius = i64::try_from(below.isqrt()).expect("it is a distance between two squares");
+    Rectangle::of(centre).grown(Offset { x: radius, y: radius })
 }
 
 /// Near the middle of its longer side. `None` if it lies on one page.
