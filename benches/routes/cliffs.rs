@@ -4,6 +4,7 @@ use serde_json::{Value, json};
 
 use crate::costs::moves;
 use crate::flat::{Horse, Knight, Octile};
+use crate::listed::KING;
 use crate::process::Service;
 use crate::terrain::Terrain;
 use crate::{time, time_request};
@@ -106,6 +107,13 @@ fn twins(service: &Service) {
         "batch",
         [&blocked(&chase, &before), &chase],
     );
+    let behind = batch(json!(FORWARD), pairs(&all[..200], &squares(terrain, 1, |it| it[1] < 20)));
+    row(
+        "200 forward-only chasers of a target behind them",
+        "one ahead",
+        "batch",
+        [&behind, &chase],
+    );
 
     let outside = json!({"board": {"infinite": true, "blocked_rectangles": ring(-3000, 3000)}, "source": [3005, 7], "destination": [0, 0]});
     let closest = with(&outside, ["", "include_closest"], json!(true));
@@ -133,7 +141,9 @@ fn options(service: &Service) {
         ),
     ] {
         let (first, others) = units.split_at(1);
-        for (piece, moves) in [("knight", moves::<Knight>()), ("horse", moves::<Horse>())] {
+        for (piece, moves) in
+            [("knight", moves::<Knight>()), ("horse", moves::<Horse>()), ("king", json!(KING))]
+        {
             for (question, route, mut request, options) in [
                 (
                     "one pair",

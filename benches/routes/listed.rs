@@ -10,7 +10,8 @@ use crate::{board, pair, time, time_request};
 
 const KNIGHT: [[i32; 2]; 8] =
     [[1, 2], [2, 1], [-1, 2], [-2, 1], [1, -2], [2, -1], [-1, -2], [-2, -1]];
-const KING: [[i32; 2]; 8] = [[1, 0], [0, 1], [-1, 0], [0, -1], [1, 1], [-1, 1], [1, -1], [-1, -1]];
+pub const KING: [[i32; 2]; 8] =
+    [[1, 0], [0, 1], [-1, 0], [0, -1], [1, 1], [-1, 1], [1, -1], [-1, -1]];
 
 /// Each has the same number of `via` squares, so that the flat BFS needs no branch.
 #[derive(Clone, Copy)]

@@ -126,3 +126,42 @@ fn pairs_from_one_source_share_their_first_moves() {
     }
     assert!(shared > 100, "only {shared} pairs were answered by a table");
 }
+
+#[test]
+fn closest_squares_for_a_piece_that_cannot_turn_back() {
+    let mut far_squares = 0;
+    for seed in 0..12 {
+        let rng = &mut fastrand::Rng::with_seed(seed);
+        let mut plain = Plain::open(330, 330);
+        plain.blocked = plain.squares().filter(|_| rng.u8(..100) < 10).collect();
+        plain.costs = plain.squares().map(|square| (square, 1)).collect();
+        let ahead = rng.choice(KING_STEPS).unwrap();
+        let is_ahead = |by: &Point| by[0] * ahead[0] + by[1] * ahead[1] > 0;
+        plain.moves = KNIGHT_LEAPS.into_iter().filter(is_ahead).map(|by| (by, vec![], 1)).collect();
+        let source = plain.random_square(rng);
+        let best = plain.search(source);
+        let distance = |at: Point| best[plain.index(at)].map(|it| it.distance);
+        let reached: Vec<_> = plain.squares().filter(|&at| distance(at).is_some()).collect();
+        let mut targets: Vec<_> = (0..8).map(|_| plain.random_square(rng)).collect();
+        targets.retain(|&target| distance(target).is_none());
+        let pairs: Vec<_> = targets.iter().map(|&target| [source, target].map(square)).collect();
+        with_graph(&plain, |graph| {
+            let budget = &Budget::new(DEFAULTS, &NEVER);
+            let mut check = |index: usize, found: Result<Found<'_>, Halt>| {
+                let found = found?;
+                let apart = |at: Square| (pairs[index][1] - at).squared_length();
+                let rank = |at: Point| Some((apart(square(at)), distance(at)?));
+                let expected = reached.iter().copied().filter_map(rank).min();
+                let answer = (apart(found.pair.destination), found.distance());
+                assert_eq!(Some(answer), expected, "seed {seed}");
+                far_squares += usize::from(found.distance() > 20);
+                Ok::<_, Halt>(())
+            };
+            closest(graph, &pairs, budget, &mut check).unwrap();
+            for (index, &pair) in pairs.iter().enumerate() {
+                closest(graph, &[pair], budget, |_, found| check(index, found)).unwrap();
+            }
+        });
+    }
+    assert!(far_squares > 5, "only {far_squares} far squares");
+}

@@ -23,6 +23,11 @@ use crate::solve::search::bfs::Region;
 use ring::Ring;
 use sets::Candidates;
 
+/// If a piece cannot go towards its destination, the rings lie on the edge of its cone, where one obstacle
+/// puts many out of reach. So if the ends are this near, the first flood gets the steps to finish.
+const NEAR: u128 = 1000;
+const EARLY_FLOOD_STEPS: u64 = 60_000;
+
 /// Calls `each` with the index of every pair, in no particular order, and a best path to its closest
 /// square. Of several such squares, it is the one with the best path. No pair can be reached.
 pub fn closest<'a, E>(
@@ -118,7 +123,9 @@ impl<E, F: FnMut(usize, Result<Found<'_>, Halt>) -> Result<(), E>> Search<'_, F>
         let mut failed: Vec<_> =
             self.pending.iter().filter(is_open).map(|it| it.destination).collect();
         let mut out_of_reach: Option<Region<'_>> = None;
-        let mut all_steps = 0;
+        let offset = self.pending[0].destination - self.pending[0].source;
+        let floods_early = !graph.cone.contains(offset) && offset.squared_length() < NEAR.pow(2);
+        let mut all_steps = if floods_early { EARLY_FLOOD_STEPS } else { 0 };
         let mut steps_at_last_flood = 0;
         while !self.pending.is_empty() {
             match &mut out_of_reach {

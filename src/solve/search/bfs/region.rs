@@ -36,7 +36,11 @@ impl<'a> Region<'a> {
 
     /// Goes on for about `steps` at most, but only from the pages that `may_matter`.
     /// Tells whether it has reached all that it can.
-    pub fn extend(&mut self, steps: u64, may_matter: impl Fn(Rectangle) -> bool) -> Result<bool, Halt> {
+    pub fn extend(
+        &mut self,
+        steps: u64,
+        may_matter: impl Fn(Rectangle) -> bool,
+    ) -> Result<bool, Halt> {
         let stop_at = self.budget.steps_left().saturating_sub(steps);
         while !self.frontier.is_empty() {
             if stop_at > 0 && self.budget.steps_left() <= stop_at {
@@ -45,7 +49,8 @@ impl<'a> Region<'a> {
             self.visited.advance(&mut self.frontier, 0)?;
             for index in (0..self.frontier.len()).rev() {
                 let corner = self.visited.corner(self.frontier[index].page);
-                let page = Rectangle::new(corner, corner + Offset { x: PAGE_SIDE - 1, y: PAGE_SIDE - 1 });
+                let page =
+                    Rectangle::new(corner, corner + Offset { x: PAGE_SIDE - 1, y: PAGE_SIDE - 1 });
                 self.bounds = self.bounds.union(page);
                 if !may_matter(page) {
                     self.visited.recycle(self.frontier.swap_remove(index));
