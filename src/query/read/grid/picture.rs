@@ -4,6 +4,7 @@ use foldhash::HashMap;
 
 use super::canvas::{Canvas, Reading};
 use super::layout::Layout;
+use super::legend::Others;
 use super::rows::Rows;
 use super::text::Fault;
 use crate::query::read::cell::characters;
@@ -86,20 +87,24 @@ fn draw<'t, I: Iterator<Item = &'t str>>(rows: &Rows<'t>, lines: impl Fn() -> I)
     let is_square =
         |it: &str| it.starts_with(floor) || !(layout.fills(it) || it.starts_with(is_label));
     let is_number = |it: &str| it.starts_with(is_label) && it.parse::<u32>().is_ok();
+    // The same unlisted character all the way down may be part of a label, or stand between cells.
+    let is_unexplained = |it: &str| {
+        let is_known = it.starts_with([floor, '#']) || it.chars().any(|it| layout.legend.lists(it));
+        layout.legend.others == Others::Free && canvas.height > 2 && !is_known && it.is_ascii()
+    };
     // A column is in doubt until it has a square. In a single row, a space is one.
-    let top = lines().next().unwrap_or_default();
-    let mut doubts: Vec<_> = characters(top).map(|it| canvas.height > 1 || it != " ").collect();
+    let top = characters(lines().next().unwrap_or_default());
+    let mut doubts: Vec<_> = top.map(|it| (canvas.height > 1 || it != " ").then_some(it)).collect();
     for row in lines() {
         let is_size = row.trim().split_once(' ').is_some_and(|(a, b)| is_number(a) && is_number(b));
         if canvas.width > 2 && (is_size || !characters(row).any(is_square)) {
             return Err(Fault::ambiguous(row, &format!("starts a line {UNSURE}")));
         }
-        for (is_in_doubt, character) in doubts.iter_mut().zip(characters(row)) {
-            *is_in_doubt = *is_in_doubt && !is_square(character);
+        for (doubt, it) in doubts.iter_mut().zip(characters(row)) {
+            doubt.take_if(|top| is_square(it) && !(it == *top && is_unexplained(it)));
         }
-        doubts.truncate(doubts.iter().rposition(|&it| it).map_or(0, |last| last + 1));
+        doubts.truncate(doubts.iter().rposition(Option::is_some).map_or(0, |last| last + 1));
     }
-    let column = characters(top).zip(doubts).find(|&(_, is_in_doubt)| is_in_doubt);
-    column
-        .map_or(Ok(canvas), |it| Err(Fault::ambiguous(it.0, &format!("starts a column {UNSURE}"))))
+    let column = doubts.into_iter().flatten().next();
+    column.map_or(Ok(canvas), |it| Err(Fault::ambiguous(it, &format!("starts a column {UNSURE}"))))
 }
