@@ -1,4 +1,4 @@
-//! The four kinds of text that can be read in two ways.
+//! The four kinds of text that can be read in two ways, and source code that would be misread.
 
 use super::layout::{RULES, Separator, is_drawn};
 use super::legend::Others;
@@ -11,6 +11,24 @@ use crate::query::read::cell::{characters, starts_with_number};
 pub type Check = for<'t> fn(&Rows<'t>) -> Option<(Rows<'t>, Fault)>;
 
 pub const ALL: [Check; 4] = [labels::in_lines, labels::in_columns, punctuation, frame];
+
+/// Refuses a MATLAB matrix on one line, a YAML list and string literals, whose syntax would become squares.
+pub fn source_code(rows: &Rows<'_>) -> Result<(), Fault> {
+    let Some(first) = rows.with_cells().next() else { return Ok(()) };
+    let refuse = |unlisted: char, is_code: fn(&str) -> bool, complaint: &str| {
+        let holds =
+            !rows.layout.legend.lists(unlisted) && rows.with_cells().map(str::trim).all(is_code);
+        if holds { Err(Fault::at(first, complaint)) } else { Ok(()) }
+    };
+    let is_matrix = |row: &str| row.starts_with('[') && row.trim_end_matches(';').contains(';');
+    let is_item = |row: &str| row.starts_with("- [") && row.ends_with(']');
+    let is_literal = |row: &str| row.trim_end_matches([',', ';', '"', '\'']).ends_with(r"\n");
+    if rows.with_cells().nth(1).is_none() {
+        refuse('[', is_matrix, "has rows that end in `;`. Write each on a line of its own.")?;
+    }
+    refuse('-', is_item, "is an item of a list. Remove the `-` before each row.")?;
+    refuse('\\', is_literal, r"ends in `\n`. Remove that from each row.")
+}
 
 /// One of [`RULES`] between all cells, or any punctuation between all numbers.
 fn punctuation<'t>(rows: &Rows<'t>) -> Option<(Rows<'t>, Fault)> {

@@ -3,7 +3,7 @@
 //! What only lays the squares out, or labels them, never becomes a square. Any text is read so:
 //!
 //! 1. A [`header`] that gives the size is taken off, and so are the header and index of a sheet.
-//! 2. Text that has one of four [`ambiguities`] is refused, unless the size that is meant settles it.
+//! 2. Text that has one of four [`ambiguities`] is refused, unless the size that is meant settles it. So is some source code.
 //! 3. The first reading that fits splits the text into cells. A [`table`] has the same [`layout`] in every
 //!    row. A [`sheet`] is CSV, and may have blank cells. A [`picture`] has a character a square.
 //! 4. The [`legend`] says what each cell stands for, and that is drawn on the [`canvas`].
@@ -63,6 +63,9 @@ pub fn read<'a>(
     let (header, body) = header::moving_ai(&text.whole).map_err(blame)?;
     let legend = Legend::read(fields, header, marks, budget)?;
     let rows = Rows::new(body, Layout::new(&legend, separator, body));
+    if separator == Separator::Inferred && size.is_none() {
+        ambiguities::source_code(&rows).map_err(blame)?;
+    }
     let canvas = read_rows(rows, header.or(size)).or_else(|it| without_first_line(rows, size, it));
     let canvas = canvas.and_then(|it| it.with_size(size)).map_err(blame)?;
     // With no line end it may be a whole board in one line, of a width that nobody gave.
