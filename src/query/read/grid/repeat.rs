@@ -8,7 +8,7 @@ use crate::solve::Halt;
 pub struct Repeat<'t> {
     /// The layout before the first cell, after it, and after the last.
     layout: Option<[&'t str; 3]>,
-    /// How many cells that layout leaves in the row before. It is too few if a cell was taken for layout.
+    /// How many cells that layout leaves in the row that it is from. It is too few if a cell was taken for layout.
     cells: usize,
     bytes: Vec<u8>,
 }
@@ -31,9 +31,12 @@ impl<'t> Repeat<'t> {
         let cells = row.trim_matches(is_layout);
         let (lead, rest) = row.split_at(row.len() - row.trim_start_matches(is_layout).len());
         let gap = cells.split(|it| !is_layout(it)).find(|it| !it.is_empty()).unwrap_or_default();
-        self.layout = Some([lead, gap, &rest[cells.len()..]]);
-        let runs = || cells.split(is_layout).filter(|it| !it.is_empty()).count();
-        self.cells = if gap.is_empty() { cells.len() } else { runs() };
+        let layout = Some([lead, gap, &rest[cells.len()..]]);
+        if layout != self.layout || self.cells != canvas.width {
+            let runs = || cells.split(is_layout).filter(|it| !it.is_empty()).count();
+            self.cells = if gap.is_empty() { cells.len() } else { runs() };
+            self.layout = layout;
+        }
         Ok(false)
     }
 
