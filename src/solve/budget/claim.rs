@@ -48,6 +48,21 @@ impl<'a> Claim<'a> {
         if list.capacity() - list.len() >= more { Ok(()) } else { self.grow(list, more) }
     }
 
+    /// Adds copies of `item` until `list` has `length` at least, and charges the budget first as [`Self::reserve`] does.
+    #[inline]
+    pub fn lengthen<T: Clone>(
+        &mut self,
+        list: &mut Vec<T>,
+        length: usize,
+        item: impl FnOnce() -> T,
+    ) -> Result<(), Halt> {
+        if length > list.len() {
+            self.reserve(list, length - list.len())?;
+            list.resize(length, item());
+        }
+        Ok(())
+    }
+
     /// Pushes `item`, and charges the budget first as [`Self::reserve`] does.
     pub fn push<T: Ord>(&mut self, heap: &mut BinaryHeap<T>, item: T) -> Result<(), Halt> {
         if heap.len() == heap.capacity() {

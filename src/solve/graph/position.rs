@@ -19,6 +19,14 @@ impl Direction {
         if self == Self::Forward { [first, second] } else { [second, first] }
     }
 
+    /// Where a search in this direction gets to with a move, and the `via` squares of that `way`. Both count from the square that it leaves.
+    pub fn follow(self, by: Offset, way: &Way) -> (Offset, Vec<Offset>) {
+        match self {
+            Self::Forward => (by, way.via.clone()),
+            Self::Backward => (-by, way.via.iter().map(|&via| via + -by).collect()),
+        }
+    }
+
     pub fn reversed(self) -> Self {
         if self == Self::Forward { Self::Backward } else { Self::Forward }
     }

@@ -129,14 +129,12 @@ impl Pass<'_> {
         let direction = self.spec.direction;
         let mut ways = Vec::new();
         for (step, number) in self.spec.position.graph.move_list().moves().iter().zip(0_u64..) {
-            let neighbour = if direction == Direction::Forward { -step.by } else { step.by };
-            let [start, _] = direction.order([neighbour, Offset::ZERO]);
-            ways.extend(step.ways.iter().map(|way| Way {
-                neighbour,
-                via: way.via.iter().map(|&via| start + via).collect(),
-                per_cost: u64::from(way.cost).as_() << self.cost_shift,
-                fixed: K::one() << self.moves_shift | number.as_(),
-            }));
+            for way in &step.ways {
+                let (neighbour, via) = direction.reversed().follow(step.by, way);
+                let per_cost = u64::from(way.cost).as_() << self.cost_shift;
+                let fixed = K::one() << self.moves_shift | number.as_();
+                ways.push(Way { neighbour, via, per_cost, fixed });
+            }
         }
         ways
     }

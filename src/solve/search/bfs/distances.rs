@@ -34,10 +34,7 @@ impl<'a> Distances<'a> {
     #[expect(clippy::inline_always, reason = "it is compiled for its caller's instruction set")]
     pub fn set(&mut self, squares: &PageSquares, open: &Bitmap, distance: u64) -> Result<(), Halt> {
         let index = squares.page.index();
-        if let Some(more @ 1..) = (index + 1).checked_sub(self.pages.len()) {
-            self.claim.reserve(&mut self.pages, more)?;
-            self.pages.resize(index + 1, PageDistances::default());
-        }
+        self.claim.lengthen(&mut self.pages, index + 1, PageDistances::default)?;
         let PageDistances { first, code, planes } = &mut self.pages[index];
         let number = distance - *first.get_or_insert(distance);
         while number >> planes.len() > 0 {

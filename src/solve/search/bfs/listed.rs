@@ -68,9 +68,7 @@ impl<'a> ListedMoves<'a> {
         let mut moves = Vec::new();
         let mut gates = Vec::new();
         for (by, way) in list.ways() {
-            let by = if direction == Direction::Forward { by } else { -by };
-            let [start, _] = direction.order([Offset::ZERO, by]);
-            let via: Vec<_> = way.via.iter().map(|&via| start + via).collect();
+            let (by, via) = direction.follow(by, way);
             if !via.is_empty() && !gates.contains(&via) {
                 gates.push(via.clone());
             }
@@ -106,10 +104,7 @@ impl<'a> ListedMoves<'a> {
 
     #[inline(always)]
     fn make_bitmaps(&mut self, index: usize, corner: Square) -> Result<(), Halt> {
-        if let Some(more @ 1..) = (index + 1).checked_sub(self.bitmaps.len()) {
-            self.claim.reserve(&mut self.bitmaps, more)?;
-            self.bitmaps.resize_with(index + 1, Box::default);
-        }
+        self.claim.lengthen(&mut self.bitmaps, index + 1, Box::default)?;
         self.claim.add(self.gates.len() * size_of::<PaddedRows>())?;
         let mut bitmaps = vec![PaddedRows::EMPTY; self.gates.len()];
         for (bitmap, gate) in bitmaps.iter_mut().zip(&self.gates) {

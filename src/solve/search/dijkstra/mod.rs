@@ -136,10 +136,8 @@ impl<'a> Dijkstra<'a> {
     /// Writes the landings of `part` at the start of their list, and returns their number.
     fn find_landings(&mut self, part: &[Spot]) -> Result<usize, Halt> {
         let room = part.len() * self.graph.piece.move_count();
-        if let Some(more @ 1..) = room.checked_sub(self.landings.len()) {
-            self.claim.reserve(&mut self.landings, more)?;
-            self.landings.resize(room, Landing { from: part[0], to: part[0], cost: 0 });
-        }
+        let filler = || Landing { from: part[0], to: part[0], cost: 0 };
+        self.claim.lengthen(&mut self.landings, room, filler)?;
         if self.first_path == FirstPath::MayImprove {
             self.moves.land::<false>(&mut self.pages, part, &mut self.landings)
         } else {

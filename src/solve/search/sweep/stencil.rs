@@ -5,7 +5,6 @@ use super::row::WHOLE_SIDE;
 use super::sectors::{AROUND, Sector};
 use super::{MARGIN, SIDE};
 use crate::board::{MoveList, Offset};
-use crate::solve::graph::Direction;
 use crate::solve::search::spec::SearchSpec;
 
 /// Whether each move lies, with its `via` squares, within a sector's margin from both its ends.
@@ -82,12 +81,12 @@ impl Stencil {
         let mut stencil = Self { has_blocked_root, ..Self::default() };
         let mut inputs = Vec::new();
         for (by, way) in graph.move_list().ways() {
-            let input = if direction == Direction::Forward { -by } else { by };
-            let [start, end] = direction.order([input, Offset::ZERO]);
+            let (input, via) = direction.reversed().follow(by, way);
+            let [_, end] = direction.order([input, Offset::ZERO]);
             let group = MoveGroup {
                 cost: way.cost,
                 landing: if graph.terrain.is_some() { end } else { Offset::ZERO },
-                via: way.via.iter().map(|&via| start + via).collect(),
+                via,
                 inputs: Vec::new(),
                 padded_inputs: Vec::new(),
             };

@@ -157,10 +157,7 @@ impl<W: Word> Store<'_, W> {
     }
 
     fn find_or_make(&mut self, index: usize) -> Result<&mut Matrix<W>, Halt> {
-        if let Some(more @ 1..) = (index + 1).checked_sub(self.sectors.len()) {
-            self.claim.reserve(&mut self.sectors, more)?;
-            self.sectors.resize(index + 1, None);
-        }
+        self.claim.lengthen(&mut self.sectors, index + 1, || None)?;
         let rows = &mut self.sectors[index];
         if rows.is_none() {
             self.claim.add(size_of::<Matrix<W>>())?;
