@@ -10,8 +10,6 @@ use crate::board::{Board, Offset, Rectangle, Square, set_bits};
 use crate::solve::budget::{Budget, Halt};
 use crate::solve::search::pages::{Bitmap, corner_of};
 
-/// What a rectangle takes in a heap that may be half empty and about to double.
-const WAITING_BYTES: usize = 3 * size_of::<(u128, Rectangle)>();
 const STEPS_PER_RECTANGLE: usize = 2;
 const STEPS_PER_PAGE: usize = 16;
 
@@ -36,19 +34,19 @@ pub fn nearest(
 ) -> Result<Ring, Halt> {
     let entry =
         |area: Rectangle| Reverse(((centre - area.nearest_to(centre)).squared_length(), area));
-    let mut waiting = BinaryHeap::from([entry(around(centre, below).clipped_to(board.extent()))]);
+    let mut waiting = BinaryHeap::new();
     let mut claim = budget.claim();
+    claim.push(&mut waiting, entry(around(centre, below).clipped_to(board.extent())))?;
     let mut best = Best { centre, below, ring: Ring::new() };
     while let Some(Reverse((_, area))) = waiting.pop().filter(|it| it.0.0 < best.below) {
         budget.spend(STEPS_PER_RECTANGLE)?;
-        claim.resize((waiting.len() + 4) * WAITING_BYTES)?;
         if !set.may_have(area) {
             continue;
         }
         if let Some(lake) = board.rectangles().holding(area.nearest_to(centre)) {
-            waiting.extend(area.without(lake).map(entry));
+            area.without(lake).try_for_each(|part| claim.push(&mut waiting, entry(part)))?;
         } else if let Some(parts) = cut_between_pages(area) {
-            waiting.extend(parts.map(entry));
+            parts.into_iter().try_for_each(|part| claim.push(&mut waiting, entry(part)))?;
         } else {
             budget.spend(best.scan(set, area))?;
         }
