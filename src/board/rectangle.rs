@@ -46,6 +46,12 @@ impl Rectangle {
         squares.iter().copied().map(Self::of).fold(Self::of(squares[0]), Self::union)
     }
 
+    /// The whole board, unless it is infinite.
+    pub fn of_extent(extent: Extent) -> Option<Self> {
+        let (width, height) = extent.sides()?;
+        Some(Self::new(Square { x: 0, y: 0 }, Square { x: width - 1, y: height - 1 }))
+    }
+
     pub fn of_tile(Tile { x, y }: Tile) -> Self {
         let low = Square { x: 8 * x, y: 8 * y };
         Self { low, high: low + Offset { x: 7, y: 7 } }
@@ -93,8 +99,7 @@ impl Rectangle {
 
     /// It overlaps `extent`.
     pub fn clipped_to(self, extent: Extent) -> Self {
-        let Some((width, height)) = extent.sides() else { return self };
-        self.intersection(Self::new(Square { x: 0, y: 0 }, Square { x: width - 1, y: height - 1 }))
+        Self::of_extent(extent).map_or(self, |whole| self.intersection(whole))
     }
 
     /// What is left without `hole`, which overlaps it: the rows before and after, and the two sides.

@@ -86,7 +86,7 @@ fn answer(request: Json<'_>, context: &Context<'_>) -> Result<Vec<u8>, Error> {
             Some(reason) => (Finding::NoPath(path), format!("There is no tour. {reason}")),
         };
         let scene = Scene {
-            subject: if matches!(ends, Ends::Closed(_)) { "A closed tour" } else { "A tour" },
+            subject: subject(ends),
             sources: first.as_slice(),
             stops: &[],
             destinations: last.as_slice(),
@@ -133,8 +133,12 @@ fn check_setup(request: &Json<'_>, setup: &Setup<'_>, limits: &Limits) -> Result
     Ok(())
 }
 
+fn subject(ends: Ends) -> &'static str {
+    if matches!(ends, Ends::Closed(_)) { "A closed tour" } else { "A tour" }
+}
+
 fn sentence(reason: &Reason, ends: Ends, write: impl Fn(Square) -> String) -> String {
-    let tour = if matches!(ends, Ends::Closed(_)) { "A closed tour" } else { "A tour" };
+    let tour = subject(ends);
     match *reason {
         Reason::NoSquares => "The board has no free square.".to_owned(),
         Reason::TooFewSquares => "A closed tour takes at least three squares.".to_owned(),

@@ -167,9 +167,7 @@ fn area(scene: &Scene<'_>, extent: Extent, sides: Sides) -> Option<Rectangle> {
     let shows_no_answer = answer.is_none() || matches!(scene.finding, Finding::Hidden);
     let whole_side = if shows_no_answer { sides.most } else { sides.whole };
     let fits = |area: &Rectangle, side: u16| area.diagonal().lengths().0 < side.into();
-    let whole = extent.sides().map(|(width, height)| {
-        Rectangle::new(Square { x: 0, y: 0 }, Square { x: width - 1, y: height - 1 })
-    });
+    let whole = Rectangle::of_extent(extent);
     let with_margin = answer.map(|it| it.grown(MARGIN).clipped_to(extent));
     let choices = [whole.filter(|it| fits(it, whole_side)), with_margin, answer];
     choices.into_iter().flatten().find(|it| fits(it, sides.most))

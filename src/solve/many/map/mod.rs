@@ -9,7 +9,7 @@ use std::ops::ControlFlow;
 
 use fearless_simd::dispatch;
 
-use crate::board::{Offset, Square};
+use crate::board::Square;
 use crate::solve::budget::{Budget, Halt};
 use crate::solve::graph::{Direction, Graph};
 use crate::solve::search::engine::Engine;
@@ -155,10 +155,10 @@ impl DistanceMap {
 
     /// Takes any square.
     pub fn distance(&self, square: Square) -> Option<u32> {
-        let Offset { x, y } = square - self.window.corner;
-        let column = usize::try_from(x).ok().filter(|&it| it < self.window.width)?;
-        let row = usize::try_from(y).ok().filter(|&it| it < self.window.height)?;
-        self.distances[row * self.window.width + column].try_into().ok()
+        if !self.window.contains(square) {
+            return None;
+        }
+        self.distances[self.window.index(square)].try_into().ok()
     }
 
     pub fn reached(&self) -> impl Iterator<Item = Square> {
