@@ -214,24 +214,6 @@ pub fn all_bytes(text: &str, holds: impl Fn(u8) -> bool) -> bool {
     text.bytes().fold(true, |all, byte| all & holds(byte))
 }
 
-/// How many of these bytes come before the first `end`. It takes no branch, so lengths that vary cost nothing.
-pub fn bytes_before(end: u8, bytes: [u8; 8]) -> usize {
-    const EACH_BYTE: u64 = 0x0101_0101_0101_0101;
-    // Subtracting 1 sets the top bit of the first byte that is 0.
-    let differences = u64::from_le_bytes(bytes) ^ (EACH_BYTE * u64::from(end));
-    let ends = differences.wrapping_sub(EACH_BYTE) & !differences & (0x80 * EACH_BYTE);
-    ends.trailing_zeros() as usize / 8
-}
-
-/// As `str::lines`, but several times as fast for long ones.
-pub fn lines(text: &str) -> impl Iterator<Item = &str> {
-    let mut start = 0;
-    let ends = memchr::memchr_iter(b'\n', text.as_bytes()).map(|at| at + 1);
-    let all =
-        ends.chain([text.len()]).map(move |end| &text[std::mem::replace(&mut start, end)..end]);
-    all.filter(|line| !line.is_empty()).map(|line| line.trim_end_matches(['\r', '\n']))
-}
-
 fn after_string(bytes: &[u8], start: usize) -> Option<usize> {
     #[expect(clippy::needless_bitwise_bool, reason = "a branch would rule out vector instructions")]
     let is_special = |&byte: &u8| (byte == b'"') | (byte == b'\\') | (byte < b' ');

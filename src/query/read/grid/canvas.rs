@@ -188,10 +188,11 @@ impl<'a> Canvas<'a> {
     /// It, unless it is empty or another size is meant.
     pub fn with_size(self, size: Option<Size>) -> Result<Self, Fault> {
         let Self { width, height, .. } = self;
-        let fact = format!("has a height of {height} and a width of {width}, not the given size.");
+        let fact =
+            || format!("has a height of {height} and a width of {width}, not the given size.");
         match size {
             _ if height == 0 => Err(Fault::empty()),
-            Some(size) if !size.fits(width, height) => Err(Fault::Misfit(0, fact)),
+            Some(size) if !size.fits(width, height) => Err(Fault::Misfit(0, fact())),
             _ => Ok(self),
         }
     }

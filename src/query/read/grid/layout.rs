@@ -1,8 +1,8 @@
 //! The characters that only lay a grid's squares out.
 
 use super::legend::Legend;
+use super::text::{first_line, split_rows};
 use crate::query::read::cell::starts_with_number;
-use crate::query::read::scan::lines;
 
 /// These are layout if they stand only in lines that hold nothing else, such as the top of a frame.
 pub const RULES: [char; 5] = ['-', '+', '=', '_', ':'];
@@ -33,9 +33,10 @@ impl<'l> Layout<'l> {
         let rules = RULES.map(|rule| (!legend.lists(rule)).then_some(rule));
         let widest =
             Self { ascii, rules, lists_unusual: legend.lists_any(is_unusual), separator, legend };
+        let lines = || split_rows(text, first_line);
         let is_rule =
-            |&rule: &char| !lines(text).any(|it| it.contains(rule) && widest.has_as_cell(it, rule));
-        let has_rules = lines(text).any(|line| widest.fills(line));
+            |&rule: &char| !lines().any(|it| it.contains(rule) && widest.has_as_cell(it, rule));
+        let has_rules = lines().any(|line| widest.fills(line));
         Self { rules: rules.map(|rule| rule.filter(|it| has_rules && is_rule(it))), ..widest }
     }
 

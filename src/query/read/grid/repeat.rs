@@ -1,7 +1,6 @@
 //! The fast path for a row that starts and ends as the one before, and has its first gap between all cells.
 
 use super::canvas::Canvas;
-use crate::query::read::scan::bytes_before;
 use crate::solve::Halt;
 
 #[derive(Default)]
@@ -85,4 +84,13 @@ fn keys(mut rest: &[u8], gap: &[u8]) -> impl Iterator<Item = u64> {
         let end = 1 << (8 * (length % 8));
         Some(if is_cell { u64::from_le_bytes(bytes) & (end - 1) | end } else { 0 })
     })
+}
+
+/// How many of these bytes come before the first `end`. It takes no branch, so lengths that vary cost nothing.
+fn bytes_before(end: u8, bytes: [u8; 8]) -> usize {
+    const EACH_BYTE: u64 = 0x0101_0101_0101_0101;
+    // Subtracting 1 sets the top bit of the first byte that is 0.
+    let differences = u64::from_le_bytes(bytes) ^ (EACH_BYTE * u64::from(end));
+    let ends = differences.wrapping_sub(EACH_BYTE) & !differences & (0x80 * EACH_BYTE);
+    ends.trailing_zeros() as usize / 8
 }

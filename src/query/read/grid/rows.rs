@@ -1,6 +1,7 @@
 //! The rows of a grid's text. They are gone through several times, and never copied.
 
 use super::layout::{Layout, Separator};
+use super::text::{FirstRow, first_line, split_rows};
 use crate::query::read::cell::characters;
 
 pub const OPENING: [char; 4] = ['[', '{', '(', '<'];
@@ -11,8 +12,7 @@ pub struct Rows<'t> {
     pub layout: Layout<'t>,
     /// The labels that are left out of each row.
     pub columns: [Option<Column>; 2],
-    /// Splits off the first row.
-    split: fn(&str) -> Option<(&str, &str)>,
+    split: FirstRow,
 }
 
 impl<'t> Rows<'t> {
@@ -30,14 +30,9 @@ impl<'t> Rows<'t> {
     }
 
     pub fn iter(&self) -> impl Iterator<Item = &'t str> {
-        let mut rest = self.text;
-        std::iter::from_fn(move || {
-            let row;
-            (row, rest) = (self.split)(rest).or((!rest.is_empty()).then_some((rest, "")))?;
-            let without =
-                |row, column: &Column| column.split(row, &self.layout).map_or(row, |it| it.1);
-            Some(self.columns.iter().flatten().fold(row.trim_end_matches('\r'), without))
-        })
+        let without = |row, column: &Column| column.split(row, &self.layout).map_or(row, |it| it.1);
+        split_rows(self.text, self.split)
+            .map(move |row| self.columns.iter().flatten().fold(row, without))
     }
 
     /// Those that have more than layout.
@@ -76,10 +71,6 @@ impl<'t> Rows<'t> {
         let (before, rest) = self.text.split_at(row.as_ptr().addr() - self.text.as_ptr().addr());
         [Self { text: before, ..self }, Self::new(&rest[row.len()..], self.layout)]
     }
-}
-
-fn first_line(text: &str) -> Option<(&str, &str)> {
-    memchr::memchr(b'\n', text.as_bytes()).map(|end| (&text[..end], &text[end + 1..]))
 }
 
 /// It ends where a comma or a line end stands between a closing bracket and an opening one.

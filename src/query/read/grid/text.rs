@@ -57,6 +57,22 @@ impl<'t> Text<'t> {
     }
 }
 
+/// Splits off the first row, if a row end follows it.
+pub type FirstRow = fn(&str) -> Option<(&str, &str)>;
+
+/// For long lines, this is several times as fast as `str::lines`.
+pub fn first_line(text: &str) -> Option<(&str, &str)> {
+    memchr::memchr(b'\n', text.as_bytes()).map(|end| (&text[..end], &text[end + 1..]))
+}
+
+pub fn split_rows(mut rest: &str, first_row: FirstRow) -> impl Iterator<Item = &str> {
+    std::iter::from_fn(move || {
+        let row;
+        (row, rest) = first_row(rest).or((!rest.is_empty()).then_some((rest, "")))?;
+        Some(row.trim_end_matches('\r'))
+    })
+}
+
 pub enum Fault {
     /// The address of the text to blame, or 0 for all of it, and the rest of a sentence about it.
     Misfit(usize, String),
