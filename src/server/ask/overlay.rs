@@ -1,5 +1,6 @@
 //! Puts the fields that flags set into a request. The rest of its text stays as it is, for the request's reader to judge.
 
+use std::borrow::Cow;
 use std::collections::HashMap;
 
 use serde_json::Value;
@@ -16,10 +17,10 @@ pub struct Setting {
     pub value: String,
 }
 
-pub fn apply(settings: &[Setting], body: &[u8]) -> Result<String, Error> {
-    let mut text = query::decode(body)?.into_owned();
+pub fn apply<'b>(settings: &[Setting], body: &'b [u8]) -> Result<Cow<'b, str>, Error> {
+    let mut text = query::decode(body)?;
     for Setting { flag, path, value } in settings {
-        text = with_field(&text, path, value).ok_or_else(|| {
+        text = with_field(&text, path, value).map(Cow::Owned).ok_or_else(|| {
             let pointer = format!("/{}", path.join("/"));
             let detail = format!("`{flag}` contradicts the request's `{pointer}`. Leave one out.");
             Error::new(Kind::InvalidRequest, detail).at(pointer)
