@@ -22,29 +22,39 @@ pub struct Layout<'l> {
     /// Which of [`RULES`] are layout.
     rules: [Option<char>; 5],
     lists_unusual: bool,
+    /// A line of nothing but layout. A table may repeat it below every row, and comparing is faster than reading.
+    rule_line: &'l str,
     pub separator: Separator,
     pub legend: &'l Legend<'l>,
 }
 
 impl<'l> Layout<'l> {
-    pub fn new(legend: &'l Legend<'l>, separator: Separator, text: &str) -> Self {
+    pub fn new(legend: &'l Legend<'l>, separator: Separator, text: &'l str) -> Self {
         let mut ascii = [false; 128];
         " \t\r\n,;|()[]{}<>'\"`".chars().for_each(|it| ascii[it as usize] = !legend.lists(it));
         let rules = RULES.map(|rule| (!legend.lists(rule)).then_some(rule));
-        let widest =
-            Self { ascii, rules, lists_unusual: legend.lists_any(is_unusual), separator, legend };
+        let lists_unusual = legend.lists_any(is_unusual);
+        let mut widest = Self { ascii, rules, lists_unusual, rule_line: "", separator, legend };
         let lines = || split_rows(text, first_line);
+        // The first is often the top of a frame, which is unlike the others.
+        let Some(rule_line) = lines().filter(|line| widest.fills(line)).take(2).last() else {
+            return Self { rules: [None; 5], ..widest };
+        };
+        widest.rule_line = rule_line;
         let is_rule =
             |&rule: &char| !lines().any(|it| it.contains(rule) && widest.has_as_cell(it, rule));
-        let has_rules = lines().any(|line| widest.fills(line));
-        Self { rules: rules.map(|rule| rule.filter(|it| has_rules && is_rule(it))), ..widest }
+        let layout = Self { rules: rules.map(|it| it.filter(is_rule)), rule_line: "", ..widest };
+        if layout.fills(rule_line) { Self { rule_line, ..layout } } else { layout }
     }
 
     /// The sign of a number among others is no cell.
     fn has_as_cell(&self, line: &str, rule: char) -> bool {
+        if self.fills(line) {
+            return false;
+        }
         let is_among_others = self.runs(line).nth(1).is_some();
         let sign = |run| usize::from(is_among_others && starts_with_number(run));
-        !self.fills(line) && self.runs(line).any(|run| run[sign(run)..].contains(rule))
+        self.runs(line).any(|run| run[sign(run)..].contains(rule))
     }
 
     /// Whether it is layout in a row of cells.
@@ -62,7 +72,7 @@ impl<'l> Layout<'l> {
 
     /// Whether the text has nothing else.
     pub fn fills(&self, text: &str) -> bool {
-        text.chars().all(|it| self.has(it) || self.rules.contains(&Some(it)))
+        text == self.rule_line || text.chars().all(|it| self.has(it) || self.rules.contains(&Some(it)))
     }
 
     /// The parts of a row between its layout.
