@@ -30,6 +30,12 @@ fn draw<'t>(rows: &Rows<'t>, delimiter: char, blanks: Blanks) -> Reading<'t> {
     let mut csv = byte.map(|it| ReaderBuilder::new().delimiter(it).build());
     let is_certain = delimiter == ',' || rows.layout.separator != Separator::Inferred;
     for row in rows.iter().filter(|row| row.contains(delimiter) || !rows.layout.fills(row)) {
+        if blanks == Blanks::Allowed
+            && let Some(cells) = byte.and_then(|delimiter| short_fields(row, delimiter))
+            && canvas.add_bytes(&cells)?
+        {
+            continue;
+        }
         let shortened = row.trim_end_matches(' ').strip_suffix(delimiter);
         let line = shortened.filter(|_| blanks == Blanks::Refused).unwrap_or(row);
         let mut push = |field: &str, place: &str| match field.trim_matches([' ', '\t']) {
@@ -49,6 +55,23 @@ fn draw<'t>(rows: &Rows<'t>, delimiter: char, blanks: Blanks) -> Reading<'t> {
         canvas.end_row(row)?;
     }
     Ok(canvas)
+}
+
+/// The fast path: a byte for each field, if none is longer. It takes no branch, so blanks may lie anywhere.
+fn short_fields(row: &str, delimiter: u8) -> Option<Vec<u8>> {
+    let mut cells = vec![b' '; row.len() + 1];
+    let mut column = 0;
+    let mut previous = delimiter;
+    let mut has_long_field = false;
+    for byte in row.bytes() {
+        let is_delimiter = byte == delimiter;
+        has_long_field |= !is_delimiter && previous != delimiter;
+        column += usize::from(is_delimiter);
+        cells[column] = if is_delimiter { b' ' } else { byte };
+        previous = byte;
+    }
+    cells.truncate(column + 1);
+    (!has_long_field).then_some(cells)
 }
 
 /// Calls `each` with the text of each field, and the rest of the line from there.
