@@ -8,7 +8,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::u64x8;
 
 use super::frontier::{BAND, PaddedRows, PageSquares};
-use super::listed::{ListedMoves, Shift};
+use super::listed::{ListedMoves, Shift, Shifts};
 
 pub type Band<S> = u64x8<S>;
 
@@ -91,13 +91,20 @@ impl ShortMoves for Listed<'_> {
     #[inline(always)]
     fn band<S: Simd>(self, simd: S, from: &PageSquares, first: i64, right: i64) -> Band<S> {
         let Self(list, gates) = self;
-        let mut all = Band::splat(simd, 0);
-        for &Shift { rows, columns: [up, down], gate } in &list.shifts[(right + 1) as usize] {
-            let mut movers = Band::from_slice(simd, from.padded().band(first - rows));
-            if let Some(gate) = gate {
-                movers &= Band::from_slice(simd, gates[gate].band(first - rows));
+        let Shifts { up, down } = &list.shifts[(right + 1) as usize];
+        let movers = |shift: &Shift| {
+            let mut band = Band::from_slice(simd, from.padded().band(first - shift.rows));
+            if let Some(gate) = shift.gate {
+                band &= Band::from_slice(simd, gates[gate].band(first - shift.rows));
             }
-            all |= movers << up >> down;
+            band
+        };
+        let mut all = Band::splat(simd, 0);
+        for shift in up {
+            all |= movers(shift) << shift.columns;
+        }
+        for shift in down {
+            all |= movers(shift) >> shift.columns;
         }
         all
     }

@@ -22,23 +22,34 @@ pub struct Move {
     pub gate: Option<usize>,
 }
 
-impl Move {
-    /// `None` if it never lands on the page that is `right` pages from its own.
-    fn shift(self, right: i64) -> Option<Shift> {
-        let by = self.by.x - 64 * right;
-        let length = u32::try_from(by.abs()).ok().filter(|&it| it < 64)?;
-        let columns = if by < 0 { [0, length] } else { [length, 0] };
-        Some(Shift { rows: self.by.y, columns, gate: self.gate })
-    }
-}
-
-/// A move, or the part of it that lands on the page to the left or to the right.
+/// A short move, or the part of it that lands on the page to the left or to the right.
 #[derive(Clone, Copy, Debug)]
 pub struct Shift {
     pub rows: i64,
-    /// Its bits move up by the first of these, or down by the second. The other is 0.
-    pub columns: [u32; 2],
+    pub columns: u32,
     pub gate: Option<usize>,
+}
+
+/// The moves that land on one page, by the way that their bits go.
+#[derive(Debug, Default)]
+pub struct Shifts {
+    pub up: Vec<Shift>,
+    pub down: Vec<Shift>,
+}
+
+impl Shifts {
+    /// For the page that is `right` pages from that of the squares that move.
+    fn new(moves: &[Move], right: i64) -> Self {
+        let mut shifts = Self::default();
+        for &Move { by, gate } in moves {
+            let bits = by.x - 64 * right;
+            if let Ok(columns @ ..64) = u32::try_from(bits.abs()) {
+                let list = if bits < 0 { &mut shifts.down } else { &mut shifts.up };
+                list.push(Shift { rows: by.y, columns, gate });
+            }
+        }
+        shifts
+    }
 }
 
 #[derive(Debug)]
@@ -47,7 +58,7 @@ pub struct ListedMoves<'a> {
     /// The most that one goes along each axis.
     pub reach: Offset,
     /// For the page to the left, the same page, and the page to the right.
-    pub shifts: [Vec<Shift>; 3],
+    pub shifts: [Shifts; 3],
     /// The `via` squares of each gate, as offsets from the square that is expanded.
     gates: Vec<Vec<Offset>>,
     /// By a page's index, a bitmap for each gate. It is empty until the page is expanded.
@@ -77,7 +88,7 @@ impl<'a> ListedMoves<'a> {
         let reach = |length: fn(&Move) -> i64| moves.iter().map(length).max().unwrap_or(0);
         Self {
             reach: Offset { x: reach(|it| it.by.x.abs()), y: reach(|it| it.by.y.abs()) },
-            shifts: [-1, 0, 1].map(|right| moves.iter().filter_map(|it| it.shift(right)).collect()),
+            shifts: [-1, 0, 1].map(|right| Shifts::new(&moves, right)),
             moves,
             gates,
             bitmaps: Vec::new(),
