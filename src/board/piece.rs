@@ -44,6 +44,14 @@ impl Piece<'_> {
         }
     }
 
+    /// The leaper that has all its moves. No path of the piece has fewer moves than that leaper needs.
+    pub fn bounding_leaper(self) -> Option<Leaper> {
+        match self {
+            Self::Leaper(leaper) => Some(leaper),
+            Self::Listed(list) => list.bounding_leaper,
+        }
+    }
+
     /// Whether each move can be made backwards too, with no `via` square and no cost of its own.
     pub fn is_reversible(self) -> bool {
         match self {
@@ -76,6 +84,7 @@ pub struct MoveList {
     pub cost_unit: u16,
     pub cheapest: u16,
     pub dearest: u16,
+    bounding_leaper: Option<Leaper>,
     has_via: bool,
     has_reverses: bool,
 }
@@ -102,7 +111,19 @@ impl MoveList {
         let octagon = moves.iter().map(|it| Octagon::around(it.by)).reduce(Octagon::union)?;
         let has_via = moves.iter().any(|step| step.ways.iter().all(|way| !way.via.is_empty()));
         let has_reverses = moves.iter().all(|step| moves.iter().any(|it| it.by == -step.by));
-        let list = Self { moves, octagon, cost_unit, cheapest, dearest, has_via, has_reverses };
+        let lengths @ (long, short) = moves[0].by.lengths();
+        let has_one_shape = moves.iter().all(|step| step.by.lengths() == lengths);
+        let bounding_leaper = Leaper::new(short, long).filter(|_| has_one_shape);
+        let list = Self {
+            moves,
+            octagon,
+            cost_unit,
+            cheapest,
+            dearest,
+            bounding_leaper,
+            has_via,
+            has_reverses,
+        };
         (1..=Leaper::MAX_LEAP.into()).contains(&octagon.straight).then_some(list)
     }
 
@@ -115,6 +136,7 @@ impl MoveList {
             cost_unit: 1,
             cheapest: 1,
             dearest: 1,
+            bounding_leaper: Some(leaper),
             has_via: false,
             has_reverses: true,
         }
@@ -141,13 +163,8 @@ impl MoveList {
 
     /// The piece that has these moves: a leaper if they are exactly one's, since its solvers are faster.
     pub fn piece(&self) -> Piece<'_> {
-        let has = |by| self.moves.iter().any(|step| step.by == by);
-        let (long, short) = self.moves[0].by.lengths();
-        (Leaper::new(short, long))
-            .filter(|leaper| {
-                leaper.move_count() == self.moves.len() && leaper.moves(Octant::ANY).all(has)
-            })
-            .filter(|_| self.is_plain())
+        self.bounding_leaper
+            .filter(|leaper| leaper.move_count() == self.moves.len() && self.is_plain())
             .map_or(Piece::Listed(self), Piece::Leaper)
     }
 }

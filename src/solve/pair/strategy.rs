@@ -6,7 +6,7 @@
 use super::far_ends;
 use super::formula::Formula;
 use super::guided::{self, FallbackPolicy};
-use crate::board::Leaper;
+use crate::board::{Leaper, Piece};
 use crate::solve::budget::{Budget, Halt, Outcome};
 use crate::solve::graph::{Graph, Length, Pair, Position};
 use crate::solve::paths::Found;
@@ -23,6 +23,10 @@ const FAR_SHARE: u64 = 8;
 const FAR_STEPS: [u64; 2] = [2_000, 400_000];
 /// For a long leap, the proof is tried on any board where it has this many steps for each blocked tile.
 const FAR_STEPS_PER_TILE: u64 = 128;
+/// A leaper's heuristic can be far too low for listed moves, so their guided search gets this many steps for each move.
+const GUIDED_STEPS_PER_MOVE: u64 = 24;
+/// Enough for its first pages, and too few to leave a later search short of memory.
+const GUIDED_STEPS: [u64; 2] = [200, 100_000];
 
 /// A method's name in logs and metrics.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -173,13 +177,19 @@ fn greedy<'a>(pair: Pair<'a>, budget: &'a Budget<'a>) -> Result<Outcome<Found<'a
 
 /// If they force few, Hadlock's search covers far less than BFS. On a small board BFS is quicker.
 fn guided<'a>(pair: Pair<'a>, budget: &'a Budget<'a>) -> Result<Outcome<Found<'a>>, Halt> {
-    match pair.position.graph.plain_leaper() {
-        Some(leaper) if !pair.board().is_small() => Budget::unless_out_of_memory(guided::search(
-            pair,
-            leaper,
-            FallbackPolicy::usual(pair),
-            budget,
-        )),
-        _ => Ok(Outcome::Undecided),
-    }
+    let graph = pair.position.graph;
+    let suits = !graph.is_weighted() && !graph.board.is_small();
+    let Some(leaper) = graph.piece.bounding_leaper().filter(|_| suits) else {
+        return Ok(Outcome::Undecided);
+    };
+    let steps = match graph.piece {
+        Piece::Leaper(_) => u64::MAX,
+        Piece::Listed(_) if leaper.long() >= LONG_LEAP => return Ok(Outcome::Undecided),
+        Piece::Listed(_) => {
+            let steps = pair.fewest_moves().saturating_mul(GUIDED_STEPS_PER_MOVE);
+            steps.clamp(GUIDED_STEPS[0], GUIDED_STEPS[1])
+        }
+    };
+    let search = || guided::search(pair, leaper, FallbackPolicy::usual(pair), budget);
+    Budget::unless_out_of_memory(budget.within(steps, search))
 }

@@ -1,8 +1,9 @@
-//! BFS for one-way and `via` moves, on boards of several pages.
+//! BFS and the guided search for one-way and `via` moves, on boards of several pages.
 
 use super::engines::{Labels, flood, with_graph};
 use super::plain::{KING_STEPS, KNIGHT_LEAPS};
 use super::*;
+use crate::board::Octant;
 use crate::solve::graph::Direction;
 use crate::solve::search::bfs::BidirectionalBfs;
 use crate::solve::search::engine::Engine;
@@ -58,12 +59,57 @@ fn floods_in_both_directions_with_every_instruction_set() {
     }
 }
 
+/// Some of one leaper's moves: those and their reverses, or any, with or without `via` squares.
+fn some_leaps(rng: &mut fastrand::Rng) -> Plain {
+    let mut plain = random_case(rng);
+    let leaper = leaper_of(rng.choice([[1, 2], [1, 2], [0, 1], [0, 2], [1, 1], [2, 3]]).unwrap());
+    let mut leaps: Vec<_> = leaper.moves(Octant::ANY).map(|by| [by.x, by.y]).collect();
+    rng.shuffle(&mut leaps);
+    let left_out = leaps[0];
+    let most_via = rng.usize(..2);
+    match rng.u8(..3) {
+        0 => leaps.retain(|&by| by != left_out && by != left_out.map(|length| -length)),
+        1 => leaps.truncate(leaps.len() - 1),
+        _ => {}
+    }
+    let entry = |by| {
+        let via = (0..rng.usize(..=most_via)).map(|_| rng.choice(KING_STEPS).unwrap()).collect();
+        (by, via, 1)
+    };
+    plain.moves = leaps.into_iter().map(entry).collect();
+    plain
+}
+
 #[test]
-fn pairs_from_blocked_sources_with_their_paths_counts_and_first_moves() {
+fn pairs_by_bfs() {
+    check_pairs(120, random_case, |pair, budget| {
+        let lists = [&[pair.position.source][..], &[pair.destination]];
+        BidirectionalBfs::search(pair.position, lists, None, budget).unwrap()
+    });
+}
+
+#[test]
+fn pairs_by_the_guided_search() {
+    check_pairs(300, some_leaps, |pair, budget| {
+        if !pair.position.graph.may_reach(pair.position.source, pair.destination) {
+            return None;
+        }
+        let solution = by_guided(pair, FallbackPolicy::new(pair, u64::MAX), budget);
+        assert_eq!(solution.solver, Solver::Guided);
+        solution.found.unwrap()
+    });
+}
+
+/// From blocked sources, with their paths, counts and first moves.
+fn check_pairs(
+    seeds: u64,
+    case: fn(&mut fastrand::Rng) -> Plain,
+    search: for<'a> fn(Pair<'a>, &'a Budget<'a>) -> Option<Found<'a>>,
+) {
     let mut long_paths = 0;
-    for seed in 0..120 {
+    for seed in 0..seeds {
         let rng = &mut fastrand::Rng::with_seed(seed);
-        let mut plain = random_case(rng);
+        let mut plain = case(rng);
         let ends @ [source, destination] = [(); 2].map(|()| plain.random_square(rng));
         plain.blocked.insert(source);
         plain.blocked.remove(&destination);
@@ -71,9 +117,7 @@ fn pairs_from_blocked_sources_with_their_paths_counts_and_first_moves() {
         long_paths += usize::from(expected.is_some_and(|it| it.distance > 20));
         with_graph(&plain, |graph| {
             let budget = &Budget::new(DEFAULTS, &NEVER);
-            let lists = [&[square(source)][..], &[square(destination)]];
-            let found = BidirectionalBfs::search(graph.position(lists[0][0]), lists, None, budget);
-            let found = found.unwrap();
+            let found = search(pair_on(graph, ends), budget);
             assert_eq!(found.is_some(), expected.is_some(), "seed {seed}");
             let Some((mut found, expected)) = found.zip(expected) else { return };
             plain.assert_path(&path_of(&found), ends, expected.distance);

@@ -85,7 +85,7 @@ fn by_bfs<'a>(pair: Pair<'a>, budget: &'a Budget<'a>) -> Solution<'a> {
 }
 
 fn by_guided<'a>(pair: Pair<'a>, fallback: FallbackPolicy, budget: &'a Budget<'a>) -> Solution<'a> {
-    let Piece::Leaper(leaper) = pair.position.graph.piece else { panic!("not a leaper") };
+    let leaper = pair.position.graph.piece.bounding_leaper().unwrap();
     match guided::search(pair, leaper, fallback, budget) {
         Ok(Outcome::Undecided) => by_bfs(pair, budget),
         outcome => Solution { solver: Solver::Guided, found: outcome.map(Outcome::solved) },

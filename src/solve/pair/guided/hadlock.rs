@@ -3,14 +3,16 @@
 //! By the heuristic, a move brings the goal either one closer or one farther. The
 //! search tries every path of `bound` moves, depth first, before it allows two more. So each square
 //! is first reached at its true distance, and the order within one bound is free to choose.
+//!
+//! The same holds for listed moves that are all one leaper's, with that leaper's heuristic.
 
 use std::cmp::Reverse;
 
 use super::heuristic::Heuristic;
 use super::stack::{Entry, Stack};
-use crate::board::{Leaper, Octant, Offset, Square};
+use crate::board::{Leaper, MoveList, Octant, Offset, Piece, Square};
 use crate::solve::budget::{Budget, Claim, Halt};
-use crate::solve::graph::{Direction, Length, Pair};
+use crate::solve::graph::{Direction, Length, Pair, Position};
 use crate::solve::paths::Labels;
 use crate::solve::search::bfs::{PageSquares, Purpose, Visited};
 use crate::solve::search::pages::{PAGE_SIDE, PageId};
@@ -31,6 +33,9 @@ pub enum Progress {
 
 #[derive(Debug)]
 pub struct HadlockSearch<'a> {
+    position: Position<'a>,
+    /// Listed moves may lack one of the leaper's, or need a clear way.
+    list: Option<&'a MoveList>,
     visited: Visited<'a>,
     /// The leaper's moves along and across an octant, and the same turned into each octant.
     shapes: [Offset; 8],
@@ -39,6 +44,8 @@ pub struct HadlockSearch<'a> {
     goal: Square,
     /// No path is shorter. Once the search has arrived, this is the distance.
     pub bound: u64,
+    first_bound: u64,
+    label: Label,
     /// Reached squares whose moves are untried, each with its heuristic value.
     stack: Stack<'a>,
     /// Where paths of this bound branch off the shorter ones, the nearest to the goal last.
@@ -52,6 +59,14 @@ pub struct HadlockSearch<'a> {
     stall: Stall,
     budget: &'a Budget<'a>,
     claim: Claim<'a>,
+}
+
+/// What is kept for each square that is reached.
+#[derive(Clone, Copy, Debug)]
+enum Label {
+    Distance,
+    /// How often the bound had been raised. Unlike the distance it never falls, as a piece that is not reversible needs.
+    Detours,
 }
 
 /// What has happened since the search last got nearer.
@@ -88,12 +103,20 @@ impl<'a> HadlockSearch<'a> {
             visited.recycle(entry);
         }
         Ok(Self {
+            position,
+            list: if let Piece::Listed(list) = position.graph.piece { Some(list) } else { None },
             visited,
             shapes: leaper.shapes(),
             moves: Box::new(Octant::all().map(|octant| leaper.shapes().map(|it| octant.turn(it)))),
             heuristic,
             goal,
             bound,
+            first_bound: bound,
+            label: if position.graph.piece.is_reversible() {
+                Label::Distance
+            } else {
+                Label::Detours
+            },
             stack,
             detours: Vec::new(),
             sorted: Vec::new(),
@@ -140,11 +163,20 @@ impl<'a> HadlockSearch<'a> {
             let next = square + self.moves[octant.number()][number as usize];
             if page.is_none_or(|page| self.visited.is_open(page, next))
                 && self.heuristic.is_within(self.goal - next, remaining)
+                && self.list.is_none_or(|list| self.has_move(list, square, next))
             {
                 self.push_if_open(page, next, remaining)?;
             }
         }
         Ok(())
+    }
+
+    #[inline(never)]
+    fn has_move(&self, list: &MoveList, square: Square, next: Square) -> bool {
+        let (_, direction) = self.visited.root();
+        let [from, to] = direction.order([square, next]);
+        let step = list.moves().iter().find(|step| step.by == to - from);
+        step.is_some_and(|step| self.position.clear_way(step, from).is_some())
     }
 
     /// `page` is that of the square, if it is known.
@@ -155,9 +187,11 @@ impl<'a> HadlockSearch<'a> {
         square: Square,
         remaining: u64,
     ) -> Result<(), Halt> {
-        let Some(page) = self.visited.visit(page, square, self.bound - remaining)? else {
-            return Ok(());
+        let label = match self.label {
+            Label::Distance => self.bound - remaining,
+            Label::Detours => (self.bound - self.first_bound) / 2,
         };
+        let Some(page) = self.visited.visit(page, square, label)? else { return Ok(()) };
         if self.touched.last() != Some(&page) {
             self.claim.reserve(&mut self.touched, 1)?;
             self.touched.push(page);
@@ -239,7 +273,13 @@ impl Labels for HadlockSearch<'_> {
     }
 
     fn is_at(&self, square: Square, length: Length) -> bool {
-        self.visited.is_at(square, length)
+        match self.label {
+            Label::Distance => self.visited.is_at(square, length),
+            Label::Detours => self.visited.distance(square).is_some_and(|detours| {
+                let remaining = self.heuristic.of(self.goal - square);
+                self.first_bound + 2 * detours == length.moves + remaining
+            }),
+        }
     }
 
     /// Goes on after arriving, until the bound has no squares left.

@@ -10,7 +10,7 @@ mod hadlock;
 mod heuristic;
 mod stack;
 
-use crate::board::Leaper;
+use crate::board::{Leaper, Piece};
 use crate::solve::budget::{Budget, Halt, Outcome};
 use crate::solve::graph::{Direction, Length, Pair};
 use crate::solve::paths::Found;
@@ -27,6 +27,8 @@ const TURN_GAINS: u64 = 4096;
 /// search in an enclosure finish before the other one has filled the memory.
 const TURN_STALLS: u64 = 32;
 const GAINS_PER_EXTRA_STALL: u64 = 8;
+/// Each move is looked up in the list, and its `via` squares on the board.
+const STEPS_PER_LISTED_SQUARE: usize = 3;
 
 /// It is undecided once the [`FallbackPolicy`] says that BFS should take over.
 pub fn search<'a>(
@@ -36,6 +38,10 @@ pub fn search<'a>(
     budget: &'a Budget<'a>,
 ) -> Result<Outcome<Found<'a>>, Halt> {
     let mut moving = HadlockSearch::new(pair, leaper, Direction::Backward, budget)?;
+    let steps_per_square = match pair.position.graph.piece {
+        Piece::Leaper(_) => 1,
+        Piece::Listed(_) => STEPS_PER_LISTED_SQUARE,
+    };
     let mut waiting = None;
     let mut gains = 0;
     let mut stalls = 0;
@@ -43,7 +49,7 @@ pub fn search<'a>(
         let most_gains = gains + if waiting.is_none() { FIRST_TURN_GAINS } else { TURN_GAINS };
         let most_stalls = stalls + TURN_STALLS + gains / GAINS_PER_EXTRA_STALL;
         while gains < most_gains && stalls < most_stalls {
-            budget.spend(1)?;
+            budget.spend(steps_per_square)?;
             match moving.step()? {
                 Progress::Arrived => {
                     return Ok(Outcome::Solved(Found::labelled(

@@ -2,7 +2,6 @@
 //!
 //! The numbers are in Gray code, so that from one layer to the next only one plane changes.
 
-use super::frontier::PageSquares;
 use crate::board::{Square, set_bits};
 use crate::solve::budget::{Budget, Claim, Halt};
 use crate::solve::search::pages::{Bitmap, PageId, row_and_bit};
@@ -29,11 +28,17 @@ impl<'a> Distances<'a> {
         Self { pages: Vec::new(), claim: budget.claim() }
     }
 
-    /// Takes a new layer's squares on one page, and the squares that are still `open` there.
+    /// Gives `distance` to the squares in these `rows` of a page, which include all that are still open.
+    /// It is no less than any that the page has.
     #[inline(always)]
     #[expect(clippy::inline_always, reason = "it is compiled for its caller's instruction set")]
-    pub fn set(&mut self, squares: &PageSquares, open: &Bitmap, distance: u64) -> Result<(), Halt> {
-        let index = squares.page.index();
+    pub fn set(
+        &mut self,
+        page: PageId,
+        rows: &(impl Iterator<Item = u64> + Clone),
+        distance: u64,
+    ) -> Result<(), Halt> {
+        let index = page.index();
         self.claim.lengthen(&mut self.pages, index + 1, PageDistances::default)?;
         let PageDistances { first, code, planes } = &mut self.pages[index];
         let number = distance - *first.get_or_insert(distance);
@@ -43,13 +48,17 @@ impl<'a> Distances<'a> {
         }
         let new_code = number ^ number >> 1;
         for bit in set_bits(std::mem::replace(code, new_code) ^ new_code) {
-            for ((row, new), open) in
-                planes[usize::from(bit)].iter_mut().zip(squares.rows()).zip(open)
-            {
-                *row ^= new | open;
+            for (row, squares) in planes[usize::from(bit)].iter_mut().zip(rows.clone()) {
+                *row ^= squares;
             }
         }
         Ok(())
+    }
+
+    /// The same, for just the `open` squares. Inlined, it slows a leaper's guided search.
+    #[inline(never)]
+    pub fn set_open(&mut self, page: PageId, open: &Bitmap, distance: u64) -> Result<(), Halt> {
+        self.set(page, &open.iter().copied(), distance)
     }
 
     /// Of a square that has been given one.

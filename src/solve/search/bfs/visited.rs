@@ -27,7 +27,7 @@ pub enum Purpose {
 
 #[derive(Debug)]
 enum Labelling<'a> {
-    /// For a leaper from one root, neighbours differ in distance by exactly one. So bit 1 of the distance is enough.
+    /// For a leaper's moves and their reverses, from one root, neighbours differ in distance by exactly one. So bit 1 of the distance is enough.
     Alternating,
     /// If moves can be reversed, neighbours differ by one at most.
     ModuloThree,
@@ -59,11 +59,11 @@ impl<'a> Visited<'a> {
         budget: &'a Budget<'a>,
     ) -> Result<(Self, Vec<PageSquares>), Halt> {
         let piece = position.graph.piece;
-        let labelling = match piece {
+        let labelling = match piece.bounding_leaper() {
             _ if purpose == Purpose::Squares => Labelling::None,
-            Piece::Leaper(_) if roots.len() == 1 => Labelling::Alternating,
-            _ if piece.is_reversible() => Labelling::ModuloThree,
-            _ => Labelling::Whole(Distances::new(budget)),
+            _ if !piece.is_reversible() => Labelling::Whole(Distances::new(budget)),
+            Some(_) if roots.len() == 1 => Labelling::Alternating,
+            _ => Labelling::ModuloThree,
         };
         let moves = match piece {
             Piece::Leaper(leaper) => Moves::Leaper(leaper),
@@ -122,7 +122,8 @@ impl<'a> Visited<'a> {
             for squares in frontier {
                 // With only label 0, the first bitmap has just the open squares.
                 let [open, _] = &self.pages[squares.page].bitmaps.0;
-                distances.set(squares, open, distance)?;
+                let rows = squares.rows().iter().zip(open).map(|(new, open)| new | open);
+                distances.set(squares.page, &rows, distance)?;
             }
             Ok(())
         })
@@ -159,6 +160,7 @@ impl<'a> Visited<'a> {
     }
 
     /// Marks `square` as reached if it is open, and then returns its page. `page` is that, if it is known.
+    /// For a piece that is not reversible, `distance` is no less than in the last call.
     #[inline(always)]
     #[expect(clippy::inline_always, reason = "a call costs as much as the visit")]
     pub fn visit(
@@ -174,6 +176,9 @@ impl<'a> Visited<'a> {
         let [low, high] = &mut self.pages[page].bitmaps.0;
         if low[row] & high[row] & bit == 0 {
             return Ok(None);
+        }
+        if let Labelling::Whole(distances) = &mut self.labelling {
+            distances.set_open(page, low, distance)?;
         }
         low[row] ^= bit & clear[0];
         high[row] ^= bit & clear[1];
