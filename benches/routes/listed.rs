@@ -8,6 +8,7 @@ use crate::field::{Field, Recipe};
 use crate::process::Service;
 use crate::{board, pair, time, time_request};
 
+const ROUNDS: usize = 51;
 const KNIGHT: [[i32; 2]; 8] =
     [[1, 2], [2, 1], [-1, 2], [-2, 1], [1, -2], [2, -1], [-1, -2], [-2, -1]];
 pub const KING: [[i32; 2]; 8] =
@@ -39,9 +40,11 @@ pub fn report(service: &Service, field: &Field) {
     row(service, field, "knight and wazir", both);
     row(service, field, "king that cuts no corners", king);
     // Both ends are on even squares, and no wall shuts one in.
-    let rooms =
-        Field::new(Recipe { side: field.recipe.side + 1, percent_blocked: 15, ..field.recipe }, 0);
-    row(service, &rooms, "thin walls, 15% blocked", thin);
+    for percent_blocked in [15, 22] {
+        let recipe = Recipe { side: field.recipe.side + 1, percent_blocked, ..field.recipe };
+        let name = format!("thin walls, {percent_blocked}% blocked");
+        row(service, &Field::new(recipe, 0), &name, thin);
+    }
 }
 
 fn row<const N: usize, const VIA: usize>(
@@ -53,14 +56,15 @@ fn row<const N: usize, const VIA: usize>(
     let entry = |it: &Move<_, VIA>| json!({"by": it.by, "via": it.via.iter().filter(|&&via| via != it.by).collect::<Vec<_>>()});
     let written: Value = moves.iter().map(entry).collect();
     let [source, destination] = [field.source, field.destination].map(|index| pair(field, index));
-    let (reading, _) = time_request(
-        service,
-        "batch",
-        &json!({"board": board(field), "moves": written, "pairs": []}),
-    );
+    let reading = json!({"board": board(field), "moves": written, "pairs": []});
     let request = json!({"board": board(field), "moves": written, "source": source, "destination": destination});
-    let (whole, answer) = time_request(service, "shortest", &request);
-    let ours = whole - reading;
+    let (_, answer) = time_request(service, "shortest", &request);
+    // The difference is small beside the noise of either time, so it is the median of many.
+    let mut differences = [(); ROUNDS].map(|()| {
+        time_request(service, "shortest", &request).0 - time_request(service, "batch", &reading).0
+    });
+    differences.sort_by(f64::total_cmp);
+    let ours = differences[ROUNDS / 2];
 
     let offset = |[x, y]: [i32; 2]| x + y * field.stride.cast_signed();
     let moves = moves.map(|it| Move { by: offset(it.by), via: it.via.map(offset) });

@@ -100,7 +100,8 @@ fn is_title(line: &str, others: &Rows<'_>) -> bool {
     new.dedup();
     let runs = |row| layout.runs(row).count();
     // One word among as many cells as the other rows have is a bad cell, such as `inf`.
-    let has_one_word = || layout.runs(line).filter(|run| run.contains(|it| is_new(&it))).count() == 1;
+    let has_one_word =
+        || layout.runs(line).filter(|run| run.contains(|it| is_new(&it))).count() == 1;
     let is_row = || runs(line) > 2 && others.with_cells().all(|row| runs(row) == runs(line));
     is_most
         && new.len() >= 3

@@ -72,7 +72,8 @@ impl<'l> Layout<'l> {
 
     /// Whether the text has nothing else.
     pub fn fills(&self, text: &str) -> bool {
-        text == self.rule_line || text.chars().all(|it| self.has(it) || self.rules.contains(&Some(it)))
+        text == self.rule_line
+            || text.chars().all(|it| self.has(it) || self.rules.contains(&Some(it)))
     }
 
     /// The parts of a row between its layout.
