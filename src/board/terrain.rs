@@ -31,9 +31,10 @@ impl Terrain {
     }
 
     fn common_factor(&self) -> u16 {
-        let mut factor = gcd(self.least.into(), self.most.into());
+        // A grid of nothing but walls has no costs, and 0 cannot be divided out.
+        let mut factor = gcd(self.least.into(), self.most.into()).max(1);
         for run in self.costs.chunk_by(PartialEq::eq).filter(|run| run[0] != Self::WALL) {
-            if factor <= 1 {
+            if factor == 1 {
                 return 1;
             }
             factor = gcd(run[0].into(), factor);

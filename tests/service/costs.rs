@@ -48,6 +48,17 @@ fn bad_costs_are_named_by_a_pointer() {
 }
 
 #[test]
+fn a_grid_with_no_cost_above_zero_is_answered() {
+    let service = Service::start(&[]);
+    for (grid, costs) in [(["###", "###"], [0, -1, -1]), (["TTT", "TTT"], [0, 0, 0])] {
+        let board = json!({"grid": grid, "walls": "#", "costs": {"T": 0}});
+        let request = json!({"board": board, "piece": "orthogonal", "source": [0, 0]});
+        let answer = service.post("map", request.to_string()).json();
+        assert_eq!(answer["costs"][0], json!(costs), "{answer}");
+    }
+}
+
+#[test]
 fn equal_costs_need_no_search() {
     let moves = [[0, 1], [1, 0], [0, -1], [-1, 0]].map(|by| json!({"by": by, "cost": 10_000}));
     let request = json!({"board": {"infinite": true}, "moves": moves, "source": [-1e15, -1e15], "destination": [1e15, 1e15], "include_path": false});
