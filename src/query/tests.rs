@@ -202,16 +202,18 @@ fn one_source_shares_its_searches_for_closest_squares() {
 fn chasers_that_only_go_forward_share_the_search_for_the_closest_square() {
     let (_, chasers) = forest(200);
     let moves = [[1, 2], [-1, 2], [2, 1], [-2, 1]];
-    let pairs: Value =
-        chasers.iter().map(|it| json!({"source": it, "destination": [150, 600]})).collect();
-    let steps = |blocked: &[[i64; 2]]| {
-        let board = json!({"width": 300, "height": 700, "blocked": blocked});
+    let ring = moves.map(|[x, y]| [150 - x, 600 - y]);
+    let board = json!({"width": 300, "height": 700, "blocked": ring});
+    let steps = |chasers: &[[i64; 2]]| {
+        let pairs: Value =
+            chasers.iter().map(|it| json!({"source": it, "destination": [150, 600]})).collect();
         steps_of(
             "batch",
             &json!({"board": board, "moves": moves, "pairs": pairs, "include_closest": true}),
         )
     };
-    assert!(steps(&moves.map(|[x, y]| [150 - x, 600 - y])) < 5 * steps(&[]));
+    let one_by_one: u64 = chasers.chunks(1).map(steps).sum();
+    assert!(10 * steps(&chasers) < one_by_one);
 }
 
 #[test]
