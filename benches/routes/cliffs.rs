@@ -107,6 +107,8 @@ fn twins(service: &Service) {
         "batch",
         [&blocked(&chase, &before), &chase],
     );
+    let empty = with(&chase, ["", "board"], json!({"width": 1000, "height": 1000}));
+    row("the same on an empty board", "no ring", "batch", [&blocked(&empty, &before), &empty]);
     let behind = batch(json!(FORWARD), pairs(&all[..200], &squares(terrain, 1, |it| it[1] < 20)));
     row(
         "200 forward-only chasers of a target behind them",
