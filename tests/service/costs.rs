@@ -53,7 +53,7 @@ fn a_grid_with_no_cost_above_zero_is_answered() {
     for (grid, costs) in [(["###", "###"], [0, -1, -1]), (["TTT", "TTT"], [0, 0, 0])] {
         let board = json!({"grid": grid, "walls": "#", "costs": {"T": 0}});
         let request = json!({"board": board, "piece": "orthogonal", "source": [0, 0]});
-        let answer = service.post("map", request.to_string()).json();
+        let answer = service.answer("map", &request);
         assert_eq!(answer["costs"][0], json!(costs), "{answer}");
     }
 }
