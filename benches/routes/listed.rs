@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use crate::field::{Field, Recipe};
 use crate::process::Service;
-use crate::{board, pair, time, time_request};
+use crate::{board, median, pair, time, time_request};
 
 const ROUNDS: usize = 51;
 const KNIGHT: [[i32; 2]; 8] =
@@ -60,11 +60,10 @@ fn row<const N: usize, const VIA: usize>(
     let request = json!({"board": board(field), "moves": written, "source": source, "destination": destination});
     let (_, answer) = time_request(service, "shortest", &request);
     // The difference is small beside the noise of either time, so it is the median of many.
-    let mut differences = [(); ROUNDS].map(|()| {
+    let differences = (0..ROUNDS).map(|_| {
         time_request(service, "shortest", &request).0 - time_request(service, "batch", &reading).0
     });
-    differences.sort_by(f64::total_cmp);
-    let ours = differences[ROUNDS / 2];
+    let ours = median(differences.collect(), |&it| it);
 
     let offset = |[x, y]: [i32; 2]| x + y * field.stride.cast_signed();
     let moves = moves.map(|it| Move { by: offset(it.by), via: it.via.map(offset) });

@@ -85,7 +85,11 @@ fn time<T>(mut run: impl FnMut() -> T) -> (f64, T) {
         let result = black_box(run());
         runs.push((started.elapsed().as_secs_f64() * 1e3, result));
     }
-    runs.sort_by(|a, b| a.0.total_cmp(&b.0));
+    median(runs, |run| run.0)
+}
+
+fn median<T>(mut runs: Vec<T>, time: fn(&T) -> f64) -> T {
+    runs.sort_by(|a, b| time(a).total_cmp(&time(b)));
     runs.swap_remove(runs.len() / 2)
 }
 
