@@ -20,8 +20,35 @@ fn a_fen_is_a_board_whose_pieces_block_their_squares() {
         (json!({"fen": "8/8/8/3q4/8/2P5/3p4/1N6", "captures": ["d2"]}), &chess),
         (json!({"fen": "4k4/9/9/9/9/9/9/2c6/9/1H2K4 w"}), &xiangqi),
         (json!({"fen": "10+p1/G11/12"}), &wide),
+        (json!({"fen": "10z1/M11/12", "height": 3}), &wide),
     ] {
         assert_eq!(map(&board), map(written_out), "{board}");
+    }
+}
+
+#[test]
+fn a_placement_is_found_in_what_people_paste() {
+    let service = Service::start(&[]);
+    let map = |board: Value| service.answer("map", &json!({"board": board, "source": "b1"}));
+    let ranks = "8/8/8/3q4/8/2P5/8/1N6";
+    let clean = map(json!({"fen": ranks}));
+    for text in [
+        format!("[Date \"2020/01/02\"]\n[Result \"1/2-1/2\"]\n[FEN \"{ranks} w - - 0 1\"]"),
+        format!("position fen {ranks} w - - 0 1 moves"),
+        format!("abc12,{ranks} w - - 0 1,b1c3,N/A,https://example.org/abcdefgh/black#48"),
+        format!("{ranks}_w_-_-_0_1"),
+        format!("\u{FEFF}“{ranks}”"),
+        format!("{ranks}[Pp] w"),
+        format!("{ranks}/Pp w"),
+        format!("{ranks}/ w"),
+        ranks.replace('q', "q~"),
+    ] {
+        assert_eq!(map(json!({"fen": text})), clean, "{text}");
+    }
+    let ninth_part = format!("{ranks}/NPPPnppp");
+    assert_eq!(map(json!({"fen": ninth_part, "height": 8})), clean);
+    for board in [json!({"fen": ninth_part, "height": 9}), json!({"fen": format!("{ranks}/1N6")})] {
+        assert_eq!(map(board)["distances"].as_array().unwrap().len(), 9);
     }
 }
 
@@ -36,7 +63,12 @@ fn a_fault_in_a_position_is_named_with_its_place() {
             "rank 5 has 7 squares, but other ranks have 8",
         ),
         (json!({"fen": "8/8/8/8/8/8/8/7NN"}), "/board/fen", "rank 1 has 9 squares"),
-        (json!({"fen": "8/8/3x4/8/8/8/8/7N"}), "/board/fen", "rank 6 has 'x', which is no piece"),
+        (json!({"fen": "8/8/3?4/8/8/8/8/7N"}), "/board/fen", "rank 6 has '?', which is no piece"),
+        (json!({"fen": "8/8/8/3q4/8 /8/8/7N"}), "/board/fen", "ranks in two places"),
+        (json!({"fen": "8/8/8/\n3q4/8/8/8/7N"}), "/board/fen", "ranks in two places"),
+        (json!({"fen": format!("{queen}/NPPPnppp")}), "/board/fen", "a `height` of 8 for a pocket"),
+        (json!({"fen": format!("position fen {queen} w moves h1g3")}), "/board/fen", "has `moves`"),
+        (json!({"fen": format!("https://example.org/{queen}_w")}), "/board/fen", "is a link"),
         (json!({"fen": "8/0p7/8"}), "/board/fen", "rank 2 has 0"),
         (json!({"fen": ""}), "/board/fen", "ranks with a slash"),
         (json!({"fen": queen, "width": 9, "height": 8}), "/board/fen", "is 8 x 8, but"),

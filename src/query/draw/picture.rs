@@ -112,7 +112,7 @@ impl<'p> Picture<'p> {
 
     /// The letter of the FEN's piece that stands there.
     pub fn man(&self, square: Square) -> Option<char> {
-        self.setup.fen.as_ref()?.letter_on(square)
+        Some(self.setup.fen.as_ref()?.placement.on(square)?.letter)
     }
 
     /// The move that first lands there, or on a map the distance.

@@ -1,7 +1,6 @@
 //! The `board` object.
 
-use super::attacks;
-use super::fen::Fen;
+use super::fen::{Fen, attacks};
 use super::grid::{self, Separator};
 use super::json::{Field, Json};
 use super::marks::{Marked, Marks};
@@ -89,9 +88,13 @@ pub fn read_board<'a>(
         let complaint = "has more than one size. An `infinite` board has no `width`, `height`, `grid` or `fen`.";
         return Err(json.invalid(complaint));
     }
-    let extent = is_sized.then(|| read_size(width, height)).transpose()?;
-    let mut fen = fen.read(|json| Fen::read(json, extent, budget))?;
-    let (mut board, size) = match (grid.optional(), fen.as_ref().map(|it| it.extent).or(extent)) {
+    let mut fen = fen
+        .read(|json| Fen::read(json, [width.read(read_side)?, height.read(read_side)?], budget))?;
+    let extent = match &fen {
+        Some(fen) => Some(fen.extent),
+        None => is_sized.then(|| read_size(width, height)).transpose()?,
+    };
+    let (mut board, size) = match (grid.optional(), extent) {
         (Some(_), _) if fen.is_some() => {
             return Err(json.invalid("has both a `grid` and a `fen`. Keep one."));
         }
@@ -175,10 +178,14 @@ fn block_rectangles(
 
 fn read_size(width: Field<'_>, height: Field<'_>) -> Result<Extent, Error> {
     let side = |field: Field<'_>| match field.optional() {
-        Some(json) => json.integer(1..=MAX_COORDINATE),
+        Some(json) => read_side(json),
         None => Err(field.invalid("is missing. Give both `width` and `height`, or neither.")),
     };
     Extent::finite(side(width)?, side(height)?).ok_or_else(Error::internal)
+}
+
+fn read_side(json: Json<'_>) -> Result<i64, Error> {
+    json.integer(1..=MAX_COORDINATE)
 }
 
 fn read_separator(json: Json<'_>) -> Result<Separator, Error> {

@@ -1,6 +1,5 @@
 //! From a body's bytes to checked types. Nothing is guessed at, and every refusal says where.
 
-mod attacks;
 mod board;
 mod cell;
 mod fen;

@@ -70,8 +70,8 @@ impl Svg<'_> {
         let Some(fen) = self.0.setup.fen.as_ref().filter(|_| self.is_detailed()) else {
             return Ok(());
         };
-        let set = Set::for_letters(fen.men.iter().map(|man| man.letter));
-        for man in &fen.men {
+        let set = Set::for_letters(fen.placement.pieces().map(|man| man.letter));
+        for man in fen.placement.pieces() {
             if let Some(place) = self.0.place(man.square) {
                 set.draw(out, man.letter, place.map(|at| at * UNIT))?;
             }

@@ -3,11 +3,11 @@
 use cozy_chess::{BitBoard, Color};
 use foldhash::HashSet;
 
-use super::fen::{Fen, Man, Traveller};
-use super::json::{Field, Json};
-use super::notation::Notation;
-use crate::board::{Board, Extent, Name, Square, set_bits};
+use super::{Fen, Traveller};
+use crate::board::{Board, Extent, Name, Occupant, Square, set_bits};
 use crate::query::error::Error;
+use crate::query::read::json::{Field, Json};
+use crate::query::read::notation::Notation;
 use crate::solve::{Budget, Halt};
 
 /// Takes `safe_for` and `captures`. Returns the piece that travels, if there is one.
@@ -22,7 +22,7 @@ pub fn block(
         let square = notation.read(json)?;
         let complaint =
             || json.invalid(format_args!("is {}, where no piece stands.", Name(square)));
-        Ok::<_, Error>(Man { square, letter: fen.letter_on(square).ok_or_else(complaint)? })
+        fen.placement.on(square).ok_or_else(complaint)
     };
     let traveller = safe_for.read(man_on)?;
     let mut free: HashSet<_> = traveller.iter().map(|man| man.square).collect();
@@ -39,7 +39,7 @@ pub fn block(
         Ok::<_, Error>(Traveller { man, attacked: set_bits(attacked.0).map(square).collect() })
     });
     let traveller = traveller.transpose()?;
-    let occupied = fen.men.iter().map(|man| man.square).filter(|it| !free.contains(it));
+    let occupied = fen.placement.pieces().map(|man| man.square).filter(|it| !free.contains(it));
     for square in occupied.chain(traveller.iter().flat_map(|it| it.attacked.clone())) {
         board.block(square, budget.claimable_bytes()).map_err(Halt::from)?;
     }
@@ -47,25 +47,26 @@ pub fn block(
 }
 
 /// What the other side attacks once the traveller is lifted, or a complaint about `safe_for`.
-fn attacked(fen: &Fen<'_>, traveller: Man) -> Result<BitBoard, String> {
-    let is_chessman = |man: &Man| "kqrbnp".contains(man.letter.to_ascii_lowercase());
+fn attacked(fen: &Fen<'_>, traveller: Occupant) -> Result<BitBoard, String> {
+    let is_chessman = |man: &Occupant| "kqrbnp".contains(man.kind());
     if fen.extent != Extent::CHESSBOARD {
         return Err("takes only a `fen` of 8 x 8.".to_owned());
     }
-    if let Some(Man { square, letter }) = fen.men.iter().find(|man| !is_chessman(man)) {
+    if let Some(Occupant { square, letter }) = fen.placement.pieces().find(|man| !is_chessman(man))
+    {
         return Err(format!(
             "takes only the six chessmen, but the `fen` has '{letter}' on {}.",
-            Name(*square)
+            Name(square)
         ));
     }
-    let others = || fen.men.iter().filter(|man| man.square != traveller.square);
-    let occupied = others().fold(BitBoard::EMPTY, |all, man| all | place(man).bitboard());
+    let others = || fen.placement.pieces().filter(|man| man.square != traveller.square);
+    let occupied = others().fold(BitBoard::EMPTY, |all, man| all | place(&man).bitboard());
     let own_king = if colour(&traveller) == Color::White { 'K' } else { 'k' };
     let mut attacked = BitBoard::EMPTY;
     for enemy in others().filter(|man| colour(man) != colour(&traveller)) {
-        let squares = attacks(enemy, occupied);
+        let squares = attacks(&enemy, occupied);
         if let Some(king) = others().find(|man| man.letter == own_king && squares.has(place(man))) {
-            let [from, king, enemy] = [&traveller, king, enemy].map(|man| Name(man.square));
+            let [from, king, enemy] = [traveller, king, enemy].map(|man| Name(man.square));
             return Err(format!(
                 "is {from}, but once that piece leaves, its king on {king} is attacked from {enemy}. It is pinned, or the king is in check."
             ));
@@ -75,11 +76,11 @@ fn attacked(fen: &Fen<'_>, traveller: Man) -> Result<BitBoard, String> {
     Ok(attacked)
 }
 
-fn attacks(man: &Man, occupied: BitBoard) -> BitBoard {
+fn attacks(man: &Occupant, occupied: BitBoard) -> BitBoard {
     let square = place(man);
     let straight = || cozy_chess::get_rook_moves_const(square, occupied);
     let diagonal = || cozy_chess::get_bishop_moves_const(square, occupied);
-    match man.letter.to_ascii_lowercase() {
+    match man.kind() {
         'k' => cozy_chess::get_king_moves(square),
         'q' => straight() | diagonal(),
         'r' => straight(),
@@ -89,11 +90,11 @@ fn attacks(man: &Man, occupied: BitBoard) -> BitBoard {
     }
 }
 
-fn colour(man: &Man) -> Color {
-    if man.letter.is_ascii_uppercase() { Color::White } else { Color::Black }
+fn colour(man: &Occupant) -> Color {
+    if man.is_white() { Color::White } else { Color::Black }
 }
 
-fn place(man: &Man) -> cozy_chess::Square {
+fn place(man: &Occupant) -> cozy_chess::Square {
     let index = usize::try_from(8 * man.square.y + man.square.x).expect("it is on the chessboard");
     cozy_chess::Square::index(index)
 }
