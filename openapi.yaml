@@ -1,7 +1,7 @@
 openapi: 3.0.3
 info:
   title: knight-service
-  version: 0.2.0
+  version: 0.3.0
   description: |
     Shortest paths, nearest pairs, tables, trips and tours for a knight or any other piece, on any board. An answer is exact or an error.
 
@@ -79,7 +79,7 @@ paths:
                 far:
                   value: { reachable: true, distance: 500000000000 }
                 unreachable:
-                  value: { reachable: false, distance: -1, path: [] }
+                  value: { reachable: false, distance: -1, path: [], reason: "No path leads from [0, 0] to [1, 1]." }
             image/svg+xml:
               schema: { $ref: "#/components/schemas/Picture" }
         "400": { $ref: "#/components/responses/Malformed" }
@@ -531,8 +531,8 @@ components:
       pattern: "^\\s*[A-Za-z]+[0-9]+\\s*$"
     NameOrMark:
       description: |
-        A name such as `e4`; or with a `grid`, the cell that marks the square, such as `S` or `2`. In a list, a mark stands
-        for all its squares, by row and then column. Elsewhere exactly one cell must have it.
+        A name such as `e4`; or a mark: with a `grid` a cell such as `S` or `2`, and with a `fen` a piece's letter.
+        In a list, a mark stands for all its squares, by row and then column. Elsewhere exactly one cell must have it.
       type: string
       minLength: 1
     Square:
@@ -609,7 +609,7 @@ components:
     PieceName:
       description: |
         In place of `leaper` or `moves`: `knight`, `camel`, `zebra`, `giraffe`, `orthogonal`, `wazir`, `king`, `octile`,
-        `xiangqi_horse`, `janggi_elephant` or `shogi_knight`; or on boards up to 8 x 8, `rook`, `bishop` or `queen`.
+        `xiangqi_horse`, `janggi_elephant`, `shogi_knight` or `shogi_knight_gote`; or on boards up to 8 x 8, `rook`, `bishop` or `queen`.
         It takes any letter case, and a space or a hyphen for the underscore. `octile` has costs.
       type: string
       nullable: true
@@ -682,8 +682,8 @@ components:
         Its size comes from `width` with `height`, `infinite`, `grid` or `fen`. With none it is 8 x 8. Beside a `grid`,
         `width` and `height` are the size that is meant, which settles whether labels, a title or a frame are part of it.
 
-        `safe_for` is the square of the piece that travels, in a `fen` of 8 x 8. It is lifted, and then each square that the
-        other side attacks is blocked. It is an error if its own king is then attacked, or if it is no knight and no piece is given.
+        With a `fen`, every move is legal in the position as it then stands, and only one piece moves. `safe_for` is that
+        piece's square, on 8 x 8. Neither it nor its king is then attacked after any move, and by default it moves as its letter says.
       type: object
       nullable: true
       additionalProperties: false
@@ -705,14 +705,14 @@ components:
           maxLength: 1
         fen:
           description: |
-            A position, of which only the placement is read. It may be any rectangle, and needs no kings. Its last rank is
-            the first row, so names work. Every piece blocks its square.
+            A position, of which only the placement is read. That may stand in a PGN tag, a UCI command or a line of CSV.
+            It may be any rectangle, and needs no kings. Its last rank is the first row, so names work. Every piece blocks its square.
           type: string
           nullable: true
           example: 8/8/8/3q4/8/8/8/7N
         safe_for: { $ref: "#/components/schemas/OptionalSquare" }
         captures:
-          description: Squares of the `fen` whose pieces may be landed on. They still attack, and with `safe_for` a defended one stays blocked.
+          description: The pieces of the `fen` that may be taken. Once it is taken, a piece no longer attacks, defends or blocks.
           type: array
           nullable: true
           items: { $ref: "#/components/schemas/Square" }
@@ -815,6 +815,9 @@ components:
           type: array
           items: { $ref: "#/components/schemas/Name" }
         closest: { $ref: "#/components/schemas/Closest" }
+        reason:
+          description: From `/knight/shortest` only, why the pair is unreachable. It is for people, and its wording may change.
+          type: string
         marks: { $ref: "#/components/schemas/Marks" }
     Ends:
       type: object
@@ -942,9 +945,9 @@ components:
           items: { $ref: "#/components/schemas/Offset" }
         packed: { $ref: "#/components/schemas/PackedLayers" }
         counts:
-          description: The number of squares at each distance, from 0.
+          description: The number of squares at each distance, from 0. It can be 0 only with a `fen`.
           type: array
-          items: { type: integer, minimum: 1 }
+          items: { type: integer, minimum: 0 }
         farthest:
           description: The squares at the greatest distance, by row and then column.
           type: array

@@ -38,6 +38,10 @@ pub struct Board {
     blocked: BlockedTiles,
     rectangles: BlockedRectangles,
     terrain: Option<Terrain>,
+    /// On a chessboard, the squares that are blocked because landing there is not safe.
+    unsafe_squares: u64,
+    /// Those of them that are empty, and so can be `via` squares.
+    unsafe_empty_squares: u64,
 }
 
 impl Board {
@@ -47,6 +51,8 @@ impl Board {
             blocked: BlockedTiles::none(),
             rectangles: BlockedRectangles::default(),
             terrain: None,
+            unsafe_squares: 0,
+            unsafe_empty_squares: 0,
         }
     }
 
@@ -123,8 +129,38 @@ impl Board {
         self.rectangles = BlockedRectangles::new(rectangles);
     }
 
+    /// On a chessboard, blocks squares as unsafe. Those that were free can still be passed.
+    pub fn block_as_unsafe(&mut self, squares: u64, max_bytes: usize) -> Result<(), OutOfMemory> {
+        let free = set_bits(squares).map(Tile::square_in_first).filter(|&it| self.is_free(it));
+        self.unsafe_empty_squares = free.fold(0, |all, square| all | Tile::bit(square));
+        self.unsafe_squares = squares;
+        if squares == 0 { Ok(()) } else { self.block_tile(Tile::FIRST, squares, max_bytes) }
+    }
+
+    pub fn is_unsafe(&self, square: Square) -> bool {
+        self.unsafe_squares & Tile::bit(square) != 0 && self.extent.contains(square)
+    }
+
+    /// The squares of a chessboard that can be passed, but not landed on.
+    pub fn unsafe_empty_squares(&self) -> impl Iterator<Item = Square> {
+        set_bits(self.unsafe_empty_squares).map(Tile::square_in_first)
+    }
+
+    /// Whether it can be a `via` square.
+    #[inline(always)]
+    #[expect(clippy::inline_always, reason = "a call costs as much as the look-up")]
+    pub fn is_passable(&self, square: Square) -> bool {
+        self.is_free(square)
+            || (self.unsafe_empty_squares & Tile::bit(square) != 0 && self.extent.contains(square))
+    }
+
     /// Only one square may be unblocked. If it was blocked, landing on it then costs 1.
+    /// An unsafe square becomes empty, and stays unsafe.
     pub fn unblock(&mut self, square: Square) {
+        if self.is_unsafe(square) {
+            self.unsafe_empty_squares |= Tile::bit(square);
+            return;
+        }
         if self.is_free(square) {
             return;
         }

@@ -52,6 +52,14 @@ impl Piece<'_> {
         }
     }
 
+    /// Whether some way of making a move has `via` squares.
+    pub fn passes_squares(self) -> bool {
+        match self {
+            Self::Leaper(_) => false,
+            Self::Listed(list) => list.ways().any(|(_, way)| !way.via.is_empty()),
+        }
+    }
+
     /// Whether each move can be made backwards too, with no `via` square and no cost of its own.
     pub fn is_reversible(self) -> bool {
         match self {

@@ -17,6 +17,14 @@ pub struct Tile {
 }
 
 impl Tile {
+    /// The only one of a chessboard.
+    pub const FIRST: Self = Self { x: 0, y: 0 };
+
+    /// The square that has this bit in [`Self::FIRST`].
+    pub fn square_in_first(bit: u8) -> Square {
+        Square { x: (bit % 8).into(), y: (bit / 8).into() }
+    }
+
     pub fn of(square: Square) -> Self {
         Self { x: square.x >> 3, y: square.y >> 3 }
     }

@@ -7,6 +7,8 @@ use crate::solve::{LONG_LEAP, Pair};
 const FAR_LEAPS: u64 = 100;
 /// Moves whose costs differ by this factor are that reason too.
 const UNEVEN_COSTS: u16 = 100;
+/// The most that a played position takes for each set of its captures and stops.
+const BYTES_PER_STAGE: usize = 64;
 
 /// For a search between two squares that needs more than `search_bytes`.
 pub fn for_a_search(pair: Pair<'_>, search_bytes: usize) -> String {
@@ -35,6 +37,14 @@ pub fn for_a_search(pair: Pair<'_>, search_bytes: usize) -> String {
     } else {
         format!("The ends are close, but the search spread far around them: {smaller}.")
     }
+}
+
+/// For a search in a played position that needs more than `search_bytes`.
+pub fn for_a_played_position(search_bytes: usize) -> String {
+    let most = (search_bytes / BYTES_PER_STAGE).checked_ilog2().unwrap_or(0);
+    format!(
+        "Its work can double with each piece that may be taken, and with each stop. Send at most {most} different squares in `captures` and `stops` together."
+    )
 }
 
 pub fn smaller_board(board: &Board) -> &'static str {

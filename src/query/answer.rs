@@ -9,7 +9,7 @@ use super::limits::Limit;
 use super::read::Notation;
 use super::setup::Setup;
 use crate::board::{Name, Square};
-use crate::solve::{self, FirstMoves, Found, Halt, Solution};
+use crate::solve::{self, FirstMoves, Found, Halt, Router, Solution};
 
 /// What writing out one square costs, which keeps long answers out of the small lane.
 const STEPS_PER_SQUARE: usize = 8;
@@ -49,6 +49,8 @@ pub struct Answer {
     first_moves_algebraic: Option<Vec<String>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     closest: Option<Box<Closest>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub reason: Option<String>,
 }
 
 #[derive(Debug, Default, Serialize)]
@@ -80,10 +82,11 @@ impl Answer {
         let moves = counted(way.distance, "move");
         let length =
             way.cost.map_or_else(|| moves.clone(), |cost| format!("{moves}, at a cost of {cost}"));
+        let failure = self.reason.as_deref().unwrap_or("Unreachable.");
         let result = match self.closest {
-            Some(_) => format!("Unreachable. The closest square takes {length}."),
+            Some(_) => format!("{failure} The closest square takes {length}."),
             None if self.reachable => format!("{length}."),
-            None => "Unreachable.".to_owned(),
+            None => failure.to_owned(),
         };
         (finding, result)
     }
@@ -115,9 +118,9 @@ impl<'a> AnswerWriter<'a> {
     }
 
     /// Lets the answers for these pairs share the work of finding their first moves.
-    pub fn expect(&mut self, pairs: &[[Square; 2]]) {
+    pub fn expect(&mut self, router: &Router<'_>, pairs: &[[Square; 2]]) {
         if self.options.first_moves {
-            self.first_moves = FirstMoves::expecting(pairs);
+            self.first_moves = router.first_moves(pairs);
         }
     }
 

@@ -9,7 +9,7 @@ use super::limits::Limit;
 use super::read::Json;
 use super::setup::Setup;
 use crate::board::Square;
-use crate::solve::{self, Found, ManyPairs, Solution, break_on_error};
+use crate::solve::{Found, Solution, break_on_error};
 
 pub const ROUTE: Route = Route {
     name: "batch",
@@ -32,10 +32,10 @@ fn answer(request: Json<'_>, context: &Context<'_>) -> Result<Vec<u8>, Error> {
     };
     let (pairs, is_name) = read_pairs(pairs.required()?, &setup, context)?;
 
-    let graph = &setup.graph()?;
+    let router = setup.router(pairs.iter().map(|&[source, _]| source))?;
     let mut writer = AnswerWriter::new(context, &setup, options);
-    writer.expect(&pairs);
-    let pair = |index: usize| graph.pair(pairs[index][0], pairs[index][1]);
+    writer.expect(&router, &pairs);
+    let pair = |index: usize| router.graph.pair(pairs[index][0], pairs[index][1]);
     let mut results = Results::new(pairs.len());
     let mut distances = vec![0; pairs.len()];
     let mut unreachable = Vec::new();
@@ -51,11 +51,10 @@ fn answer(request: Json<'_>, context: &Context<'_>) -> Result<Vec<u8>, Error> {
         });
         results.add(index, answer)
     };
-    let flow = ManyPairs::new(graph, &context.budget)
-        .list(&pairs, |index, solution| break_on_error(add(index, solution)));
+    let flow = router.list(&pairs, |index, solution| break_on_error(add(index, solution)));
     let result = flow.break_value().map_or(Ok(()), Err).and_then(|()| {
         let ends: Vec<_> = unreachable.iter().map(|&(index, _)| pairs[index]).collect();
-        solve::closest(graph, &ends, &context.budget, |at, closest| {
+        router.closest(&ends, |at, closest| {
             let (index, solver) = unreachable[at];
             let write = |_| writer.write_closest(closest, is_name[index]);
             let solution = Solution { solver, found: Ok(None) };

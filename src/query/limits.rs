@@ -53,6 +53,10 @@ impl Limits {
             Kind::Halted(Halt::OutOfMemory) => {
                 self.describe(error, Limit::SearchBytes, subject, advice)
             }
+            Kind::Halted(Halt::TooManyStages) => {
+                let advice = advice::for_a_played_position(self.search_bytes);
+                self.describe(error, Limit::SearchBytes, subject, &advice)
+            }
             Kind::Halted(Halt::CountTooLarge) => {
                 self.describe(error, Limit::CountBytes, subject, advice)
             }

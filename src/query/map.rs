@@ -1,5 +1,7 @@
 //! `POST /knight/map`
 
+use std::iter::empty;
+
 use serde::Serialize;
 
 use super::answer::{names, pairs};
@@ -10,7 +12,7 @@ use super::layer::{Form, Layer, Layers, Numbers};
 use super::limits::Limit;
 use super::read::{Field, Json};
 use super::setup::{Setup, SquareList};
-use crate::solve::{DistanceMap, Graph, MapEnds, MapOptions, Solver, Window};
+use crate::solve::{DistanceMap, Graph, MapEnds, MapOptions, Window};
 
 pub const ROUTE: Route =
     Route { name: "map", example: r#"{"source": "a1"}"#, has_picture: true, answer };
@@ -56,7 +58,6 @@ fn answer(request: Json<'_>, context: &Context<'_>) -> Result<Vec<u8>, Error> {
     let include_indexes = include_indexes.read(Json::boolean)?.unwrap_or(false);
     let include_steps = include_steps.read(Json::boolean)?.unwrap_or(false);
     let form = Form::read(packed)?;
-    let graph = &setup.graph()?;
     let bound = setup.bound_of([max_distance, max_cost])?.read(Json::bound)?;
     let (field, list) = read_ends([source, sources, destinations], &setup)?;
     let ends = match field {
@@ -64,6 +65,14 @@ fn answer(request: Json<'_>, context: &Context<'_>) -> Result<Vec<u8>, Error> {
         EndsField::Sources => MapEnds::Sources(&list.squares),
         EndsField::Destinations => MapEnds::Destinations(&list.squares),
     };
+    let router = match field {
+        EndsField::Destinations => setup.router_for(empty(), Some("A map to `destinations`"))?,
+        _ => setup.router_for(
+            list.squares.iter().copied(),
+            include_steps.then_some("A map with `steps`"),
+        )?,
+    };
+    let graph = &router.graph;
     let name = setup.bound_name();
     let window_within = |bound: Option<u64>| {
         Window::new(
@@ -91,9 +100,10 @@ fn answer(request: Json<'_>, context: &Context<'_>) -> Result<Vec<u8>, Error> {
 
     let options =
         MapOptions { costs: include_distances, indexes: include_indexes, steps: include_steps };
-    let map = DistanceMap::compute(graph, ends, window, options, &context.budget)
+    let map = router
+        .map(ends, window, options)
         .map_err(|halt| context.limits.explain(halt, "The map", advice));
-    context.stats.record(Solver::of_search(graph), map.as_ref().map(|_| true));
+    context.stats.record(router.flood_solver(), map.as_ref().map(|_| true));
     let map = map?;
     if let Format::Picture(style) = context.format {
         let finding = if include_distances { Finding::Map(&map) } else { Finding::Hidden };
@@ -180,7 +190,7 @@ fn read_ends(fields: [Field<'_>; 3], setup: &Setup<'_>) -> Result<(EndsField, Sq
     }
     let list = if field == EndsField::Source {
         let is_name = vec![setup.notation.is_name(json)];
-        SquareList { squares: vec![setup.read_square(json)?], is_name, items: vec![0] }
+        SquareList { squares: vec![setup.read_source(json)?], is_name, items: vec![0] }
     } else {
         setup.read_squares(json)?
     };

@@ -10,7 +10,7 @@ use super::error::Error;
 use super::read::Json;
 use super::setup::Setup;
 use crate::board::Square;
-use crate::solve::{self, Solution};
+use crate::solve::Solution;
 
 pub const ROUTE: Route = Route {
     name: "nearest",
@@ -38,12 +38,11 @@ fn answer(request: Json<'_>, context: &Context<'_>) -> Result<Vec<u8>, Error> {
 
     let mut writer =
         AnswerWriter::new(context, &setup, OutputOptions { path, ..OutputOptions::default() });
-    let graph = setup.graph()?;
-    let Solution { solver, found } =
-        solve::nearest(&graph, &sources.squares, &destinations.squares, &context.budget);
+    let router = setup.router(sources.squares.iter().copied())?;
+    let Solution { solver, found } = router.nearest(&sources.squares, &destinations.squares);
     let nearest = found.map_err(|halt| {
         if let (&[source], &[destination]) = (&sources.squares[..], &destinations.squares[..]) {
-            return context.limits.explain_search(halt, graph.pair(source, destination));
+            return context.limits.explain_search(halt, router.graph.pair(source, destination));
         }
         let smaller = advice::smaller_board(&setup.board);
         let advice =

@@ -8,7 +8,6 @@ use super::limits::Limit;
 use super::read::Json;
 use super::setup::Setup;
 use crate::board::Name;
-use crate::solve::{Range, Solver};
 
 pub const ROUTE: Route = Route {
     name: "reach",
@@ -22,7 +21,8 @@ fn answer(request: Json<'_>, context: &Context<'_>) -> Result<Vec<u8>, Error> {
     let (setup, [sources, max_distance, max_cost]) = Setup::read(&request, fields, context)?;
     let sources = setup.read_squares(sources.required()?)?;
     let bound = setup.bound_of([max_distance, max_cost])?;
-    let graph = setup.graph()?;
+    let router = setup.router(sources.squares.iter().copied())?;
+    let graph = &router.graph;
     let max = graph.length_within(bound.required()?.bound()?);
     let advice = format!("Lower `{}`.", setup.bound_name());
 
@@ -37,10 +37,11 @@ fn answer(request: Json<'_>, context: &Context<'_>) -> Result<Vec<u8>, Error> {
             let error = context.limits.exceeded(Limit::MapSquares, "The ranges together", &advice);
             error.and(&format!("Or split `sources`: the first {index} fit."))
         };
-        let range = Range::compute(graph.position(source), max, squares_left, &context.budget)
+        let range = router
+            .range(source, max, squares_left)
             .map_err(|halt| context.limits.explain(halt, "The range", &advice))
             .and_then(|range| range.ok_or_else(too_many));
-        context.stats.record(Solver::of_search(&graph), range.as_ref().map(|_| true));
+        context.stats.record(router.flood_solver(), range.as_ref().map(|_| true));
         let range = range.map_err(|error| error.at(format!("/{}", setup.bound_name())))?;
         squares_left -= range.squares().len();
         if index > 0 {

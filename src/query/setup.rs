@@ -3,9 +3,11 @@
 use super::context::Context;
 use super::error::Error;
 use super::limits::Limit;
-use super::read::{Fen, Field, Json, Notation, PieceSpec, Squares, read_board};
+use super::played;
+use super::read::traveller::Role;
+use super::read::{Field, Json, Notation, PieceSpec, Squares, read_board};
 use crate::board::{Board, Square};
-use crate::solve::{Claim, Graph, Halt};
+use crate::solve::{Claim, Graph, Router, Rules};
 
 const STEPS_PER_SQUARE: usize = 8;
 
@@ -13,7 +15,8 @@ pub struct Setup<'a> {
     pub notation: Notation,
     squares: Squares<'a>,
     pub board: Board,
-    pub fen: Option<Fen<'a>>,
+    /// Only with a `fen`.
+    pub rules: Option<Rules>,
     piece: PieceSpec,
     context: &'a Context<'a>,
     /// The board counts towards the memory of every search on it.
@@ -44,14 +47,11 @@ impl<'a> Setup<'a> {
             Ok(read)
         });
         let advice = "Send only the part of it that a path may cross.";
-        let (board, squares, fen) =
+        let (board, squares, rules) =
             charged.map_err(|error| context.limits.explain(error, "The board alone", advice))?;
         let notation = squares.notation;
-        if let (Some(fen), [None, None, None]) = (&fen, piece.map(Field::optional)) {
-            fen.check_that_a_knight_travels()?;
-        }
-        let piece = PieceSpec::read(piece, &board, notation)?;
-        Ok((Self { notation, squares, board, fen, piece, context, _claim: claim }, others))
+        let piece = PieceSpec::read(piece, &board, rules.as_ref(), notation)?;
+        Ok((Self { notation, squares, board, rules, piece, context, _claim: claim }, others))
     }
 
     /// Adds the request's marks to the answer, which is a JSON object.
@@ -65,10 +65,33 @@ impl<'a> Setup<'a> {
         Ok(answer)
     }
 
-    pub fn graph(&self) -> Result<Graph<'_>, Halt> {
-        let mut graph = Graph::new(&self.board, self.piece.piece(), &self.context.budget)?;
+    /// For the paths from these sources.
+    pub fn router(
+        &self,
+        sources: impl Iterator<Item = Square> + Clone,
+    ) -> Result<Router<'_>, Error> {
+        self.router_for(sources, None)
+    }
+
+    /// `needs_fixed_board` names what is asked, if that has no answer in a position that changes.
+    pub fn router_for(
+        &self,
+        sources: impl Iterator<Item = Square> + Clone,
+        needs_fixed_board: Option<&str>,
+    ) -> Result<Router<'_>, Error> {
+        let budget = &self.context.budget;
+        let mut graph = Graph::new(&self.board, self.piece.piece(), budget)?;
         graph.cost_unit *= u64::from(self.piece.cost_unit().unwrap_or(1));
-        Ok(graph)
+        let Some(rules) = &self.rules else { return Ok(Router::new(graph, None, None, budget)) };
+        for source in sources.clone() {
+            self.piece.check_source(rules, source, Role::Listed)?;
+        }
+        played::check_king(rules, &graph)?;
+        let change = rules.change(graph.piece, sources);
+        if let Some(change) = change {
+            played::check_change(change, &graph, needs_fixed_board)?;
+        }
+        Ok(Router::new(graph, Some(rules), change, budget))
     }
 
     /// Whether the request gave any, even if they are all equal.
@@ -88,6 +111,15 @@ impl<'a> Setup<'a> {
         let Some(json) = misfits.optional() else { return Ok(fits) };
         let name = self.bound_name();
         Err(json.invalid(format_args!("does not suit a request that {has} costs. Send `{name}`.")))
+    }
+
+    /// For a request's one `source`.
+    pub fn read_source(&self, json: Json<'_>) -> Result<Square, Error> {
+        let source = self.read_square(json)?;
+        if let Some(rules) = &self.rules {
+            self.piece.check_source(rules, source, Role::OnlySource)?;
+        }
+        Ok(source)
     }
 
     pub fn read_square(&self, json: Json<'_>) -> Result<Square, Error> {

@@ -1,12 +1,15 @@
 //! `POST /knight/shortest`
 
+use std::iter::once;
+
 use super::answer::{Answer, AnswerWriter, OutputOptions};
 use super::context::{Context, Format, Route};
 use super::draw::Scene;
 use super::error::Error;
 use super::read::Json;
+use super::reason;
 use super::setup::Setup;
-use crate::solve::{self, Solution};
+use crate::solve::Solution;
 
 pub const ROUTE: Route = Route {
     name: "shortest",
@@ -37,15 +40,17 @@ fn answer(request: Json<'_>, context: &Context<'_>) -> Result<Vec<u8>, Error> {
     };
     let source = source.required()?;
     let destination = destination.required()?;
-    let graph = setup.graph()?;
-    let pair = graph.pair(setup.read_square(source)?, setup.read_square(destination)?);
+    let start = setup.read_source(source)?;
+    let end = setup.read_square(destination)?;
+    let router = setup.router(once(start))?;
+    let pair = router.graph.pair(start, end);
 
     let with_names = setup.notation.is_name(source);
     let mut writer = AnswerWriter::new(context, &setup, options);
-    let solution = solve::find(pair, &context.budget);
+    let solution = router.pair(pair);
     let mut answer = Answer::default();
     if writer.wants_closest(&solution) {
-        solve::closest(&graph, &[pair.ends()], &context.budget, |_, closest| {
+        router.closest(&[pair.ends()], |_, closest| {
             let write = |_| writer.write_closest(closest, with_names);
             answer = context.finish(
                 pair,
@@ -56,6 +61,9 @@ fn answer(request: Json<'_>, context: &Context<'_>) -> Result<Vec<u8>, Error> {
         })?;
     } else {
         answer = context.finish(pair, solution, |found| writer.write(found, with_names))?;
+    }
+    if !answer.reachable {
+        answer.reason = Some(reason::for_unreachable(pair, &setup, with_names));
     }
     if let Format::Picture(style) = context.format {
         let [sources, destinations] = &pair.ends().map(|end| [end]);

@@ -6,7 +6,7 @@ use super::layer::{Form, Layer, Layers, Numbers};
 use super::limits::Limit;
 use super::read::Json;
 use super::setup::Setup;
-use crate::solve::{ManyPairs, Solution, break_on_error};
+use crate::solve::{Solution, break_on_error};
 
 pub const ROUTE: Route = Route {
     name: "table",
@@ -37,7 +37,9 @@ fn answer(request: Json<'_>, context: &Context<'_>) -> Result<Vec<u8>, Error> {
     }
 
     context.budget.spend(rows * columns)?;
-    let (graph, mut cells) = (&setup.graph()?, vec![-1; rows * columns]);
+    let router = setup.router(sources.squares.iter().copied())?;
+    let graph = &router.graph;
+    let mut cells = vec![-1; rows * columns];
     let mut costs = setup.has_costs().then(|| vec![-1; rows * columns]);
     let mut fill = |[row, column]: [usize; 2], solution: Solution<'_>| {
         let pair = graph.pair(sources.squares[row], destinations.squares[column]);
@@ -57,11 +59,9 @@ fn answer(request: Json<'_>, context: &Context<'_>) -> Result<Vec<u8>, Error> {
         }
         Ok::<_, Error>(())
     };
-    let flow = ManyPairs::new(graph, &context.budget).table(
-        &sources.squares,
-        &destinations.squares,
-        |cell, solution| break_on_error(fill(cell, solution)),
-    );
+    let flow = router.table(&sources.squares, &destinations.squares, |cell, solution| {
+        break_on_error(fill(cell, solution))
+    });
     if let Some(error) = flow.break_value() {
         return Err(error);
     }

@@ -9,7 +9,7 @@ use super::error::Error;
 use super::limits::{Limit, Limits};
 use super::read::Json;
 use super::setup::Setup;
-use crate::board::{Name, Square};
+use crate::board::Square;
 use crate::solve::{self, Ends, Halt, NoTour, Reason, Solver};
 
 pub const ROUTE: Route = Route {
@@ -38,9 +38,8 @@ fn answer(request: Json<'_>, context: &Context<'_>) -> Result<Vec<u8>, Error> {
     let is_closed = closed.read(Json::boolean)?.unwrap_or(false);
     let include_path = include_path.read(Json::boolean)?.unwrap_or(true);
     check_setup(&request, &setup, context.limits)?;
-    let [first, last] =
-        [source, destination].map(|field| field.read(|json| setup.read_square(json)));
-    let [first, last] = [first?, last?];
+    let first = source.read(|json| setup.read_source(json))?;
+    let last = destination.read(|json| setup.read_square(json))?;
     let ends = match [first, last] {
         [first, None] if is_closed => Ends::Closed(first),
         [first @ Some(_), last] if first == last => Ends::Closed(first),
@@ -56,14 +55,9 @@ fn answer(request: Json<'_>, context: &Context<'_>) -> Result<Vec<u8>, Error> {
 
     let start = source.optional().or(destination.optional().filter(|_| is_closed));
     let with_names = start.is_some_and(|json| setup.notation.is_name(json));
-    let write = |square: Square| {
-        if with_names {
-            Name(square).to_string()
-        } else {
-            format!("{:?}", setup.notation.write(square))
-        }
-    };
-    let result = match solve::tour(&setup.graph()?, ends, &context.budget) {
+    let write = |square| setup.notation.describe(square, with_names);
+    let router = setup.router_for(first.into_iter(), Some("A tour"))?;
+    let result = match solve::tour(&router.graph, ends, &context.budget) {
         Ok(path) => Ok((path, None)),
         Err(NoTour::Proved(reason)) => Ok((Vec::new(), Some(sentence(&reason, ends, write)))),
         Err(NoTour::Halted(halt)) => {
@@ -144,6 +138,9 @@ fn sentence(reason: &Reason, ends: Ends, write: impl Fn(Square) -> String) -> St
         Reason::TooFewSquares => "A closed tour takes at least three squares.".to_owned(),
         Reason::BlockedDestination(square) => {
             format!("The destination, {}, is blocked.", write(square))
+        }
+        Reason::UnsafeSource(square) => {
+            format!("A closed tour returns to {}, but landing there is not safe.", write(square))
         }
         Reason::NoWayIn(square) => {
             format!("The square {} has no way in: no move lands on it.", write(square))

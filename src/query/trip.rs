@@ -1,5 +1,7 @@
 //! `POST /knight/trip`
 
+use std::iter::once;
+
 use serde::Serialize;
 
 use super::answer::{Answer, AnswerWriter, OutputOptions, Total};
@@ -8,7 +10,7 @@ use super::draw::Scene;
 use super::error::{BestOrder, Error};
 use super::read::Json;
 use super::setup::{Setup, SquareList};
-use crate::solve::{Itinerary, MAX_STOPS, Place, Plan, Trip, TripHalt};
+use crate::solve::{Itinerary, MAX_STOPS, Place, Plan, Solver, StopOrder, Trip, TripHalt};
 
 pub const ROUTE: Route = Route {
     name: "trip",
@@ -50,13 +52,15 @@ fn answer(request: Json<'_>, context: &Context<'_>) -> Result<Vec<u8>, Error> {
     let source = source.required()?;
     let stops = stops.required()?;
     let list = setup.read_squares(stops)?;
-    let start = setup.read_square(source)?;
+    let start = setup.read_source(source)?;
     let destination = destination.read(|json| setup.read_square(json))?;
     setup.board.unblock(start);
+    let router = setup.router(once(start))?;
     let trip = Trip {
-        graph: &setup.graph()?,
+        graph: &router.graph,
         source: start,
         stops: &list.squares,
+        order: if keep_order { StopOrder::AsListed } else { StopOrder::Best },
         destination,
         budget: &context.budget,
         on_search: &|solver, is_reached| context.stats.record(solver, Ok(is_reached)),
@@ -66,8 +70,7 @@ fn answer(request: Json<'_>, context: &Context<'_>) -> Result<Vec<u8>, Error> {
     let mut writer = AnswerWriter::new(context, &setup, options);
     let explain = |halt| explain(halt, &trip, &list, context);
     let max_moves = if path { context.limits.path_moves as u128 } else { u128::MAX };
-    let plan = if keep_order { trip.as_listed(max_moves) } else { trip.in_best_order() };
-    let plan = plan.map_err(explain)?;
+    let plan = router.trip(&trip, max_moves).map_err(explain)?;
     let is_tie_open = matches!(plan, Plan::Found(Itinerary { fewest_moves_proved: false, .. }));
     let (total, squares, visits) = match plan {
         Plan::TooManyStops(count) => {
@@ -79,14 +82,14 @@ fn answer(request: Json<'_>, context: &Context<'_>) -> Result<Vec<u8>, Error> {
         Plan::Unreachable(unreachable_stops) => {
             (None, Vec::new(), Visits::Unreachable { unreachable_stops })
         }
-        Plan::Found(Itinerary { order, legs, .. }) => {
+        Plan::Found(Itinerary { order, legs, path: known_path, .. }) => {
             let costs: Vec<_> = legs.iter().map(|&leg| trip.graph.whole_cost(leg)).collect();
             let legs: Vec<_> = legs.iter().map(|leg| leg.moves).collect();
             let moves = legs.iter().copied().map(u128::from).sum();
             let mut squares = Vec::new();
             if path {
                 writer.charge_path(moves)?;
-                squares = trip.path(&order).map_err(explain)?;
+                squares = known_path.map_or_else(|| trip.path(&order), Ok).map_err(explain)?;
             }
             let total = Total { moves, cost: costs.iter().sum() };
             (
@@ -130,6 +133,11 @@ fn explain(
             );
             let error = limits.explain(halt, "Proving the best order", &advice).at("/stops");
             return error.with_best_order(BestOrder { order, best_total, lower_bound });
+        }
+        TripHalt::Played(halt) => {
+            let error = limits.explain(halt, "The search", "").at("/stops");
+            stats.record(Solver::Played, Err(&error));
+            return error;
         }
         TripHalt::Path(leg, halt) => {
             (leg, limits.explain(halt, "The path", "Send `include_path: false`."))

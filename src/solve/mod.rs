@@ -12,6 +12,8 @@
 //! | [`many`] | lists of pairs, the nearest pair, the closest square, maps and ranges |
 //! | [`cycle`] | Hamiltonian cycles: a tour, and the best order of some stops |
 //! | [`trip`] | a route through several stops |
+//! | [`played`] | a position that changes as pieces are taken |
+//! | [`router`] | the choice between that and all the others |
 //!
 //! A result passes through four types, from the outside in:
 //!
@@ -28,6 +30,8 @@ mod graph;
 mod many;
 mod pair;
 mod paths;
+mod played;
+mod router;
 mod search;
 #[cfg(test)]
 mod tests;
@@ -37,11 +41,10 @@ pub use budget::{Allowance, Budget, Claim, Halt};
 pub use cycle::order::MAX_STOPS;
 pub use cycle::tour::{Ends, NoTour, Reason, tour};
 pub use graph::{Graph, Pair};
-pub use many::{
-    DistanceMap, FirstMoves, ManyPairs, MapEnds, MapOptions, Range, Window, break_on_error,
-    closest, nearest,
-};
+pub use many::{DistanceMap, FirstMoves, MapEnds, MapOptions, Window, break_on_error};
 pub use pair::all_paths::{count_paths, list_paths};
 pub use pair::strategy::{LONG_LEAP, Solution, Solver, find};
 pub use paths::Found;
-pub use trip::{Itinerary, Place, Plan, Trip, TripHalt};
+pub use played::{Cells, Change, MAX_PLAYED_SQUARES, Rules};
+pub use router::Router;
+pub use trip::{Itinerary, Place, Plan, StopOrder, Trip, TripHalt};

@@ -7,7 +7,9 @@ use crate::{Service, assert_mentions};
 #[test]
 fn a_fen_is_a_board_whose_pieces_block_their_squares() {
     let service = Service::start(&[]);
-    let map = |board: &Value| service.answer("map", &json!({"board": board, "source": "b1"}));
+    let map = |board: &Value| {
+        service.answer("map", &json!({"board": board, "piece": "knight", "source": "b1"}))
+    };
     let chess = json!({"blocked": ["d5", "c3", "b1"]});
     let xiangqi = json!({"width": 9, "height": 10, "blocked": ["e10", "b1", "e1", "c3"]});
     let wide = json!({"width": 12, "height": 3, "blocked": ["k3", "a2"]});
@@ -29,7 +31,7 @@ fn a_fen_is_a_board_whose_pieces_block_their_squares() {
 #[test]
 fn a_placement_is_found_in_what_people_paste() {
     let service = Service::start(&[]);
-    let map = |board: Value| service.answer("map", &json!({"board": board, "source": "b1"}));
+    let map = |board: Value| service.answer("map", &json!({"board": board, "source": "h4"}));
     let ranks = "8/8/8/3q4/8/2P5/8/1N6";
     let clean = map(json!({"fen": ranks}));
     for text in [
@@ -79,7 +81,19 @@ fn a_fault_in_a_position_is_named_with_its_place() {
         (json!({"safe_for": "h1"}), "/board/safe_for", "there is no `fen`"),
         (json!({"fen": queen, "safe_for": "g1"}), "/board/safe_for", "g1, where no piece stands"),
         (json!({"fen": queen, "captures": ["d5", "d4"]}), "/board/captures/1", "no piece stands"),
-        (json!({"fen": queen, "safe_for": "d5"}), "/board/safe_for", "'q' is no knight"),
+        (json!({"fen": "8/8/8/8/8/8/P7/8", "safe_for": "P"}), "/board/safe_for", "with `moves`"),
+        (json!({"fen": queen, "safe_for": "n"}), "/board/safe_for", "no square has it"),
+        (json!({"fen": "8/8/8/8/8/8/8/1N4N1", "safe_for": "N"}), "/board/safe_for", "b1 and g1"),
+        (json!({"fen": queen, "captures": ["#"]}), "/board/captures/0", "a piece's letter"),
+        (
+            json!({"fen": queen, "safe_for": "q", "captures": ["N", "q"]}),
+            "/board/captures/1",
+            "its own side",
+        ),
+        (json!({"fen": "8/8/8/8/8/8/8/R7"}), "/piece", "holds 'R', which is no knight"),
+        (json!({"fen": "8/8/8/8/8/8/8/RN6", "safe_for": "N"}), "/piece", "which is no knight"),
+        (json!({"fen": "9/9/9/9/9/9/9/9/N8"}), "/piece", "shogi_knight_gote"),
+        (json!({"fen": "9/9/9/9/9/9/9/9/9/N8"}), "/piece", "xiangqi_horse"),
         (json!({"fen": "9/9/N8", "safe_for": "a1"}), "/board/safe_for", "8 x 8"),
         (json!({"fen": "c7/8/8/8/8/8/8/N7", "safe_for": "a1"}), "/board/safe_for", "'c' on a8"),
         (
@@ -92,5 +106,30 @@ fn a_fault_in_a_position_is_named_with_its_place() {
         let problem = service.post("map", request.to_string()).problem(422, "invalid_request");
         assert_eq!(problem["pointer"], pointer, "{board}");
         assert_mentions(&problem, words);
+    }
+}
+
+#[test]
+fn a_letter_is_a_mark_and_gives_the_piece() {
+    let service = Service::start(&[]);
+    let board = json!({"fen": "8/8/2p5/3p4/8/8/8/1R6", "safe_for": "R", "captures": ["p", "q"]});
+    let answer = service.answer("trip", &json!({"board": board, "source": "R", "stops": ["p"]}));
+    assert_eq!(answer["marks"], json!({"R": [[1, 0]], "p": [[3, 4], [2, 5]], "q": []}));
+    assert_eq!(answer["order"], json!([1, 0]));
+    assert_eq!((&answer["distance"], &answer["path_algebraic"][4]), (&json!(4), &json!("d5")));
+}
+
+#[test]
+fn each_shogi_knight_belongs_to_its_player() {
+    let service = Service::start(&[]);
+    let request = |source, piece| json!({"board": {"fen": "9/9/9/9/2N1n4/9/9/9/9"}, "piece": piece, "sources": [source], "max_distance": 1});
+    for (source, own, other, squares) in [
+        ("N", "shogi_knight", "shogi_knight_gote", ["c5", "b7", "d7"]),
+        ("n", "shogi_knight_gote", "shogi_knight", ["e5", "d3", "f3"]),
+    ] {
+        let answer = service.answer("reach", &request(source, own));
+        assert_eq!(answer["results"][0]["squares_algebraic"], json!(squares));
+        let refusal = service.post("reach", request(source, other).to_string());
+        assert_mentions(&refusal.problem(422, "invalid_request"), &format!("Send \"{own}\""));
     }
 }

@@ -24,6 +24,7 @@ mod overload;
 mod paths;
 mod pictures;
 mod pieces;
+mod played;
 mod properties;
 mod random_case;
 mod routing;

@@ -28,7 +28,7 @@ fn the_defining_examples() {
         path_of(&from_one["path"]).iter().map(|point| point.map(|at| at - 1)).collect();
     Plain::open(6, 6).assert_path(&from_zero, [[0, 0], [3, 4]], 3);
 
-    let unreachable = json!({"reachable": false, "distance": -1, "path": []});
+    let unreachable = json!({"reachable": false, "distance": -1, "path": [], "reason": "No path leads from [0, 0] to [1, 1]."});
     assert_eq!(ask(json!({"width": 3, "height": 3}), [0, 0], [1, 1]), unreachable);
     let stay = json!({"reachable": true, "distance": 0, "path": [[0, 0]]});
     assert_eq!(ask(json!({"width": 1, "height": 1}), [0, 0], [0, 0]), stay);

@@ -65,7 +65,7 @@ impl<'p> Picture<'p> {
 
     /// A chessboard has names, and rank 1 at the bottom. Any other has numbers, and its first row at the top.
     pub fn is_chessboard(&self) -> bool {
-        self.scene.has_names || self.setup.fen.is_some()
+        self.scene.has_names || self.setup.rules.is_some()
     }
 
     /// The square in a column and a row of the picture, counted from its top left.
@@ -102,17 +102,12 @@ impl<'p> Picture<'p> {
             let extra = board.terrain().map_or(0, |terrain| terrain.cost(square) - terrain.least);
             return if extra == 0 { Ground::Floor } else { Ground::Terrain(extra) };
         }
-        let traveller = self.setup.fen.as_ref().and_then(|fen| fen.traveller.as_ref());
-        if traveller.is_some_and(|it| it.attacked.contains(&square)) {
-            Ground::Attacked
-        } else {
-            Ground::Blocked
-        }
+        if board.is_unsafe(square) { Ground::Attacked } else { Ground::Blocked }
     }
 
     /// The letter of the FEN's piece that stands there.
     pub fn man(&self, square: Square) -> Option<char> {
-        Some(self.setup.fen.as_ref()?.placement.on(square)?.letter)
+        Some(self.setup.rules.as_ref()?.placement.on(square)?.letter)
     }
 
     /// The move that first lands there, or on a map the distance.
@@ -139,8 +134,9 @@ impl<'p> Picture<'p> {
     pub fn question(&self) -> String {
         let part = |word: &str, squares: &[Square]| match *squares {
             [] => String::new(),
-            [only] if self.is_chessboard() => format!(" {word} {}", Name(only)),
-            [only] => format!(" {word} {:?}", self.setup.notation.write(only)),
+            [only] => {
+                format!(" {word} {}", self.setup.notation.describe(only, self.is_chessboard()))
+            }
             _ => format!(" {word} {}", counted(squares.len() as u64, "square")),
         };
         let Scene { subject, sources, stops, destinations, .. } = *self.scene;

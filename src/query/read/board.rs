@@ -1,6 +1,7 @@
 //! The `board` object.
 
-use super::fen::{Fen, attacks};
+use super::cell::Cell;
+use super::fen::Fen;
 use super::grid::{self, Separator};
 use super::json::{Field, Json};
 use super::marks::{Marked, Marks};
@@ -8,7 +9,7 @@ use super::notation::{Axes, Notation, Origin, SizeFrom};
 use super::squares::Squares;
 use crate::board::{Board, Extent, MAX_COORDINATE, Rectangle, RectangleTree};
 use crate::query::error::Error;
-use crate::solve::{Budget, Halt};
+use crate::solve::{Budget, Halt, Rules};
 
 /// A rectangle on up to 3 x 3 tiles is written into them. A larger one stays a rectangle.
 const MOST_WRITTEN_TILES: usize = 9;
@@ -38,7 +39,7 @@ pub fn read_board<'a>(
     field: Field<'_>,
     others: &[Field<'_>],
     budget: &'a Budget<'a>,
-) -> Result<(Board, Squares<'a>, Option<Fen<'a>>), Error> {
+) -> Result<(Board, Squares<'a>, Option<Rules>), Error> {
     let usual = Notation {
         extent: Extent::CHESSBOARD,
         size: SizeFrom::Default,
@@ -88,20 +89,20 @@ pub fn read_board<'a>(
         let complaint = "has more than one size. An `infinite` board has no `width`, `height`, `grid` or `fen`.";
         return Err(json.invalid(complaint));
     }
-    let mut fen = fen
+    let fen = fen
         .read(|json| Fen::read(json, [width.read(read_side)?, height.read(read_side)?], budget))?;
     let extent = match &fen {
         Some(fen) => Some(fen.extent),
         None => is_sized.then(|| read_size(width, height)).transpose()?,
     };
+    let own_fields = [safe_for, captures, blocked, rectangles];
+    let with_squares = || others.iter().chain(&own_fields).filter_map(|it| it.optional());
     let (mut board, size) = match (grid.optional(), extent) {
         (Some(_), _) if fen.is_some() => {
             return Err(json.invalid("has both a `grid` and a `fen`. Keep one."));
         }
         (Some(grid), _) => {
-            for json in others.iter().chain(&[blocked, rectangles]).filter_map(|it| it.optional()) {
-                squares.marks.gather(json)?;
-            }
+            squares.marks.gather(with_squares(), |_| true)?;
             let sides = extent.and_then(Extent::sides);
             let separator = separator.read(read_separator)?.unwrap_or(Separator::Inferred);
             let board;
@@ -109,29 +110,25 @@ pub fn read_board<'a>(
                 grid::read(grid, [walls, free, costs], separator, sides, &squares.marks, budget)?;
             (board, SizeFrom::Grid)
         }
+        (None, Some(extent)) if fen.is_some() => (Board::open(extent), SizeFrom::Fen),
         (None, Some(extent)) => (Board::open(extent), SizeFrom::Fields),
         (None, None) if infinite => (Board::open(Extent::Infinite), SizeFrom::Fields),
         (None, None) => (Board::open(usual.extent), SizeFrom::Default),
     };
     squares.notation = Notation { extent: board.extent(), size, origin, axes };
-    if let Some(fen) = &mut fen {
-        fen.traveller =
-            attacks::block(&mut board, fen, [safe_for, captures], squares.notation, budget)?;
+    if let Some(fen) = &fen {
+        squares.marks.gather(with_squares(), Cell::is_ascii_letter)?;
+        squares.marked = fen.marked(&squares.marks)?;
     }
     if let Some(rectangles) = rectangles.optional() {
         block_rectangles(&mut board, rectangles, &squares, budget)?;
     }
     if let Some(blocked) = blocked.optional() {
-        let room = budget.claimable_bytes() - board.rectangles().bytes();
-        blocked.items("an array of squares", |item| {
-            budget.spend(1)?;
-            squares.each(item, |square| {
-                budget.spend(1)?;
-                Ok(board.block(square, room).map_err(Halt::from)?)
-            })
-        })?;
+        block_squares(&mut board, blocked, &squares, budget)?;
     }
-    Ok((board, squares, fen))
+    let rules = fen.map(|fen| fen.into_rules([safe_for, captures], &squares, &mut board));
+    let rules = rules.transpose()?;
+    Ok((board, squares, rules))
 }
 
 /// Refuses any of `fields` that is given without `needed`.
@@ -140,6 +137,22 @@ fn only_with(needed: Field<'_>, fields: &[Field<'_>], complaint: &str) -> Result
         (None, Some(json)) => Err(json.invalid(complaint)),
         _ => Ok(()),
     }
+}
+
+fn block_squares(
+    board: &mut Board,
+    json: Json<'_>,
+    squares: &Squares<'_>,
+    budget: &Budget<'_>,
+) -> Result<(), Error> {
+    let room = budget.claimable_bytes() - board.rectangles().bytes();
+    json.items("an array of squares", |item| {
+        budget.spend(1)?;
+        squares.each(item, |square| {
+            budget.spend(1)?;
+            Ok(board.block(square, room).map_err(Halt::from)?)
+        })
+    })
 }
 
 /// The list is read twice, so that the large rectangles get exactly the memory that they need.

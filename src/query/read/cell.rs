@@ -51,6 +51,10 @@ impl Cell {
         Ok(number.to_string().into())
     }
 
+    pub fn is_ascii_letter(&self) -> bool {
+        matches!(self, Self::Character(letter) if letter.is_ascii_alphabetic())
+    }
+
     /// Its place among the numbers, where letters follow the digits.
     pub fn ordinal(&self) -> Option<i64> {
         if let Self::Character(letter) = self {

@@ -1,4 +1,4 @@
-//! Marks: the cells of a `grid` that a request writes in place of squares, as in `"source": "S"`.
+//! Marks: the cells of a `grid`, or the letters of a `fen`, that a request writes in place of squares, as in `"source": "S"`.
 
 use foldhash::HashMap;
 
@@ -25,11 +25,17 @@ impl<'a> Marks<'a> {
         Self { indexes: HashMap::default(), names: Vec::new(), budget, claim: budget.claim() }
     }
 
-    /// Takes a value that holds squares, at any depth. Each string in it that is a cell is a mark.
-    pub fn gather(&mut self, json: Json<'_>) -> Result<(), Error> {
-        for string in json.strings() {
+    /// Takes the values that hold squares, at any depth. Each string in them that is a cell may be a mark.
+    pub fn gather<'j>(
+        &mut self,
+        values: impl Iterator<Item = Json<'j>>,
+        is_mark: fn(&Cell) -> bool,
+    ) -> Result<(), Error> {
+        for string in values.flat_map(Json::strings) {
             self.budget.spend(1)?;
-            let Some(cell) = cell_of(string).filter(|it| !self.indexes.contains_key(it)) else {
+            let Some(cell) =
+                cell_of(string).filter(|it| is_mark(it) && !self.indexes.contains_key(it))
+            else {
                 continue;
             };
             self.claim.add(table_entry_bytes::<Cell, u32>() + 2 * MOST_NAME_BYTES)?;
@@ -72,13 +78,13 @@ pub struct MarkedSquare {
 }
 
 impl MarkedSquare {
-    pub fn new(mark: u32, x: usize, y: usize) -> Result<Self, Halt> {
-        let narrow = |at: usize| at.try_into().map_err(|_| Halt::OutOfMemory);
+    pub fn new<T: TryInto<u32>>(mark: u32, x: T, y: T) -> Result<Self, Halt> {
+        let narrow = |at: T| at.try_into().map_err(|_| Halt::OutOfMemory);
         Ok(Self { mark, y: narrow(y)?, x: narrow(x)? })
     }
 }
 
-/// Where a grid has the marks.
+/// Where a board has the marks.
 pub struct Marked<'a> {
     squares: Vec<MarkedSquare>,
     _claim: Claim<'a>,

@@ -14,9 +14,9 @@ mod piece;
 mod scan;
 mod squares;
 mod text;
+pub mod traveller;
 
 pub use board::read_board;
-pub use fen::Fen;
 pub use json::{Field, Json};
 pub use notation::Notation;
 pub use piece::PieceSpec;

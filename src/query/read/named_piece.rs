@@ -21,7 +21,7 @@ enum Moves {
 const STRAIGHT: [i64; 2] = [1, 0];
 const DIAGONAL: [i64; 2] = [1, 1];
 
-const PIECES: [(&str, Moves); 14] = [
+const PIECES: [(&str, Moves); 15] = [
     ("knight", Moves::Shapes(&[([2, 1], &[], 1)])),
     ("camel", Moves::Shapes(&[([3, 1], &[], 1)])),
     ("zebra", Moves::Shapes(&[([3, 2], &[], 1)])),
@@ -33,47 +33,67 @@ const PIECES: [(&str, Moves); 14] = [
     ("xiangqi_horse", Moves::Shapes(&[([2, 1], &[[1, 0]], 1)])),
     ("janggi_elephant", Moves::Shapes(&[([3, 2], &[[1, 0], [2, 1]], 1)])),
     ("shogi_knight", Moves::OneWay(&[[1, 2], [-1, 2]])),
+    ("shogi_knight_gote", Moves::OneWay(&[[1, -2], [-1, -2]])),
     ("rook", Moves::Slides(&[STRAIGHT])),
     ("bishop", Moves::Slides(&[DIAGONAL])),
     ("queen", Moves::Slides(&[STRAIGHT, DIAGONAL])),
 ];
 
-pub fn read(json: Json<'_>, board: &Board) -> Result<MoveList, Error> {
-    let wanted = json.string().unwrap_or_default().trim().to_lowercase().replace([' ', '-'], "_");
-    let Some(&(name, moves)) = PIECES.iter().find(|(name, _)| *name == wanted) else {
-        return Err(
+/// One of [`PIECES`].
+#[derive(Clone, Copy)]
+pub struct NamedPiece {
+    pub name: &'static str,
+    moves: Moves,
+}
+
+impl NamedPiece {
+    pub fn find(wanted: &str) -> Option<Self> {
+        let &(name, moves) = PIECES.iter().find(|(name, _)| *name == wanted)?;
+        Some(Self { name, moves })
+    }
+
+    pub fn read(json: Json<'_>, board: &Board) -> Result<Self, Error> {
+        let wanted =
+            json.string().unwrap_or_default().trim().to_lowercase().replace([' ', '-'], "_");
+        let piece = Self::find(&wanted).ok_or_else(|| {
             json.expected(format_args!("one of {}", PIECES.map(|(name, _)| name).join(", ")))
-        );
-    };
-    let mut entries = Vec::new();
-    match moves {
-        Moves::Shapes(shapes) => {
-            for &(by, via, cost) in shapes {
-                entries.extend(mirror_images(by).map(|turn| {
-                    (turn(by), Way { cost, via: via.iter().copied().map(&turn).collect() })
-                }));
-            }
-        }
-        Moves::Slides(_) if !board.is_small() => {
+        })?;
+        if matches!(piece.moves, Moves::Slides(_)) && !board.is_small() {
             return Err(json.invalid(format_args!(
-                "is a {name}, whose slides are listed moves of up to {LONGEST_SLIDE} squares. So it takes no board over 8 x 8."
+                "is a {}, whose slides are listed moves of up to {LONGEST_SLIDE} squares. So it takes no board over 8 x 8.",
+                piece.name
             )));
         }
-        Moves::Slides(steps) => {
-            for step in steps.iter().flat_map(|&by| mirror_images(by).map(move |turn| turn(by))) {
-                let via = |length| (1..length).map(|it| step * it).collect();
+        Ok(piece)
+    }
+
+    pub fn move_list(self) -> Result<MoveList, Error> {
+        let mut entries = Vec::new();
+        match self.moves {
+            Moves::Shapes(shapes) => {
+                for &(by, via, cost) in shapes {
+                    entries.extend(mirror_images(by).map(|turn| {
+                        (turn(by), Way { cost, via: via.iter().copied().map(&turn).collect() })
+                    }));
+                }
+            }
+            Moves::Slides(steps) => {
+                for step in steps.iter().flat_map(|&by| mirror_images(by).map(move |turn| turn(by)))
+                {
+                    let via = |length| (1..length).map(|it| step * it).collect();
+                    entries.extend(
+                        (1..=LONGEST_SLIDE).map(|it| (step * it, Way { cost: 1, via: via(it) })),
+                    );
+                }
+            }
+            Moves::OneWay(all) => {
                 entries.extend(
-                    (1..=LONGEST_SLIDE).map(|it| (step * it, Way { cost: 1, via: via(it) })),
+                    all.iter().map(|&[x, y]| (Offset { x, y }, Way { cost: 1, via: Vec::new() })),
                 );
             }
         }
-        Moves::OneWay(all) => {
-            entries.extend(
-                all.iter().map(|&[x, y]| (Offset { x, y }, Way { cost: 1, via: Vec::new() })),
-            );
-        }
+        MoveList::new(entries).ok_or_else(Error::internal)
     }
-    MoveList::new(entries).ok_or_else(Error::internal)
 }
 
 /// For each different image of `by`, the reflection that gives it.

@@ -7,6 +7,8 @@ use crate::board::{Extent, MAX_COORDINATE, Name, Offset, Square};
 use crate::query::error::{Error, Kind};
 
 const SQUARE: &str = "a pair of integers such as [0, 7], or a name such as \"a8\"";
+const SQUARE_OR_LETTER: &str =
+    "a pair of integers such as [0, 7], a name such as \"a8\", or a piece's letter such as \"N\"";
 const PAIR_OR_MARK: &str =
     "a pair of integers such as [0, 7], or the one cell that marks the square, such as \"S\"";
 
@@ -28,6 +30,7 @@ pub enum SizeFrom {
     Default,
     Fields,
     Grid,
+    Fen,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -50,13 +53,18 @@ impl Notation {
         self.locate(pair).ok_or_else(|| self.off_board(json, pair))
     }
 
-    /// Whether a square that was read is written as a name. On a `grid`, a string is a mark.
+    /// Whether a square that was read is written as a name. On a `grid`, a string is a mark. A FEN's letter counts as a name.
     pub fn is_name(self, json: Json<'_>) -> bool {
         json.is_string() && self.size != SizeFrom::Grid
     }
 
     pub fn write(self, square: Square) -> [i64; 2] {
         self.order([square.x + self.first(), square.y + self.first()])
+    }
+
+    /// For a sentence: as a name, or as a pair.
+    pub fn describe(self, square: Square, as_name: bool) -> String {
+        if as_name { Name(square).to_string() } else { format!("{:?}", self.write(square)) }
     }
 
     /// The reverse of [`Self::write`].
@@ -91,7 +99,11 @@ impl Notation {
 
     #[inline(never)]
     fn read_name(self, json: Json<'_>) -> Result<Square, Error> {
-        let wanted = if self.size == SizeFrom::Grid { PAIR_OR_MARK } else { SQUARE };
+        let wanted = match self.size {
+            SizeFrom::Grid => PAIR_OR_MARK,
+            SizeFrom::Fen => SQUARE_OR_LETTER,
+            SizeFrom::Default | SizeFrom::Fields => SQUARE,
+        };
         let Name(square) = Name::parse(&json.string()?).ok_or_else(|| json.expected(wanted))?;
         let refuse =
             |reason| json.invalid(format_args!("is a name, but {reason}. Write it as a pair."));
@@ -152,7 +164,7 @@ impl Notation {
             SizeFrom::Default => {
                 r#" 8 x 8 is the default: for another size send "board": {"width": 200, "height": 200}, or "board": {"infinite": true}."#
             }
-            SizeFrom::Fields | SizeFrom::Grid => "",
+            SizeFrom::Fields | SizeFrom::Grid | SizeFrom::Fen => "",
         }
     }
 }

@@ -1,52 +1,93 @@
 //! The `piece`, `leaper` and `moves` fields.
 
 use super::json::{Field, Json};
-use super::named_piece;
+use super::named_piece::NamedPiece;
 use super::notation::Notation;
-use crate::board::{Board, Leaper, MoveList, Offset, Piece, Way};
+use super::traveller::{self, Role};
+use crate::board::{Board, Leaper, MoveList, Offset, Piece, Square, Way};
 use crate::query::error::Error;
+use crate::solve::Rules;
 
 const MAX_MOVES: usize = 64;
 const MAX_VIA: usize = 8;
 const MOVE: &str =
     r#"an offset such as [1, 2], or an object such as {"by": [1, 2], "via": [[0, 1]]}"#;
 
-pub enum PieceSpec {
+enum Moves {
     Leaper(Leaper),
-    Moves(MoveList),
+    Listed(MoveList),
     /// Some entry has a `cost`.
-    MovesWithCosts(MoveList),
+    ListedWithCosts(MoveList),
+}
+
+pub struct PieceSpec {
+    moves: Moves,
+    /// If it was given by name, or not at all.
+    pub name: Option<&'static str>,
+    /// Whether the request has `piece`, `leaper` or `moves`.
+    pub is_given: bool,
 }
 
 impl PieceSpec {
     /// Takes `piece`, `leaper` and `moves`, of which one at most is given.
-    pub fn read(fields: [Field<'_>; 3], board: &Board, notation: Notation) -> Result<Self, Error> {
+    pub fn read(
+        fields: [Field<'_>; 3],
+        board: &Board,
+        rules: Option<&Rules>,
+        notation: Notation,
+    ) -> Result<Self, Error> {
         let conflict = |json: Json<'_>, other| {
             Err(json.invalid(format_args!("and `{other}` each describe the piece. Keep one.")))
         };
+        let unnamed = |moves| Self { moves, name: None, is_given: true };
         match fields.map(Field::optional) {
-            [None, None, None] => Ok(Self::Leaper(Leaper::KNIGHT)),
-            [Some(name), None, None] => {
-                let list = named_piece::read(name, board)?;
-                Ok(if list.costs_differ() { Self::MovesWithCosts(list) } else { Self::Moves(list) })
-            }
-            [None, Some(leaper), None] => read_leaper(leaper).map(Self::Leaper),
-            [None, None, Some(moves)] => read_moves(moves, notation),
+            [None, None, None] => Self::implied(board, rules),
+            [Some(name), None, None] => Self::named(NamedPiece::read(name, board)?),
+            [None, Some(leaper), None] => read_leaper(leaper).map(Moves::Leaper).map(unnamed),
+            [None, None, Some(moves)] => read_moves(moves, notation).map(unnamed),
             [_, Some(_), Some(moves)] => conflict(moves, "leaper"),
             [Some(_), Some(other), None] | [Some(_), None, Some(other)] => conflict(other, "piece"),
         }
     }
 
+    fn implied(board: &Board, rules: Option<&Rules>) -> Result<Self, Error> {
+        let by_letter = rules.map(|rules| traveller::implied_piece(rules, board.extent()));
+        match by_letter.transpose()?.flatten() {
+            Some(piece) => Ok(Self { is_given: false, ..Self::named(piece)? }),
+            None => Ok(Self {
+                moves: Moves::Leaper(Leaper::KNIGHT),
+                name: Some("knight"),
+                is_given: false,
+            }),
+        }
+    }
+
+    fn named(piece: NamedPiece) -> Result<Self, Error> {
+        let list = piece.move_list()?;
+        let moves =
+            if list.costs_differ() { Moves::ListedWithCosts(list) } else { Moves::Listed(list) };
+        Ok(Self { moves, name: Some(piece.name), is_given: true })
+    }
+
     pub fn piece(&self) -> Piece<'_> {
-        match self {
-            Self::Leaper(leaper) => Piece::Leaper(*leaper),
-            Self::Moves(list) | Self::MovesWithCosts(list) => list.piece(),
+        match &self.moves {
+            Moves::Leaper(leaper) => Piece::Leaper(*leaper),
+            Moves::Listed(list) | Moves::ListedWithCosts(list) => list.piece(),
         }
     }
 
     /// The factor that the piece's costs share, if it was given any.
     pub fn cost_unit(&self) -> Option<u16> {
-        if let Self::MovesWithCosts(list) = self { Some(list.cost_unit) } else { None }
+        if let Moves::ListedWithCosts(list) = &self.moves { Some(list.cost_unit) } else { None }
+    }
+
+    /// Refuses a source whose piece in the FEN shows that this is not the piece that was meant.
+    pub fn check_source(&self, rules: &Rules, source: Square, role: Role) -> Result<(), Error> {
+        let Some(occupant) = rules.placement.on(source) else { return Ok(()) };
+        if self.is_given {
+            return traveller::check_side(self.name, occupant);
+        }
+        traveller::check_letter(rules, occupant, role)
     }
 }
 
@@ -56,7 +97,7 @@ fn read_leaper(json: Json<'_>) -> Result<Leaper, Error> {
         .ok_or_else(|| json.invalid("goes nowhere. Make one of its lengths 1 or more."))
 }
 
-fn read_moves(json: Json<'_>, notation: Notation) -> Result<PieceSpec, Error> {
+fn read_moves(json: Json<'_>, notation: Notation) -> Result<Moves, Error> {
     let offset = |json: Json<'_>, wanted| {
         let most = i64::from(Leaper::MAX_LEAP);
         let offset = notation.offset(json.pair(-most..=most, wanted)?);
@@ -80,7 +121,7 @@ fn read_moves(json: Json<'_>, notation: Notation) -> Result<PieceSpec, Error> {
         Ok((one(by.required()?)?, Way { cost: cost.unwrap_or(1), via: via.unwrap_or_default() }))
     })?;
     MoveList::new(entries)
-        .map(if gives_costs { PieceSpec::MovesWithCosts } else { PieceSpec::Moves })
+        .map(if gives_costs { Moves::ListedWithCosts } else { Moves::Listed })
         .ok_or_else(|| json.invalid("needs at least one move. Leave it out for the knight."))
 }
 

@@ -23,15 +23,19 @@ impl Squares<'_> {
         let fact = match [squares.next(), squares.next()] {
             [Some(only), None] => return Ok(only),
             [Some(first), Some(second)] => {
-                let [first, second] = [first, second].map(|it| self.notation.write(it));
-                format!("{count} squares have it, the first two at {first:?} and {second:?}")
+                let [first, second] = [first, second]
+                    .map(|it| self.notation.describe(it, self.notation.is_name(json)));
+                format!("{count} squares have it, the first two at {first} and {second}")
             }
             _ => "no square has it".to_owned(),
         };
         let quoted = json.quote();
-        Err(json.invalid(format_args!(
-            "is the mark {quoted}, but {fact}. Mark exactly one, or write the square as a pair."
-        )))
+        let advice = if self.notation.is_name(json) {
+            "Write the square's name. White's letters are capitals."
+        } else {
+            "Mark exactly one, or write the square as a pair."
+        };
+        Err(json.invalid(format_args!("is the mark {quoted}, but {fact}. {advice}")))
     }
 
     /// For an item of a list, where a mark stands for all its squares.

@@ -37,6 +37,11 @@ impl<'a> Claim<'a> {
         self.resize(self.held.saturating_add(bytes))
     }
 
+    /// Holds the memory for the rest of the request.
+    pub fn keep(self) {
+        std::mem::forget(self);
+    }
+
     pub fn release(&mut self, bytes: usize) {
         self.spare.update(|spare| spare + bytes);
         self.held -= bytes;

@@ -8,12 +8,20 @@ pub enum Halt {
     OutOfMemory,
     /// A sweep's labels are too narrow. Another engine then takes over, so no caller sees this.
     OutOfLabelBits,
+    /// It ran out of memory in a played position, for which other advice holds.
+    TooManyStages,
     OutOfSteps,
     /// It passed [`super::Allowance::trial_bytes`].
     OutgrewTrial,
     CountTooLarge,
     OutOfBranchSteps,
     Cancelled,
+}
+
+impl Halt {
+    pub fn in_played_position(self) -> Self {
+        if self == Self::OutOfMemory { Self::TooManyStages } else { self }
+    }
 }
 
 impl From<OutOfMemory> for Halt {

@@ -158,7 +158,7 @@ impl<'a> Budget<'a> {
     /// Claims memory for the rest of the request.
     pub fn keep(&self, bytes: usize) -> Result<(), Halt> {
         let mut claim = self.claim();
-        claim.add(bytes).map(|()| std::mem::forget(claim))
+        claim.add(bytes).map(|()| claim.keep())
     }
 
     pub fn claim(&self) -> Claim<'_> {

@@ -10,6 +10,7 @@ mod lattice;
 mod length;
 mod plane;
 mod position;
+mod stage;
 mod strip;
 
 use std::cell::OnceCell;
@@ -25,6 +26,7 @@ use lattice::Lattice;
 pub use length::{Cost, Length};
 pub use plane::{MoveCounts, Plane};
 pub use position::{Direction, Pair, Position};
+pub use stage::{Event, Stage};
 use strip::Strip;
 
 /// How many squares can be tested against the board's tiles in one step of the budget.
@@ -211,8 +213,13 @@ impl<'a> Graph<'a> {
     }
 
     /// `false` proves that there is no path, whatever is blocked. `true` proves nothing.
-    pub(super) fn may_reach(&self, from: Square, to: Square) -> bool {
+    pub fn may_reach(&self, from: Square, to: Square) -> bool {
         self.class(from) == self.class(to) && self.cone.contains(to - from)
+    }
+
+    /// As [`Self::may_reach`], whatever the board's size too.
+    pub fn may_reach_on_any_board(&self, from: Square, to: Square) -> bool {
+        self.lattice.class(from) == self.lattice.class(to) && self.cone.contains(to - from)
     }
 }
 

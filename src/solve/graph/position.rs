@@ -73,6 +73,10 @@ impl Position<'_> {
         self.vacated() == Some(square) || self.graph.board.is_free(square)
     }
 
+    fn is_passable(self, square: Square) -> bool {
+        self.vacated() == Some(square) || self.graph.board.is_passable(square)
+    }
+
     /// Whether every square of the board is free.
     pub fn is_open(self) -> bool {
         self.graph.board.is_open_but_for(self.source)
@@ -138,7 +142,7 @@ impl Position<'_> {
     pub fn clear_way(self, step: &Move, from: Square) -> Option<&Way> {
         'ways: for way in &step.ways {
             for &offset in &way.via {
-                if !self.is_free(from + offset) {
+                if !self.is_passable(from + offset) {
                     continue 'ways;
                 }
             }

@@ -80,10 +80,9 @@ fn table_may_pay(found: &Found<'_>, left: usize, steps: u64) -> bool {
     let Position { graph, source, .. } = found.pair.position;
     let searches = graph.piece.move_count();
     // A blocked source counts as free, and would not in a search from another square.
-    let has_via = || graph.move_list().ways().any(|(_, way)| !way.via.is_empty());
     left > searches
         && steps / FARTHEST_TO_MEAN / searches as u64 > bfs_steps(graph, 1, found.distance())
-        && (graph.board.is_free(source) || !has_via())
+        && (graph.board.is_free(source) || !graph.piece.passes_squares())
 }
 
 /// For each destination, by row and then column.

@@ -59,6 +59,22 @@ impl Collector for Range {
 }
 
 impl Range {
+    fn empty(source: Square, too_many: usize) -> Self {
+        Self { source, entries: Vec::new(), too_many, all_fit: true }
+    }
+
+    /// Takes each square that is reached, once. `None` if there are more than `most`.
+    pub(in crate::solve) fn of_labels(
+        source: Square,
+        labels: impl Iterator<Item = (Square, Label)>,
+        most: usize,
+        budget: &Budget<'_>,
+    ) -> Result<Option<Self>, Halt> {
+        let mut range = Self::empty(source, most.saturating_add(1));
+        range.add_each(labels);
+        range.sorted(most, budget)
+    }
+
     /// The squares within `max`. `None` if there are more than `most`.
     pub fn compute<'a>(
         position: Position<'a>,
@@ -74,28 +90,32 @@ impl Range {
         let affordable =
             usize::try_from(budget.steps_left()).unwrap_or(usize::MAX) / STEPS_PER_SQUARE;
         let too_many = most.min(affordable) + 1;
-        let mut range = Engine::first_for(graph, Ties::Ignored).run(
+        let range = Engine::first_for(graph, Ties::Ignored).run(
             graph,
             graph.radius_of(spec.max),
             budget,
             |engine| {
-                let mut range = Self { source, entries: Vec::new(), too_many, all_fit: true };
+                let mut range = Self::empty(source, too_many);
                 Flood::collect(engine, &spec, budget, &mut range)?;
                 Ok(range)
             },
         )?;
-        budget.spend(STEPS_PER_SQUARE * range.entries.len())?;
-        if range.entries.len() > most {
+        range.sorted(most, budget)
+    }
+
+    fn sorted(mut self, most: usize, budget: &Budget<'_>) -> Result<Option<Self>, Halt> {
+        budget.spend(STEPS_PER_SQUARE * self.entries.len())?;
+        if self.entries.len() > most {
             return Ok(None);
         }
-        if !range.all_fit {
+        if !self.all_fit {
             return Err(Halt::OutOfMemory);
         }
-        range.entries.sort_unstable_by_key(Entry::length);
-        for equally_far in range.entries.chunk_by_mut(|a, b| a.length() == b.length()) {
+        self.entries.sort_unstable_by_key(Entry::length);
+        for equally_far in self.entries.chunk_by_mut(|a, b| a.length() == b.length()) {
             equally_far.sort_unstable_by_key(|entry| (entry.y, entry.x));
         }
-        Ok(Some(range))
+        Ok(Some(self))
     }
 
     /// By length, row and column.

@@ -37,17 +37,19 @@ pub enum Solver {
     Guided,
     Bfs,
     Dijkstra,
+    Played,
     Tour,
 }
 
 impl Solver {
-    pub const ALL: [Self; 7] = [
+    pub const ALL: [Self; 8] = [
         Self::Rule,
         Self::Formula,
         Self::FarEnds,
         Self::Guided,
         Self::Bfs,
         Self::Dijkstra,
+        Self::Played,
         Self::Tour,
     ];
 
@@ -64,6 +66,7 @@ impl Solver {
             Self::Guided => "guided",
             Self::Bfs => "bfs",
             Self::Dijkstra => "dijkstra",
+            Self::Played => "played",
             Self::Tour => "tour",
         }
     }

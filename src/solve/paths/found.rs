@@ -1,6 +1,6 @@
 //! A destination that was reached: its length, and on request one path.
 
-use super::walk::{Labels, Meeting, Walk};
+use super::walk::{Labels, Meeting, Reached, Walk};
 use crate::board::Square;
 use crate::solve::budget::{Budget, Halt};
 use crate::solve::graph::{Length, Pair};
@@ -57,7 +57,7 @@ impl<'a> Found<'a> {
             known.trace(&mut path, budget)?;
         } else {
             let (first, rest) = self.walks();
-            path.push(first.start.0);
+            path.push(first.start.square);
             first.run(budget, |square| path.push(square))?;
             first.orient(&mut path);
             if let Some(rest) = rest {
@@ -78,7 +78,7 @@ impl<'a> Found<'a> {
         let root = first.run(budget, drop)?;
         let other_end = match rest {
             Some(rest) => rest.run(budget, drop)?,
-            None => first.start.0,
+            None => first.start.square,
         };
         let (_, direction) = self.labels().root();
         [self.pair.position.source, self.pair.destination] = direction.order([root, other_end]);
@@ -108,10 +108,10 @@ impl<'a> Found<'a> {
         let Some(Meeting { middle, backward }) = labels.meeting() else {
             return (Walk::between(self.pair, self.length, labels), None);
         };
-        let (square, length) = middle;
-        let rest = self.length.checked_sub(length).expect("the middle is on the path");
+        let rest = self.length.checked_sub(middle.length).expect("the middle is on the path");
+        let rest = Reached::new(middle.square, rest);
         let position = self.pair.position;
-        (Walk::new(position, middle, labels), Some(Walk::new(position, (square, rest), backward)))
+        (Walk::new(position, middle, labels), Some(Walk::new(position, rest, backward)))
     }
 
     fn labels(&self) -> &dyn Labels {

@@ -4,10 +4,10 @@ use std::ops::ControlFlow;
 
 use foldhash::HashMap;
 
-use super::walk::Walk;
+use super::walk::{Reached, Walk};
 use crate::board::{Square, table_entry_bytes};
 use crate::solve::budget::{Budget, Claim, Halt};
-use crate::solve::graph::{Cost, Length};
+use crate::solve::graph::{Cost, Length, Stage};
 
 /// What each square of a layer passes on to its predecessors.
 pub trait Value: Clone {
@@ -19,11 +19,14 @@ impl Value for () {
     fn merge(&mut self, (): &Self) {}
 }
 
+/// In a played position, a square is in a layer once for each stage.
+type Key = (Square, Option<Stage>);
+
 pub struct Layer<'a, T> {
     walk: Walk<'a>,
     moves: u64,
     /// Each with the cost of its best path.
-    squares: HashMap<Square, (Cost, T)>,
+    squares: HashMap<Key, (Cost, T)>,
     budget: &'a Budget<'a>,
     claim: Claim<'a>,
 }
@@ -31,13 +34,13 @@ pub struct Layer<'a, T> {
 impl<'a, T: Value> Layer<'a, T> {
     /// Only the start of `walk`.
     pub fn new(walk: Walk<'a>, value: T, budget: &'a Budget<'a>) -> Self {
-        let (start, Length { cost, moves }) = walk.start;
-        let squares = HashMap::from_iter([(start, (cost, value))]);
+        let Reached { square, length: Length { cost, moves }, stage } = walk.start;
+        let squares = HashMap::from_iter([((square, stage), (cost, value))]);
         Self { walk, moves, squares, budget, claim: budget.claim() }
     }
 
     pub fn iter(&self) -> impl Iterator<Item = (Square, &T)> {
-        self.squares.iter().map(|(&square, (_, value))| (square, value))
+        self.squares.iter().map(|(&(square, _), (_, value))| (square, value))
     }
 
     /// Becomes the layer one move nearer to the root. A value takes up to `heap_bytes` outside the
@@ -49,18 +52,18 @@ impl<'a, T: Value> Layer<'a, T> {
     ) -> Result<(), Halt> {
         let graph = self.walk.position.graph;
         let move_count = graph.piece.move_count();
-        let entry_bytes = table_entry_bytes::<Square, (Cost, T)>() + heap_bytes;
-        let mut next = HashMap::<Square, (Cost, T)>::default();
+        let entry_bytes = table_entry_bytes::<Key, (Cost, T)>() + heap_bytes;
+        let mut next = HashMap::<Key, (Cost, T)>::default();
         next.reserve(self.squares.len());
-        for (&square, &(cost, ref value)) in &self.squares {
+        for (&(square, stage), &(cost, ref value)) in &self.squares {
             self.budget.spend(move_count + graph.steps_per_square + heap_bytes / 64)?;
             let known = next.len();
             self.walk.predecessors(
-                (square, Length { cost, moves: self.moves }),
-                |(nearer, length)| {
-                    next.entry(nearer)
+                Reached { square, length: Length { cost, moves: self.moves }, stage },
+                |nearer| {
+                    next.entry((nearer.square, nearer.stage))
                         .and_modify(|(_, merged)| merged.merge(value))
-                        .or_insert_with(|| (length.cost, value.clone()));
+                        .or_insert_with(|| (nearer.length.cost, value.clone()));
                     ControlFlow::Continue(())
                 },
             );

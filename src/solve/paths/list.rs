@@ -23,12 +23,12 @@ pub fn extend_list(
     let mut next = Some(walk.start);
     while next.is_some() && listed.len() + added.len() < most {
         budget.spend(squares * (1 + walk.position.graph.steps_per_square))?;
-        while let Some(label @ (_, length)) = next {
+        while let Some(label) = next {
             stack.push(label);
-            next = if length.moves > 0 { walk.next_predecessor(label, None) } else { None };
+            next = if label.length.moves > 0 { walk.next_predecessor(label, None) } else { None };
         }
         claim.add(squares * size_of::<Square>())?;
-        let mut path: Vec<_> = stack.iter().map(|&(square, _)| square).collect();
+        let mut path: Vec<_> = stack.iter().map(|label| label.square).collect();
         walk.orient(&mut path);
         if !listed.contains(&path) {
             added.push(path);

@@ -11,4 +11,4 @@ pub use count::{check_countable, count};
 pub use first_moves::first_moves;
 pub use found::{Found, OnePath};
 pub use list::extend_list;
-pub use walk::{Labels, Meeting, Walk};
+pub use walk::{Labels, Meeting, Reached, Walk};

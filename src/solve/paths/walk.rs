@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use crate::board::{Octant, Square};
 use crate::solve::budget::{Budget, Halt};
-use crate::solve::graph::{Direction, Length, Pair, Position};
+use crate::solve::graph::{Direction, Length, Pair, Position, Stage};
 
 /// What a solver knows about the lengths of best paths from its root.
 pub trait Labels {
@@ -44,12 +44,12 @@ pub trait Labels {
         budget: &Budget<'_>,
         each: &mut dyn FnMut(Square),
     ) -> Result<Square, Halt> {
-        while label.1.moves > 0 {
+        while label.length.moves > 0 {
             budget.spend(position.graph.steps_per_square)?;
             label = most_direct(self, position, label).expect("it was reached from a predecessor");
-            each(label.0);
+            each(label.square);
         }
-        Ok(label.0)
+        Ok(label.square)
     }
 }
 
@@ -64,8 +64,9 @@ pub struct Meeting<'a> {
 fn most_direct(
     labels: &(impl Labels + ?Sized),
     position: Position<'_>,
-    label @ (square, length): Reached,
+    label: Reached,
 ) -> Option<Reached> {
+    let Reached { square, length, .. } = label;
     let aim = labels.root().0 - square;
     if let Some(leaper) = position.graph.plain_leaper() {
         // Its moves come most direct first, and each has the same length.
@@ -74,14 +75,14 @@ fn most_direct(
         for shape in leaper.shapes() {
             let next = square + octant.turn(shape);
             if labels.is_at(next, rest) {
-                return Some((next, rest));
+                return Some(Reached::new(next, rest));
             }
         }
         return None;
     }
     // The cosine of the angle, squared with its sign, and times a factor that is the same for all.
-    let alignment = |&(next, _): &Reached| {
-        let step = next - square;
+    let alignment = |next: &Reached| {
+        let step = next.square - square;
         step.wide_dot(aim) * step.wide_dot(aim).abs() / step.wide_dot(step)
     };
     let mut best = None;
@@ -95,7 +96,7 @@ fn most_direct(
 fn for_each_predecessor(
     labels: &(impl Labels + ?Sized),
     position: Position<'_>,
-    (square, length): Reached,
+    Reached { square, length, .. }: Reached,
     mut each: impl FnMut(Reached) -> ControlFlow<()>,
 ) {
     let (root, direction) = labels.root();
@@ -104,14 +105,26 @@ fn for_each_predecessor(
         direction.reversed(),
         root - square,
         |neighbour, step| match length.checked_sub(step) {
-            Some(rest) if labels.is_at(neighbour, rest) => each((neighbour, rest)),
+            Some(rest) if labels.is_at(neighbour, rest) => each(Reached::new(neighbour, rest)),
             _ => ControlFlow::Continue(()),
         },
     );
 }
 
-/// A square, and the length of its best path.
-pub type Reached = (Square, Length);
+/// A square on a best path, and the length of the path up to there.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Reached {
+    pub square: Square,
+    pub length: Length,
+    /// In a played position, what the path has taken so far. `None` stands for any stage.
+    pub stage: Option<Stage>,
+}
+
+impl Reached {
+    pub fn new(square: Square, length: Length) -> Self {
+        Self { square, length, stage: None }
+    }
+}
 
 /// The best paths from `start` to the root that `labels` knows of.
 #[derive(Clone, Copy)]
@@ -131,7 +144,7 @@ impl<'a> Walk<'a> {
     /// For labels that have one end of `pair` as their root, and reach the other.
     pub fn between(pair: Pair<'a>, length: Length, labels: &'a dyn Labels) -> Self {
         let [_, start] = labels.root().1.order(pair.ends());
-        Self::new(pair.position, (start, length), labels)
+        Self::new(pair.position, Reached::new(start, length), labels)
     }
 
     /// As [`Labels::predecessors`].

@@ -38,7 +38,13 @@ impl Engine {
 
     /// The quickest of those that keep a whole label for each square.
     fn with_labels(graph: &Graph<'_>) -> Self {
-        if sweep::suits(graph.move_list()) { Self::Sweep } else { Self::Dijkstra }
+        // A sweep knows only free squares and blocked ones.
+        let has_third_kind = graph.board.unsafe_empty_squares().next().is_some();
+        if sweep::suits(graph.move_list()) && !has_third_kind {
+            Self::Sweep
+        } else {
+            Self::Dijkstra
+        }
     }
 
     /// The engine that may have room for a search which this one has given up.

@@ -41,6 +41,11 @@ pub trait Collector {
     /// Takes squares that have the same label. Soon after it breaks, the search ends.
     fn add(&mut self, label: Label, squares: impl Iterator<Item = Square>) -> ControlFlow<()>;
 
+    /// Takes squares that each have a label of their own.
+    fn add_each(&mut self, mut labels: impl Iterator<Item = (Square, Label)>) {
+        let _ = labels.try_for_each(|(square, label)| self.add(label, std::iter::once(square)));
+    }
+
     /// Takes the labels of a whole sector.
     fn add_sector<W: Weight, const SIDE: usize>(&mut self, sector: &PackedSector<'_, W, SIDE>) {
         for (weights, y) in sector.rows.iter().zip(sector.corner.y..) {

@@ -5,6 +5,7 @@ use super::plain::{KING_STEPS, KNIGHT_LEAPS};
 use super::*;
 use crate::board::Octant;
 use crate::solve::graph::Direction;
+use crate::solve::many::closest;
 use crate::solve::search::bfs::BidirectionalBfs;
 use crate::solve::search::engine::Engine;
 use crate::solve::search::spec::SearchSpec;

@@ -14,8 +14,7 @@ const SLOW_STEPS: u64 = 1 << 20;
 const FLOOD_STEPS: u64 = 1 << 23;
 
 impl Trip<'_> {
-    /// It may answer [`Plan::TooLong`] for a trip of more than `max_moves`.
-    pub fn as_listed(&self, max_moves: u128) -> Result<Plan, TripHalt> {
+    pub(super) fn as_listed(&self, max_moves: u128) -> Result<Plan, TripHalt> {
         let order: Vec<_> = (0..self.stops.len()).collect();
         let legs = self.legs(&order);
         let mut lengths = vec![Outcome::Undecided; legs.len()];
@@ -32,7 +31,7 @@ impl Trip<'_> {
         }
         let legs = lengths.into_iter().map(Outcome::solved).collect::<Option<_>>();
         Ok(legs.map_or(Plan::TooLong, |legs| {
-            Plan::Found(Itinerary { order, legs, fewest_moves_proved: true })
+            Plan::Found(Itinerary { order, legs, fewest_moves_proved: true, path: None })
         }))
     }
 
@@ -45,7 +44,7 @@ impl Trip<'_> {
     fn exists(&self, order: &[usize]) -> Result<Outcome<()>, TripHalt> {
         let outward: Vec<_> = self.visits(order).map(|place| [Place::Source, place]).collect();
         let reaches_all = self.all_have_paths(&outward)?;
-        if reaches_all != Outcome::Solved(()) || self.graph.piece.is_reversible() {
+        if reaches_all != Outcome::Solved(()) || self.is_reversible() {
             return Ok(reaches_all);
         }
         let homeward: Vec<_> = outward.into_iter().map(|[from, to]| [to, from]).collect();

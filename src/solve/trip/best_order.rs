@@ -64,7 +64,7 @@ impl Table {
 }
 
 impl Trip<'_> {
-    pub fn in_best_order(&self) -> Result<Plan, TripHalt> {
+    pub(super) fn in_best_order(&self) -> Result<Plan, TripHalt> {
         let mut seen = HashMap::default();
         let mut firsts = Vec::new();
         let number = |(stop, square)| {
@@ -112,13 +112,13 @@ impl Trip<'_> {
         let order = table.with_repeats(&order);
         let legs =
             self.legs(&order).into_iter().filter_map(|leg| table.get(table.index(leg))).collect();
-        Itinerary { order, legs, fewest_moves_proved: false }
+        Itinerary { order, legs, fewest_moves_proved: false, path: None }
     }
 
     /// To each other and to the destination. A reversible piece needs only one direction between two stops.
     fn legs_from(&self, stops: &[usize]) -> Vec<Leg> {
         let from_stop = |(at, &from): (usize, &usize)| {
-            let others = if self.graph.piece.is_reversible() { &stops[at..] } else { stops };
+            let others = if self.is_reversible() { &stops[at..] } else { stops };
             self.visits(others).map(move |to| [Place::Stop(from), to])
         };
         stops.iter().enumerate().flat_map(from_stop).filter(|[from, to]| from != to).collect()
@@ -127,7 +127,7 @@ impl Trip<'_> {
     fn fill(&self, table: &mut Table, legs: &[Leg]) -> Result<(), TripHalt> {
         for (&[from, to], length) in legs.iter().zip(self.lengths(legs)?) {
             table.set([from, to], length);
-            if self.graph.piece.is_reversible() {
+            if self.is_reversible() {
                 let back = |there| self.graph.length_back(self.pair([from, to]).ends(), there);
                 table.set([to, from], length.map(back));
             }

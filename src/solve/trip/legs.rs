@@ -17,6 +17,12 @@ pub enum Place {
     Destination,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum StopOrder {
+    Best,
+    AsListed,
+}
+
 pub type Leg = [Place; 2];
 
 /// The work that the budget halted.
@@ -24,6 +30,8 @@ pub type Leg = [Place; 2];
 pub enum TripHalt {
     Search(Leg, Solver, Halt),
     Path(Leg, Halt),
+    /// The search in a played position, which has no single legs.
+    Played(Halt),
     /// The proof of the order. No order costs less than `lower_bound`.
     Order {
         halt: Halt,
@@ -33,10 +41,11 @@ pub enum TripHalt {
 }
 
 pub struct Trip<'a> {
-    /// The source is free on it, since it stays free on every leg.
+    /// The source is unblocked on it, since it stays empty on every leg.
     pub graph: &'a Graph<'a>,
     pub source: Square,
     pub stops: &'a [Square],
+    pub order: StopOrder,
     pub destination: Option<Square>,
     pub budget: &'a Budget<'a>,
     /// Is told of each finished search, and whether it found a path.
@@ -64,6 +73,11 @@ impl<'a> Trip<'a> {
         })?;
         let after_source = paths.into_iter().flat_map(|path| path.into_iter().skip(1));
         Ok([self.source].into_iter().chain(after_source).collect())
+    }
+
+    /// Whether each leg can be made backwards too. None leads back to an unsafe source.
+    pub(super) fn is_reversible(&self) -> bool {
+        self.graph.piece.is_reversible() && !self.graph.board.is_unsafe(self.source)
     }
 
     /// The places after the source, with the stops in this order.

@@ -4,9 +4,10 @@ mod as_listed;
 mod best_order;
 mod legs;
 
-pub use legs::{Place, Trip, TripHalt};
+pub use legs::{Place, StopOrder, Trip, TripHalt};
 
 use super::graph::Length;
+use crate::board::Square;
 
 #[derive(Clone, Debug)]
 pub struct Itinerary {
@@ -16,6 +17,8 @@ pub struct Itinerary {
     pub legs: Vec<Length>,
     /// Whether no order of the same cost has fewer moves.
     pub fewest_moves_proved: bool,
+    /// The whole path, if the search for the order has found that too.
+    pub path: Option<Vec<Square>>,
 }
 
 pub enum Plan {
@@ -26,4 +29,14 @@ pub enum Plan {
     TooLong,
     /// There are this many different stops, which is over [`crate::solve::MAX_STOPS`].
     TooManyStops(usize),
+}
+
+impl Trip<'_> {
+    /// It may answer [`Plan::TooLong`] for a trip of more than `max_moves`.
+    pub(super) fn plan(&self, max_moves: u128) -> Result<Plan, TripHalt> {
+        match self.order {
+            StopOrder::Best => self.in_best_order(),
+            StopOrder::AsListed => self.as_listed(max_moves),
+        }
+    }
 }

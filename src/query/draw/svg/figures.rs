@@ -67,11 +67,11 @@ impl Svg<'_> {
     }
 
     pub(super) fn men(&self, out: &mut Formatter<'_>) -> fmt::Result {
-        let Some(fen) = self.0.setup.fen.as_ref().filter(|_| self.is_detailed()) else {
+        let Some(rules) = self.0.setup.rules.as_ref().filter(|_| self.is_detailed()) else {
             return Ok(());
         };
-        let set = Set::for_letters(fen.placement.pieces().map(|man| man.letter));
-        for man in fen.placement.pieces() {
+        let set = Set::for_letters(rules.placement.pieces().map(|man| man.letter));
+        for man in rules.placement.pieces() {
             if let Some(place) = self.0.place(man.square) {
                 set.draw(out, man.letter, place.map(|at| at * UNIT))?;
             }

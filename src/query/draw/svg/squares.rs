@@ -48,7 +48,7 @@ impl Svg<'_> {
             })?;
             writeln!(out, "</g>")?;
         }
-        if self.0.setup.fen.is_some() {
+        if self.0.setup.rules.is_some() {
             writeln!(out, r#"<g stroke-opacity=".4">"#)?;
             paint(out, size, &[ATTACKED], |place| {
                 (ground(place) == Ground::Attacked).then_some(0)

@@ -1,31 +1,26 @@
 //! The `fen` field: the size of a board, and the pieces that stand on it.
 
-pub mod attacks;
 mod pasted;
 mod rank;
+mod roles;
 
 use std::collections::BTreeMap;
 
-use super::json::Json;
-use crate::board::{Extent, Name, Occupant, Placement, Square};
-use crate::query::error::{Error, Kind};
-use crate::solve::{Budget, Claim};
+use super::json::{Field, Json};
+use super::marks::{Marked, MarkedSquare, Marks};
+use super::squares::Squares;
+use crate::board::{Board, Extent, Occupant, Placement, Square};
+use crate::query::error::Error;
+use crate::solve::{Budget, Claim, Halt, Rules};
 
 /// A `grid` that is longer is not taken for a FEN.
 const MOST_RECOGNISED_BYTES: usize = 1000;
 
-/// The piece on `safe_for`.
-pub struct Traveller {
-    pub man: Occupant,
-    /// The squares that the other side attacks once it is lifted.
-    pub attacked: Vec<Square>,
-}
-
 pub struct Fen<'a> {
     pub extent: Extent,
-    pub placement: Placement,
-    pub traveller: Option<Traveller>,
-    _claim: Claim<'a>,
+    placement: Placement,
+    budget: &'a Budget<'a>,
+    claim: Claim<'a>,
 }
 
 impl<'a> Fen<'a> {
@@ -78,22 +73,37 @@ impl<'a> Fen<'a> {
                 );
             }
         }
-        Ok(Self { extent, placement: Placement::new(pieces), traveller: None, _claim: claim })
+        Ok(Self { extent, placement: Placement::new(pieces), budget, claim })
     }
 
-    /// For a request that gives no piece, and so asks about the knight.
-    pub fn check_that_a_knight_travels(&self) -> Result<(), Error> {
-        match self.traveller.as_ref().map(|it| it.man) {
-            Some(Occupant { square, letter }) if !letter.eq_ignore_ascii_case(&'n') => {
-                let pointer = "/board/safe_for";
-                let detail = format!(
-                    "`{pointer}` is {}, where '{letter}' is no knight. Say how it moves, with `piece` or `moves`.",
-                    Name(square)
-                );
-                Err(Error::new(Kind::InvalidRequest, detail).at(pointer))
+    /// Where the request's marks stand. Those of a FEN are its pieces' letters.
+    pub fn marked(&self, marks: &Marks<'_>) -> Result<Marked<'a>, Halt> {
+        let mut claim = self.budget.claim();
+        let mut marked = Vec::new();
+        for Occupant { square, letter } in self.placement.pieces() {
+            if let Some(mark) = marks.index(&letter.into()) {
+                claim.reserve(&mut marked, 1)?;
+                marked.push(MarkedSquare::new(mark, square.x, square.y)?);
             }
-            _ => Ok(()),
         }
+        drop(claim);
+        Marked::new(marked, self.budget)
+    }
+
+    /// Takes `safe_for` and `captures`, and a board that has only its walls. It puts the pieces on that.
+    pub fn into_rules(
+        mut self,
+        [safe_for, captures]: [Field<'_>; 2],
+        squares: &Squares<'_>,
+        board: &mut Board,
+    ) -> Result<Rules, Error> {
+        let safe_for = safe_for.read(|json| self.read_safe_for(json, squares))?;
+        let captures = captures.read(|json| self.read_captures(json, safe_for, squares))?;
+        self.claim.keep();
+        let room = self.budget.claimable_bytes().saturating_sub(board.rectangles().bytes());
+        let rules =
+            Rules::set_up(self.placement, safe_for, captures.unwrap_or_default(), board, room);
+        Ok(rules.map_err(Halt::from)?)
     }
 }
 

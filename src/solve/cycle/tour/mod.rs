@@ -72,6 +72,11 @@ pub fn tour<'a>(
     ends: Ends,
     budget: &'a Budget<'a>,
 ) -> Result<Vec<Square>, NoTour> {
+    if let Ends::Closed(Some(source)) = ends
+        && graph.board.is_unsafe(source)
+    {
+        return Err(Reason::UnsafeSource(source).into());
+    }
     let mut squares = Squares::new(graph, ends.source(), budget)?;
     if let Some(only) = reason::check_squares(&squares, ends)? {
         return Ok(vec![only]);

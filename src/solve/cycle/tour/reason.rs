@@ -10,6 +10,8 @@ pub enum Reason {
     /// For a closed tour.
     TooFewSquares,
     BlockedDestination(Square),
+    /// A closed tour cannot return to it.
+    UnsafeSource(Square),
     NoWayIn(Square),
     NoWayOut(Square),
     /// A closed tour cannot pass this square, as it has only one neighbour.

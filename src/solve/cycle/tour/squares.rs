@@ -85,6 +85,7 @@ impl<'a> Squares<'a> {
             budget.spend(graph.steps_per_square)?;
             let here @ Square { x, y } = self.square(from);
             let is_free = |&offset: &Offset| self.number(here + offset).is_some();
+            let is_passable = |via: &Offset| is_free(via) || graph.board.is_passable(here + *via);
             let add = |exits: u64, is_legal: bool| exits << 1 | u64::from(is_legal);
             let is_inner = x.min(y) >= margin && x + margin < width && y + margin < height;
             self.exits[from as usize] = if is_inner && piece.is_reversible() {
@@ -95,7 +96,7 @@ impl<'a> Squares<'a> {
                     .fold(0, add)
             } else {
                 let is_legal = |step: &&Move| {
-                    is_free(&step.by) && step.ways.iter().any(|way| way.via.iter().all(is_free))
+                    is_free(&step.by) && step.ways.iter().any(|way| way.via.iter().all(is_passable))
                 };
                 moves.iter().rev().map(is_legal).fold(0, add)
             };

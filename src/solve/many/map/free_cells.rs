@@ -1,4 +1,4 @@
-//! Which squares in and around a map's window are free, a byte each.
+//! Which squares in and around a map's window can be passed, a byte each.
 
 use super::Window;
 use crate::board::{Offset, Rectangle, Square};
@@ -39,8 +39,9 @@ impl<'a> FreeCells<'a> {
                 area.copy_area(Square { x, y }, &rows.map(bytes_of), &mut cells);
             }
         }
-        if let Some(source) = position.vacated().filter(|&it| area.contains(it)) {
-            cells[area.index(source)] = 1;
+        let others = position.graph.board.unsafe_empty_squares().chain(position.vacated());
+        for square in others.filter(|&it| area.contains(it)) {
+            cells[area.index(square)] = 1;
         }
         Ok(Self { area, cells, _claim: claim })
     }

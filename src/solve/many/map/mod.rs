@@ -29,7 +29,7 @@ pub enum MapEnds<'e> {
 }
 
 impl<'e> MapEnds<'e> {
-    fn squares(self) -> &'e [Square] {
+    pub fn squares(self) -> &'e [Square] {
         match self {
             Self::Source(square) => std::slice::from_ref(square),
             Self::Sources(squares) | Self::Destinations(squares) => squares,
@@ -62,6 +62,31 @@ pub struct DistanceMap {
 impl DistanceMap {
     pub const UNREACHED: i32 = -1;
 
+    fn unreached(graph: &Graph<'_>, window: Window, options: MapOptions) -> Self {
+        let squares = window.width * window.height;
+        let has_costs = (options.costs || options.steps) && graph.is_weighted();
+        Self {
+            window,
+            distances: vec![Self::UNREACHED; squares],
+            costs: vec![Self::UNREACHED.into(); if has_costs { squares } else { 0 }],
+            indexes: vec![Self::UNREACHED; if options.indexes { squares } else { 0 }],
+            steps: Vec::new(),
+            counts: Counts::default(),
+        }
+    }
+
+    /// Takes each square that is reached, once. It has no steps.
+    pub(in crate::solve) fn of_labels(
+        graph: &Graph<'_>,
+        window: Window,
+        options: MapOptions,
+        labels: impl Iterator<Item = (Square, Label)>,
+    ) -> Self {
+        let mut map = Self::unreached(graph, window, options);
+        map.add_each(labels);
+        map
+    }
+
     pub fn compute<'a>(
         graph: &'a Graph<'a>,
         ends: MapEnds<'_>,
@@ -89,21 +114,7 @@ impl DistanceMap {
         budget.spend(squares)?;
         let mut claim = budget.claim();
         claim.add(squares * size_of::<i32>())?;
-        let mut map = Self {
-            window,
-            distances: vec![Self::UNREACHED; squares],
-            costs: vec![
-                Self::UNREACHED.into();
-                if (options.costs || options.steps) && graph.is_weighted() {
-                    squares
-                } else {
-                    0
-                }
-            ],
-            indexes: vec![Self::UNREACHED; if options.indexes { squares } else { 0 }],
-            steps: Vec::new(),
-            counts: Counts::default(),
-        };
+        let mut map = Self::unreached(graph, window, options);
         if !roots.is_empty() {
             Engine::first_for(graph, ties).run(
                 graph,

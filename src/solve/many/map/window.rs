@@ -10,7 +10,7 @@ pub struct Window {
     pub corner: Square,
     pub width: usize,
     pub height: usize,
-    pub(super) max: Option<Length>,
+    pub(in crate::solve) max: Option<Length>,
 }
 
 impl Window {

@@ -21,7 +21,7 @@ use std::cmp::Reverse;
 use crate::board::{Octant, Offset, Square};
 use crate::solve::budget::{Budget, Claim, Halt, Outcome};
 use crate::solve::graph::{Direction, Length, Pair, Plane};
-use crate::solve::paths::{Found, Walk};
+use crate::solve::paths::{Found, Reached, Walk};
 use crate::solve::search::bfs::{Bfs, Purpose};
 use crate::solve::search::pages::{PAGE_SIDE, Pages};
 use clearance::Clearance;
@@ -185,7 +185,7 @@ impl Search<'_> {
         for ((side, start), squares) in
             self.sides.iter().zip(starts).zip([&mut route.head, &mut route.tail])
         {
-            Walk::new(self.pair.position, (start, Length::unit(side.depth)), side)
+            Walk::new(self.pair.position, Reached::new(start, Length::unit(side.depth)), side)
                 .run(self.budget, |square| squares.push(square))?;
         }
         route.head.reverse();

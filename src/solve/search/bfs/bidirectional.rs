@@ -4,7 +4,7 @@ use super::{Bfs, Purpose};
 use crate::board::Square;
 use crate::solve::budget::{Budget, Halt};
 use crate::solve::graph::{Direction, Length, Pair, Position};
-use crate::solve::paths::{Found, Labels, Meeting};
+use crate::solve::paths::{Found, Labels, Meeting, Reached};
 use crate::solve::search::balance::Balance;
 
 /// Two searches that have met on a shortest path.
@@ -63,7 +63,7 @@ impl Labels for BidirectionalBfs<'_> {
 
     fn meeting(&self) -> Option<Meeting<'_>> {
         let (backward, middle) = self.backward.as_ref()?;
-        Some(Meeting { middle: (*middle, Length::unit(self.forward.depth)), backward })
+        Some(Meeting { middle: Reached::new(*middle, Length::unit(self.forward.depth)), backward })
     }
 
     /// Takes the search from the source on to the destination.

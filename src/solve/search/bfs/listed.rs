@@ -63,7 +63,7 @@ pub struct ListedMoves<'a> {
     gates: Vec<Vec<Offset>>,
     /// By a page's index, a bitmap for each gate. It is empty until the page is expanded.
     bitmaps: Vec<Box<[PaddedRows]>>,
-    /// No search writes to these, so they keep the free squares.
+    /// No search writes to these, so they keep the squares that can be passed.
     board: Pages<'a>,
     budget: &'a Budget<'a>,
     claim: Claim<'a>,
@@ -92,7 +92,7 @@ impl<'a> ListedMoves<'a> {
             moves,
             gates,
             bitmaps: Vec::new(),
-            board: Pages::new(position, Access::ByRow, budget),
+            board: Pages::new(position, Access::ForVia, budget),
             budget,
             claim: budget.claim(),
         }

@@ -4,7 +4,7 @@ use super::Dijkstra;
 use crate::board::{Rectangle, Square};
 use crate::solve::budget::{Budget, Halt};
 use crate::solve::graph::{Cost, Direction, Length, Pair, Position};
-use crate::solve::paths::{Found, Labels, Meeting};
+use crate::solve::paths::{Found, Labels, Meeting, Reached};
 use crate::solve::search::balance::Balance;
 use crate::solve::search::spec::SearchSpec;
 
@@ -83,7 +83,10 @@ impl Labels for BidirectionalDijkstra<'_> {
 
     fn meeting(&self) -> Option<Meeting<'_>> {
         let (backward, middle) = self.backward.as_ref()?;
-        Some(Meeting { middle: (*middle, self.forward.label(*middle)?.length), backward })
+        Some(Meeting {
+            middle: Reached::new(*middle, self.forward.label(*middle)?.length),
+            backward,
+        })
     }
 
     /// Takes the search from the source on to the destination.

@@ -83,6 +83,8 @@ pub enum Access {
     ByRow,
     /// One [`Spot`] at a time, which limits the number of pages. The second bitmap starts as zeros.
     BySpot,
+    /// Whole rows of the first bitmap, which has the squares that can be passed.
+    ForVia,
 }
 
 #[derive(Debug)]
@@ -179,8 +181,14 @@ impl<'a> Pages<'a> {
             let (row, bit) = row_and_bit(source);
             free[row] |= bit;
         }
-        if self.access == Access::ByRow {
-            *copy = *free;
+        match self.access {
+            Access::ByRow => *copy = *free,
+            Access::BySpot => {}
+            Access::ForVia => {
+                for (row, bit) in board.unsafe_empty_squares().map(row_and_bit) {
+                    free[row] |= bit;
+                }
+            }
         }
         self.all.push(Page { corner, bitmaps, slot: 0, neighbours: [None; 9] });
         self.ids.insert(corner, id);

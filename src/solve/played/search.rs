@@ -1,0 +1,242 @@
+//! The search over stages, and the walk back through them.
+
+use std::ops::ControlFlow;
+
+use super::bitboards::{self, Arrival, Entrances, StageSearch};
+use super::cells::{Cell, Cells};
+use super::game::Game;
+use super::goals::{Goals, Landing, Wanted};
+use super::level::Level;
+use crate::board::Square;
+use crate::solve::budget::{Budget, Halt};
+use crate::solve::graph::{Direction, Event, Length, Position, Stage};
+use crate::solve::paths::{Labels, Reached};
+
+/// What it takes to search one stage of a chessboard, besides trying each way of making a move.
+const STEPS_PER_STAGE: usize = 8;
+
+/// What one search is asked.
+#[derive(Clone, Copy)]
+pub struct Query<'q> {
+    /// The square that the piece has left.
+    pub source: Square,
+    /// Where this search starts: the source, or the end of an earlier leg.
+    pub root: Square,
+    /// The stages in which it starts.
+    pub starts: &'q [Landing],
+    /// A landing on a goal counts only once all these have been landed on.
+    pub stops: &'q [Square],
+    pub goals: &'q [Square],
+    pub wanted: Wanted,
+    pub max_moves: u32,
+}
+
+impl<'q> Query<'q> {
+    /// The best paths from `source` to each of `goals`.
+    pub fn new(source: Square, goals: &'q [Square]) -> Self {
+        Self {
+            source,
+            root: source,
+            starts: &[Landing { stage: Stage::FIRST, moves: 0 }],
+            stops: &[],
+            goals,
+            wanted: Wanted::BestOnEach,
+            max_moves: u32::MAX,
+        }
+    }
+}
+
+/// The squares of a search's events.
+struct Events {
+    /// By the event's index.
+    cells: Vec<Cell>,
+    /// By cell. A square with no event has the start, which adds nothing to a stage.
+    on: Vec<Event>,
+    /// It has the events of the stops.
+    with_stops: Stage,
+}
+
+impl Events {
+    fn new(game: Game<'_>, query: &Query<'_>) -> Result<Self, Halt> {
+        let cells = game.cells;
+        let mut events = Self {
+            cells: vec![cells.cell(query.root)],
+            on: vec![Event::START; cells.count()],
+            with_stops: Stage::FIRST,
+        };
+        let mut unused = Event::after_start();
+        for &square in game.rules.captures.iter().chain(query.stops) {
+            let cell = cells.cell(square);
+            if square != query.source && events.on[cell.0] == Event::START {
+                events.on[cell.0] = unused.next().ok_or(Halt::OutOfMemory)?;
+                events.cells.push(cell);
+            }
+        }
+        for &stop in query.stops {
+            events.with_stops = events.with_stops.with(events.on[cells.cell(stop).0]);
+        }
+        Ok(events)
+    }
+
+    /// Fills `lists` for the stage with this index.
+    fn entrances<'e>(
+        &self,
+        level: &Level<'_>,
+        index: usize,
+        lists: &'e mut Lists,
+    ) -> Entrances<'e> {
+        lists.cells.clear();
+        lists.arrivals.clear();
+        for (event, moves) in level.entrances(index) {
+            let cell = self.cells[event.index()];
+            lists.cells.push(cell);
+            lists.arrivals.extend(moves.map(|moves| Arrival { cell, moves }));
+        }
+        Entrances { cells: &lists.cells, arrivals: &lists.arrivals }
+    }
+}
+
+/// The memory of [`Entrances`], which one stage leaves to the next.
+#[derive(Default)]
+struct Lists {
+    cells: Vec<Cell>,
+    arrivals: Vec<Arrival>,
+}
+
+pub struct Search<'a> {
+    cells: Cells,
+    events: Events,
+    within_stage: Box<dyn StageSearch>,
+    /// By the size of their stages.
+    levels: Vec<Level<'a>>,
+    goals: Goals<'a>,
+}
+
+impl<'a> Search<'a> {
+    pub fn run(game: Game<'a>, query: &Query<'_>) -> Result<Self, Halt> {
+        let search = || {
+            let mut search = Self::new(game, query)?;
+            search.explore_stages(game)?;
+            Ok(search)
+        };
+        search().map_err(Halt::in_played_position)
+    }
+
+    fn new(game: Game<'a>, query: &Query<'_>) -> Result<Self, Halt> {
+        let Game { cells, budget, .. } = game;
+        budget.spend(cells.count() + query.goals.len() + query.stops.len())?;
+        let events = Events::new(game, query)?;
+        let mut goals: Vec<_> = query.goals.iter().map(|&goal| cells.cell(goal)).collect();
+        goals.sort_unstable_by_key(|cell| cell.0);
+        goals.dedup();
+        let within_stage = bitboards::new(game, query.source, &events.cells[1..], &goals);
+        goals.retain(|&goal| within_stage.may_reach(goal));
+        let mut levels: Vec<_> = (0..=events.cells.len() + 1).map(|_| Level::new(budget)).collect();
+        // With no goal in reach, the search starts in no stage.
+        if !goals.is_empty() {
+            for &Landing { stage, moves } in query.starts {
+                levels[stage.size()].enter(stage, Event::START, moves)?;
+            }
+        }
+        let goals = Goals::new(query.wanted, goals, cells.count(), query.max_moves, budget);
+        Ok(Self { cells, events, within_stage, levels, goals })
+    }
+
+    fn explore_stages(&mut self, game: Game<'_>) -> Result<(), Halt> {
+        let steps = STEPS_PER_STAGE + game.graph.piece.move_count();
+        let mut lists = Lists::default();
+        let mut landings = Vec::new();
+        for size in 1..=self.events.cells.len() {
+            let [.., level, next_level] = &mut self.levels[..=size + 1] else { unreachable!() };
+            level.finish()?;
+            for (index, &stage) in level.stages().iter().enumerate() {
+                game.budget.spend(steps)?;
+                let entrances = self.events.entrances(level, index, &mut lists);
+                self.within_stage.explore(entrances, self.goals.max_moves, &mut landings);
+                for landing in landings.drain(..) {
+                    let event = self.events.on[landing.cell.0];
+                    if !stage.has(event) {
+                        next_level.enter(stage.with(event), event, landing.moves)?;
+                    } else if stage.has_all_of(self.events.with_stops) {
+                        self.goals.add(stage, landing)?;
+                    }
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Of the best path to a goal, if the query wanted that.
+    pub fn length(&self, goal: Square) -> Option<Length> {
+        self.goals.fewest_moves(self.cells.cell(goal)).map(|moves| Length::unit(moves.into()))
+    }
+
+    pub fn landings(&self, goal: Square) -> &[Landing] {
+        self.goals.landings(self.cells.cell(goal))
+    }
+
+    /// One best path, from `end` back to the root.
+    pub fn trace(&self, end: Reached) -> impl Iterator<Item = Reached> {
+        std::iter::successors(Some(end), |&label| self.all_predecessors(label).next())
+    }
+
+    fn all_predecessors(&self, label: Reached) -> impl Iterator<Item = Reached> {
+        let cell = self.cells.cell(label.square);
+        let best_landings = if label.stage.is_some() { &[] } else { self.goals.landings(cell) };
+        let stages = label.stage.into_iter().chain(best_landings.iter().map(|it| it.stage));
+        // The move stayed in its stage, or it was the event that led into that.
+        let event = self.events.on[cell.0];
+        let stages_before = stages.flat_map(move |stage| [stage.without(event), Some(stage)]);
+        stages_before.flatten().flat_map(move |stage| {
+            let cells = self.predecessors_in(stage, cell, label.length);
+            cells.into_iter().map(move |cell| Reached {
+                square: self.cells.square(cell),
+                length: Length::unit(label.length.moves - 1),
+                stage: Some(stage),
+            })
+        })
+    }
+
+    fn predecessors_in(&self, stage: Stage, cell: Cell, length: Length) -> Vec<Cell> {
+        let level = &self.levels[stage.size()];
+        let (Some(index), Ok(moves)) = (level.find(stage), length.moves.try_into()) else {
+            return Vec::new();
+        };
+        let lists = &mut Lists::default();
+        let entrances = self.events.entrances(level, index, lists);
+        self.within_stage.predecessors(entrances, Arrival { cell, moves })
+    }
+}
+
+impl Labels for Search<'_> {
+    fn root(&self) -> (Square, Direction) {
+        (self.cells.square(self.events.cells[Event::START.index()]), Direction::Forward)
+    }
+
+    fn is_at(&self, square: Square, length: Length) -> bool {
+        self.length(square) == Some(length)
+    }
+
+    fn predecessors(
+        &self,
+        _: Position<'_>,
+        label: Reached,
+        each: &mut dyn FnMut(Reached) -> ControlFlow<()>,
+    ) {
+        let _ = self.all_predecessors(label).try_for_each(each);
+    }
+
+    fn walk_back(
+        &self,
+        _: Position<'_>,
+        label: Reached,
+        budget: &Budget<'_>,
+        each: &mut dyn FnMut(Square),
+    ) -> Result<Square, Halt> {
+        for earlier in self.trace(label).skip(1) {
+            budget.spend(STEPS_PER_STAGE)?;
+            each(earlier.square);
+        }
+        Ok(self.root().0)
+    }
+}

@@ -1,0 +1,153 @@
+//! The one place where a question goes either to the methods for a board that stays as it is, or to the search in a played position.
+
+use std::ops::ControlFlow;
+
+use super::budget::{Budget, Halt};
+use super::graph::{Graph, Length, Pair};
+use super::many::{self, DistanceMap, FirstMoves, ManyPairs, MapEnds, MapOptions, Range, Window};
+use super::pair::strategy::{self, Solution, Solver};
+use super::paths::Found;
+use super::played::{Cells, Change, Game, Rules};
+use super::trip::{Plan, Trip, TripHalt};
+use crate::board::Square;
+
+pub struct Router<'a> {
+    pub graph: Graph<'a>,
+    /// Only for a FEN that is small enough to be played.
+    position: Option<(&'a Rules, Cells)>,
+    is_played: bool,
+    budget: &'a Budget<'a>,
+}
+
+impl<'a> Router<'a> {
+    /// Takes the rules of a FEN, and whether its position changes. One that does has no costs, and fits [`Cells`].
+    pub fn new(
+        graph: Graph<'a>,
+        rules: Option<&'a Rules>,
+        change: Option<Change>,
+        budget: &'a Budget<'a>,
+    ) -> Self {
+        let position = rules.zip(Cells::new(graph.board.extent()));
+        if let (Some((_, cells)), Some(_)) = (position, change) {
+            // A set of squares takes a word for each 64.
+            budget.slow_down(cells.count().div_ceil(64));
+        }
+        Self { graph, position, is_played: change.is_some(), budget }
+    }
+
+    fn game_if(&self, is_needed: bool) -> Option<Game<'_>> {
+        let (rules, cells) = self.position.filter(|_| is_needed)?;
+        Some(Game { graph: &self.graph, rules, cells, budget: self.budget })
+    }
+
+    fn game(&self) -> Option<Game<'_>> {
+        self.game_if(self.is_played)
+    }
+
+    /// The solver of its maps and ranges.
+    pub fn flood_solver(&self) -> Solver {
+        if self.is_played { Solver::Played } else { Solver::of_search(&self.graph) }
+    }
+
+    pub fn pair<'r>(&'r self, pair: Pair<'r>) -> Solution<'r> {
+        match self.game() {
+            Some(game) => Solution { solver: Solver::Played, found: game.pair(pair.ends()) },
+            None => strategy::find(pair, self.budget),
+        }
+    }
+
+    /// As [`ManyPairs::list`].
+    pub fn list<B>(
+        &self,
+        pairs: &[[Square; 2]],
+        mut each: impl FnMut(usize, Solution<'_>) -> ControlFlow<B>,
+    ) -> ControlFlow<B> {
+        match self.game() {
+            Some(game) => game.pairs(
+                pairs.iter().map(|&[source, _]| source),
+                |index| &pairs[index][1..],
+                |[index, _], solution| each(index, solution),
+            ),
+            None => ManyPairs::new(&self.graph, self.budget).list(pairs, each),
+        }
+    }
+
+    /// Lets these pairs share the work of finding their first moves.
+    pub fn first_moves(&self, pairs: &[[Square; 2]]) -> FirstMoves {
+        FirstMoves::expecting(if self.is_played { &[] } else { pairs })
+    }
+
+    /// As [`ManyPairs::table`].
+    pub fn table<B>(
+        &self,
+        sources: &[Square],
+        destinations: &[Square],
+        each: impl FnMut([usize; 2], Solution<'_>) -> ControlFlow<B>,
+    ) -> ControlFlow<B> {
+        match self.game() {
+            Some(game) => game.pairs(sources.iter().copied(), |_| destinations, each),
+            None => ManyPairs::new(&self.graph, self.budget).table(sources, destinations, each),
+        }
+    }
+
+    /// As [`many::nearest`].
+    pub fn nearest(&self, sources: &[Square], destinations: &[Square]) -> Solution<'_> {
+        match self.game() {
+            Some(game) => {
+                Solution { solver: Solver::Played, found: game.nearest(sources, destinations) }
+            }
+            None => many::nearest(&self.graph, sources, destinations, self.budget),
+        }
+    }
+
+    /// As [`many::closest`].
+    pub fn closest<E>(
+        &self,
+        pairs: &[[Square; 2]],
+        each: impl FnMut(usize, Result<Found<'_>, Halt>) -> Result<(), E>,
+    ) -> Result<(), E> {
+        match self.game() {
+            Some(game) => game.closest(pairs, each),
+            None => many::closest(&self.graph, pairs, self.budget, each),
+        }
+    }
+
+    /// A played position has no map to destinations, and none with steps.
+    pub fn map(
+        &self,
+        ends: MapEnds<'_>,
+        window: Window,
+        options: MapOptions,
+    ) -> Result<DistanceMap, Halt> {
+        // Each of several pieces can pass its own square, which a search that they share would not allow.
+        let needs_own_searches = matches!(ends, MapEnds::Sources(_))
+            && self.graph.piece.passes_squares()
+            && !self.graph.is_weighted()
+            && !options.steps;
+        match self.game_if(self.is_played || needs_own_searches) {
+            Some(game) => {
+                let labels = game.labels(ends.squares(), window.max)?;
+                Ok(DistanceMap::of_labels(&self.graph, window, options, labels))
+            }
+            None => DistanceMap::compute(&self.graph, ends, window, options, self.budget),
+        }
+    }
+
+    /// As [`Range::compute`].
+    pub fn range(&self, source: Square, max: Length, most: usize) -> Result<Option<Range>, Halt> {
+        match self.game() {
+            Some(game) => {
+                Range::of_labels(source, game.labels(&[source], Some(max))?, most, self.budget)
+            }
+            None => Range::compute(self.graph.position(source), max, most, self.budget),
+        }
+    }
+
+    /// It may answer [`Plan::TooLong`] for a trip of more than `max_moves`.
+    pub fn trip(&self, trip: &Trip<'_>, max_moves: u128) -> Result<Plan, TripHalt> {
+        let Some(game) = self.game() else { return trip.plan(max_moves) };
+        let plan = game.trip(trip).map_err(TripHalt::Played)?;
+        (trip.on_search)(Solver::Played, matches!(plan, Plan::Found(_)));
+        Ok(plan)
+    }
+}
