@@ -4,12 +4,7 @@ Usage: python benches/tick.py BINARY. It needs the packages in tests/tools/requi
 """
 
 import base64
-import http.client
-import json
 import statistics
-import subprocess
-import sys
-import time
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, Protocol
@@ -19,6 +14,8 @@ import scipy.ndimage
 import scipy.sparse.csgraph
 import tcod.path
 from numpy.typing import NDArray
+
+from served import Client, milliseconds, service
 
 SIDE = 512
 UNITS = 200
@@ -68,9 +65,9 @@ class Engine(Protocol):
 
 
 class Service:
-    def __init__(self, world: World, address: str) -> None:
+    def __init__(self, world: World, client: Client) -> None:
         self.world = world
-        self.connection = http.client.HTTPConnection(address)
+        self.client = client
         rows = ["".join(map(str, row)) for row in world.costs]
         moves = [
             {"by": by, "cost": cost} for by, cost in zip(OFFSETS.tolist(), MOVE_COSTS.tolist(), strict=True)
@@ -78,9 +75,7 @@ class Service:
         self.setup = {"board": {"grid": rows, "walls": "0", "costs": "cells"}, "moves": moves}
 
     def ask(self, route: str, request: dict[str, object]) -> dict[str, Any]:
-        self.connection.request("POST", f"/knight/{route}", json.dumps(self.setup | request).encode())
-        answer: dict[str, Any] = json.loads(self.connection.getresponse().read())
-        return answer
+        return self.client.ask(route, self.setup | request)
 
     def layer(self, name: str, request: dict[str, object]) -> Numbers:
         options = {f"include_{name}": True, "include_distances": False, "packed": True}
@@ -203,12 +198,6 @@ def parts(engine: Engine) -> list[Callable[[], object]]:
     return [engine.chase, engine.ranges, engine.flow_field, engine.influence]
 
 
-def milliseconds(part: Callable[[], object]) -> float:
-    started = time.perf_counter()
-    part()
-    return (time.perf_counter() - started) * 1000
-
-
 def compare(engines: list[Engine]) -> None:
     """Only a tie between the teams may be settled differently."""
     ours, *peers = engines
@@ -230,14 +219,9 @@ def compare(engines: list[Engine]) -> None:
 
 
 def main() -> None:
-    with subprocess.Popen([sys.argv[1], "--port=0"], stdout=subprocess.PIPE) as process:
-        try:
-            assert process.stdout
-            address = json.loads(process.stdout.readline())["address"]
-            world = generate(seed=1)
-            compare([Service(world, address), Tcod(world), SciPy(world)])
-        finally:
-            process.terminate()
+    with service() as client:
+        world = generate(seed=1)
+        compare([Service(world, client), Tcod(world), SciPy(world)])
 
 
 if __name__ == "__main__":
