@@ -184,25 +184,23 @@ impl Layer<'_> {
         Ok(())
     }
 
-    /// Every product fits `Packed`.
-    fn encode<
-        T: AsPrimitive<Packed>,
-        Packed: num_traits::PrimInt + num_traits::Signed + 'static,
-        const BYTES: usize,
-    >(
+    /// Every product fits `Packed`, though a number that is multiplied by 0 may not.
+    fn encode<T: Copy + Into<i64>, Packed: Copy + 'static, const BYTES: usize>(
         &self,
         numbers: &[T],
         to_bytes: impl Fn(Packed) -> [u8; BYTES],
         out: &mut Vec<u8>,
-    ) -> std::io::Result<()> {
-        // A factor that does not fit is only ever multiplied by 0.
-        let factor = Packed::from(self.factor).unwrap_or_else(Packed::zero);
-        let scaled = |it: Packed| if it.is_negative() { it } else { it * factor };
+    ) -> std::io::Result<()>
+    where
+        i64: AsPrimitive<Packed>,
+    {
+        let factor = self.factor.cast_signed();
+        let scaled = |number: i64| if number < 0 { number } else { number * factor };
         let mut encoder = EncoderWriter::new(out, &STANDARD);
         let mut bytes = Vec::new();
         for chunk in numbers.chunks(CHUNK) {
             bytes.clear();
-            bytes.extend(chunk.iter().map(|number| to_bytes(scaled(number.as_()))));
+            bytes.extend(chunk.iter().map(|&number| to_bytes(scaled(number.into()).as_())));
             encoder.write_all(bytes.as_flattened())?;
         }
         encoder.finish().map(drop)

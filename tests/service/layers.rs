@@ -166,6 +166,35 @@ fn a_packed_answer_equals_the_plain_one() {
 }
 
 #[test]
+fn packed_numbers_are_right_at_the_edge_of_each_type() {
+    let service = Service::start(&[]);
+    for (moves, cost, dtypes) in [
+        (127, 0, ["i1", "i1"]),
+        (128, 0, ["i2", "i1"]),
+        (32_768, 0, ["i4", "i1"]),
+        (127, 1, ["i1", "i1"]),
+        (64, 2, ["i1", "i2"]),
+        (32_767, 1, ["i2", "i2"]),
+        (16_384, 2, ["i2", "i4"]),
+        (262_143, 8192, ["i4", "i4"]),
+        (262_144, 8192, ["i4", "i8"]),
+    ] {
+        let board = json!({"grid": [".".repeat(moves + 1) + "#"], "costs": {".": cost}});
+        let ends = [[moves, 0], [moves + 1, 0]];
+        let map = json!({"board": board, "piece": "king", "source": [0, 0]});
+        let table =
+            json!({"board": board, "piece": "king", "sources": [[0, 0]], "destinations": ends});
+        for (route, mut request) in [("map", map), ("table", table)] {
+            let plain = service.post(route, request.to_string()).json();
+            request["packed"] = json!(true);
+            let packed = service.answer(route, &request);
+            assert_eq!(["distances", "costs"].map(|it| &packed["packed"][it]["dtype"]), dtypes);
+            assert!(unpacked(packed) == plain, "{route}: {moves} moves that cost {cost}");
+        }
+    }
+}
+
+#[test]
 fn a_cost_past_64_bits_cannot_be_packed() {
     let moves: Value = KNIGHT_LEAPS.iter().map(|by| json!({"by": by, "cost": 10_000})).collect();
     let request = json!({"board": {"infinite": true}, "moves": moves, "sources": [[-1e15, 0], [1e15, 0]], "packed": true});
