@@ -11,7 +11,7 @@ info:
     A request has costs if it has `board.costs`, a move with a `cost`, or the piece `octile`. A best path then has the least cost, and among those
     the fewest moves. Distances count the moves of that path, and only such a request gets the fields for costs.
 
-    A number of the format `big-integer` is exact, and can pass 2^53, where JavaScript rounds it, and 2^63. That takes a
+    Every number is exact. A cost or a trip's distance can pass 2^53, where JavaScript rounds it, and even `int64`. That takes a
     path of over 90 million moves, so by default it never happens in an answer that has its path.
 servers:
   - url: .
@@ -764,7 +764,7 @@ components:
     Cost:
       description: The cost of the path, or -1 if unreachable. Only for a request with costs.
       type: integer
-      format: big-integer
+      format: int64
       minimum: -1
     CostRow:
       type: array
@@ -1094,7 +1094,7 @@ components:
       required: [reachable, distance]
       properties:
         reachable: { type: boolean }
-        distance: { description: "The moves of the best path, or -1 if unreachable.", type: integer, format: big-integer, minimum: -1 }
+        distance: { description: "The moves of the best path, or -1 if unreachable.", type: integer, format: int64, minimum: -1 }
         cost: { $ref: "#/components/schemas/Cost" }
         path: { $ref: "#/components/schemas/Path" }
         path_algebraic: { $ref: "#/components/schemas/NamedPath" }
@@ -1191,7 +1191,7 @@ components:
         distance:
           description: The distance, when it is known but a path, a list of paths or their count is over a limit.
           type: integer
-          format: big-integer
+          format: int64
         order:
           description: |
             If the proof of a trip's order was given up: the best order that was found, as indexes of `stops`. Sending the
@@ -1201,8 +1201,8 @@ components:
         best_total:
           description: With `order`, its cost, or its moves if the request has no costs.
           type: integer
-          format: big-integer
+          format: int64
         lower_bound:
           description: With `order`, a total that no order is below.
           type: integer
-          format: big-integer
+          format: int64

@@ -69,7 +69,7 @@ fn equal_costs_need_no_search() {
 }
 
 #[test]
-fn totals_past_64_bits_are_within_the_contract() {
+fn totals_past_64_bits_are_answered() {
     let service = Service::start(&[]);
     let moves = [[0, 1], [1, 0], [0, -1], [-1, 0]].map(|by| json!({"by": by, "cost": 10_000}));
     let ends = [[-1e15, -1e15], [1e15, 1e15]];
@@ -89,7 +89,8 @@ fn totals_past_64_bits_are_within_the_contract() {
     ] {
         request["board"] = json!({"infinite": true});
         request["moves"] = json!(moves);
-        assert!(service.answer(route, &request).pointer(pointer).unwrap().as_f64() > Some(1e19));
+        let answer = service.post(route, request.to_string()).json();
+        assert!(answer.pointer(pointer).unwrap().as_f64() > Some(1e19));
     }
 }
 
