@@ -129,7 +129,7 @@ fn best_of_few(
 }
 
 /// For nearly symmetric legs, the symmetric bound is mostly the quicker, but each proves trips that the other gives up.
-/// So each gets all the branch steps.
+/// So each gets all the branch steps, and the second goes on from what the first has found.
 fn cheapest_by_either_bound(
     costs: &Costs,
     order: &[usize],
@@ -144,7 +144,10 @@ fn cheapest_by_either_bound(
                 && !has(Symmetry::Exact, order) =>
         {
             budget.set_branch_steps(steps);
-            cheapest(costs, Symmetry::Exact, order, budget)
+            cheapest(costs, Symmetry::Exact, &first.order, budget).map_err(|second| Unproved {
+                lower_bound: first.lower_bound.max(second.lower_bound),
+                ..second
+            })
         }
         result => result,
     }

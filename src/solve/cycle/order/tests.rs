@@ -118,3 +118,25 @@ fn ties_are_settled_as_by_the_dynamic_programme() {
     }
     assert!(improved > 100, "only {improved} cases had a tie to settle");
 }
+
+#[test]
+fn a_second_search_keeps_the_order_and_the_bound_of_the_first() {
+    let never = AtomicBool::new(false);
+    let mut both_gave_up = 0;
+    for seed in 0..3000 {
+        let rng = &mut fastrand::Rng::with_seed(seed);
+        let costs = random_costs(rng);
+        let Some(order) = costs.any_order() else { continue };
+        let allowance =
+            Allowance { branch_steps: rng.u64(..30_000), ..Allowance::of_bytes(64 << 20) };
+        let first = cheapest(&costs, Symmetry::Near, &order, &Budget::new(allowance, &never));
+        let both = cheapest_by_either_bound(&costs, &order, &Budget::new(allowance, &never));
+        if let (Err(first), Err(both)) = (first, both) {
+            let total = |unproved: &Unproved| costs.total(&costs.route(&unproved.order));
+            assert!(total(&both) <= total(&first), "seed {seed}");
+            assert!(both.lower_bound >= first.lower_bound, "seed {seed}");
+            both_gave_up += 1;
+        }
+    }
+    assert!(both_gave_up > 100, "only {both_gave_up} proofs were given up");
+}
