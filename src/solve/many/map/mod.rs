@@ -2,6 +2,7 @@
 
 mod counts;
 mod free_cells;
+mod rows;
 mod steps;
 mod window;
 

@@ -11,21 +11,17 @@
     reason = "only inlined code is compiled for the chosen instruction set"
 )]
 
-use std::ops::Range;
-
 use fearless_simd::dispatch;
 use num_traits::{AsPrimitive, PrimInt};
 
 use super::DistanceMap;
-use super::free_cells::FreeCells;
-use crate::board::{Offset, Square};
+use super::rows::{RowWay, Rows};
 use crate::solve::budget::{Budget, Halt};
 use crate::solve::graph::Direction;
 use crate::solve::search::simd::best_level;
 use crate::solve::search::spec::SearchSpec;
 
 pub const NO_STEP: i8 = -1;
-const TESTS_PER_STEP: usize = 32;
 
 /// For each cell of `map`, the number of a move in the graph's list. `spec` is that of its search.
 pub fn find(
@@ -52,15 +48,6 @@ pub fn find(
     }
 }
 
-/// One way to make a move, as seen from the square that gets the step.
-struct Way<K> {
-    neighbour: Offset,
-    via: Vec<Offset>,
-    /// What it adds to a key for each unit of its landing's cost, and besides.
-    per_cost: K,
-    fixed: K,
-}
-
 struct Pass<'p> {
     map: &'p DistanceMap,
     spec: &'p SearchSpec<'p, 'p>,
@@ -78,11 +65,10 @@ impl Pass<'_> {
         u64: AsPrimitive<K>,
     {
         let window = self.map.window;
-        let graph = self.spec.position.graph;
         let is_forward = self.spec.direction == Direction::Forward;
-        let ways = self.ways::<K>();
-        let via = ways.iter().flat_map(|way| way.via.iter().copied());
-        let free = FreeCells::new(self.spec.position, window, via, self.budget)?;
+        let ways = RowWay::all(self.spec);
+        let mut rows = Rows::new(self.spec, window, &ways, self.budget)?;
+        let dearest = rows.dearest_landing;
         let mut claim = self.budget.claim();
         claim.add(self.map.distances.len() * size_of::<K>())?;
         let unreached = K::max_value() >> 1;
@@ -92,23 +78,18 @@ impl Pass<'_> {
 
         let mut steps = Vec::with_capacity(keys.len());
         let mut best = vec![unreached; window.width];
-        let mut clear = vec![0; window.width];
-        let flat = vec![1; window.width];
         for (distances, y) in self.map.distances.chunks(window.width).zip(window.corner.y..) {
-            self.budget.spend(ways.len() * (1 + window.width / TESTS_PER_STEP))?;
+            self.budget.spend(rows.steps_per_row)?;
             best.fill(unreached);
             for way in &ways {
-                let start = Square { y, ..window.corner };
-                let Some((columns, first)) = self.overlap(start, way.neighbour) else { continue };
-                let length = columns.len();
-                let here = start + Offset { x: (-way.neighbour.x).max(0), y: 0 };
-                let landing = if is_forward { here } else { here + way.neighbour };
-                let landings = graph.terrain.map_or(&flat[..], |it| it.row_from(landing));
-                let dearest = graph.terrain.map_or(1, |it| it.most);
-                free.all_of(here, &way.via, &mut clear[..length]);
-                let inputs = keys[first..][..length].iter().zip(landings).zip(&clear);
-                for (best, ((&key, &cost), &is_clear)) in best[columns].iter_mut().zip(inputs) {
-                    let after = key + u64::from(cost.min(dearest)).as_() * way.per_cost + way.fixed;
+                let Some(span) = rows.span(y, way) else { continue };
+                // What the move adds to a key for each unit of its landing's cost, and besides.
+                let per_cost = u64::from(way.cost).as_() << self.cost_shift;
+                let fixed = K::one() << self.moves_shift | (way.number as u64).as_();
+                let inputs = keys[span.neighbours].iter().zip(span.landings).zip(span.clear);
+                for (best, ((&key, &cost), &is_clear)) in best[span.columns].iter_mut().zip(inputs)
+                {
+                    let after = key + u64::from(cost.min(dearest)).as_() * per_cost + fixed;
                     *best = (*best).min(if is_clear == 0 { unreached } else { after });
                 }
             }
@@ -120,23 +101,6 @@ impl Pass<'_> {
             }));
         }
         Ok(steps)
-    }
-
-    fn ways<K: PrimInt + 'static>(&self) -> Vec<Way<K>>
-    where
-        u64: AsPrimitive<K>,
-    {
-        let direction = self.spec.direction;
-        let mut ways = Vec::new();
-        for (step, number) in self.spec.position.graph.move_list().moves().iter().zip(0_u64..) {
-            for way in &step.ways {
-                let (neighbour, via) = direction.reversed().follow(step.by, way);
-                let per_cost = u64::from(way.cost).as_() << self.cost_shift;
-                let fixed = K::one() << self.moves_shift | number.as_();
-                ways.push(Way { neighbour, via, per_cost, fixed });
-            }
-        }
-        ways
     }
 
     #[inline(always)]
@@ -164,14 +128,5 @@ impl Pass<'_> {
             *into = *into | field(index.max(0).into(), self.root_shift);
         }
         keys
-    }
-
-    /// The columns of the row from `start` whose neighbour at `offset` is in the window, and the cell of the first neighbour.
-    fn overlap(&self, start: Square, offset: Offset) -> Option<(Range<usize>, usize)> {
-        let window = self.map.window;
-        let row = usize::try_from(start.y + offset.y - window.corner.y).ok();
-        let [before, after] = [-offset.x, offset.x].map(|it| usize::try_from(it).unwrap_or(0));
-        let columns = before..window.width.checked_sub(after).filter(|&end| end > before)?;
-        Some((columns, row.filter(|&row| row < window.height)? * window.width + after))
     }
 }

@@ -1,0 +1,104 @@
+//! The moves that join a whole row of a map to its neighbours, one move nearer to the roots.
+#![expect(
+    clippy::inline_always,
+    reason = "only inlined code is compiled for the chosen instruction set"
+)]
+
+use std::ops::Range;
+
+use super::Window;
+use super::free_cells::FreeCells;
+use crate::board::{Offset, Square};
+use crate::solve::budget::{Budget, Halt};
+use crate::solve::graph::{Direction, Graph};
+use crate::solve::search::spec::SearchSpec;
+
+const TESTS_PER_STEP: usize = 32;
+
+/// One way to make a move, as seen from the square that is farther from the roots.
+pub struct RowWay {
+    /// The move's number among [`Graph::offsets`].
+    pub number: usize,
+    pub cost: u16,
+    neighbour: Offset,
+    via: Vec<Offset>,
+}
+
+impl RowWay {
+    pub fn all(spec: &SearchSpec<'_, '_>) -> Vec<Self> {
+        let mut ways = Vec::new();
+        for (number, step) in spec.position.graph.move_list().moves().iter().enumerate() {
+            for way in &step.ways {
+                let (neighbour, via) = spec.direction.reversed().follow(step.by, way);
+                ways.push(Self { number, cost: way.cost, neighbour, via });
+            }
+        }
+        ways
+    }
+}
+
+/// The part of a row whose neighbours are in the window. Each list starts at its first column.
+pub struct Span<'s> {
+    pub columns: Range<usize>,
+    /// The cells of the neighbours.
+    pub neighbours: Range<usize>,
+    /// What each landing costs. That of a wall is above [`Rows::dearest_landing`].
+    pub landings: &'s [u16],
+    /// 0 where a `via` square is blocked.
+    pub clear: &'s [u8],
+}
+
+pub struct Rows<'a> {
+    graph: &'a Graph<'a>,
+    direction: Direction,
+    window: Window,
+    free: FreeCells<'a>,
+    clear: Vec<u8>,
+    /// A row of landings that cost 1.
+    flat: Vec<u16>,
+    pub dearest_landing: u16,
+    /// What it takes to try every way on one row.
+    pub steps_per_row: usize,
+}
+
+impl<'a> Rows<'a> {
+    pub fn new(
+        spec: &SearchSpec<'a, '_>,
+        window: Window,
+        ways: &[RowWay],
+        budget: &'a Budget<'a>,
+    ) -> Result<Self, Halt> {
+        let graph = spec.position.graph;
+        let via = ways.iter().flat_map(|way| way.via.iter().copied());
+        Ok(Self {
+            graph,
+            direction: spec.direction,
+            window,
+            free: FreeCells::new(spec.position, window, via, budget)?,
+            clear: vec![0; window.width],
+            flat: vec![1; window.width],
+            dearest_landing: graph.terrain.map_or(1, |terrain| terrain.most),
+            steps_per_row: ways.len() * (1 + window.width / TESTS_PER_STEP),
+        })
+    }
+
+    /// `None` if no square of the board's row `y` has that neighbour in the window.
+    #[inline(always)]
+    pub fn span(&mut self, y: i64, way: &RowWay) -> Option<Span<'_>> {
+        let Window { corner, width, height, .. } = self.window;
+        let offset = way.neighbour;
+        let row = usize::try_from(y + offset.y - corner.y).ok().filter(|&row| row < height)?;
+        let [before, after] = [-offset.x, offset.x].map(|it| usize::try_from(it).unwrap_or(0));
+        let length = width.checked_sub(before + after).filter(|&length| length > 0)?;
+        let first = row * width + after;
+        let here = Square { x: corner.x + (-offset.x).max(0), y };
+        let [_, landing] = self.direction.order([here + offset, here]);
+        self.free.all_of(here, &way.via, &mut self.clear[..length]);
+        Some(Span {
+            columns: before..before + length,
+            neighbours: first..first + length,
+            landings: self.graph.terrain.map_or(&self.flat, |terrain| terrain.row_from(landing)),
+            clear: &self.clear[..length],
+        })
+    }
+}
