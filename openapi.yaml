@@ -65,8 +65,8 @@ paths:
                   value:
                     reachable: true
                     distance: 4
-                    path: [[0, 0], [2, 1], [1, 3], [3, 2], [1, 1]]
-                    path_algebraic: [a1, c2, b4, d3, b2]
+                    path: [[0, 0], [1, 2], [2, 4], [0, 3], [1, 1]]
+                    path_algebraic: [a1, b3, c5, a4, b2]
                     path_count: "10"
                 grid:
                   value:
@@ -883,6 +883,7 @@ components:
         max_cost: { $ref: "#/components/schemas/MaxCost" }
         include_distances: { description: "`false` leaves out `distances` and `costs`.", type: boolean, nullable: true }
         include_indexes: { description: "`true` adds `indexes`.", type: boolean, nullable: true }
+        count_paths: { description: "`true` adds `path_counts`.", type: boolean, nullable: true }
         include_steps: { description: "`true` adds `steps` and `step_offsets`.", type: boolean, nullable: true }
         packed: { $ref: "#/components/schemas/Packing" }
     Packing:
@@ -912,10 +913,14 @@ components:
         costs: { $ref: "#/components/schemas/PackedLayer" }
         indexes: { $ref: "#/components/schemas/PackedLayer" }
         steps: { $ref: "#/components/schemas/PackedLayer" }
+        path_counts: { $ref: "#/components/schemas/PackedLayer" }
     DistanceRow:
       description: One row of the window. -1 marks a square that is blocked, unreachable or too far.
       type: array
       items: { type: integer, minimum: -1 }
+    CountRow:
+      type: array
+      items: { type: string, pattern: "^[0-9]+$" }
     MapAnswer:
       type: object
       required: [corner, counts, farthest]
@@ -939,6 +944,10 @@ components:
             even a blocked one. Otherwise it is the last move of a best path to it. A listed square has -1.
           type: array
           items: { $ref: "#/components/schemas/DistanceRow" }
+        path_counts:
+          description: The same for the number of best paths, in decimal. A listed square has 1, and one that is not reached has 0.
+          type: array
+          items: { $ref: "#/components/schemas/CountRow" }
         step_offsets:
           description: The piece's different moves.
           type: array

@@ -9,19 +9,17 @@ use super::limits::Limit;
 use super::read::Notation;
 use super::setup::Setup;
 use crate::board::{Name, Square};
-use crate::solve::{self, FirstMoves, Found, Halt, Router, Solution};
+use crate::solve::{self, Found, Halt, Solution, Summary, SummaryOptions};
 
 /// What writing out one square costs, which keeps long answers out of the small lane.
 const STEPS_PER_SQUARE: usize = 8;
 
 /// What the caller wants besides the distance.
 #[derive(Clone, Copy, Debug, Default)]
-#[expect(clippy::struct_excessive_bools, reason = "each is a field of the request")]
 pub struct OutputOptions {
     pub path: bool,
-    pub count: bool,
     pub max_paths: Option<usize>,
-    pub first_moves: bool,
+    pub summary: SummaryOptions,
     pub closest: bool,
 }
 
@@ -99,7 +97,6 @@ pub struct AnswerWriter<'a> {
     has_costs: bool,
     options: OutputOptions,
     moves_left: usize,
-    first_moves: FirstMoves,
 }
 
 impl<'a> AnswerWriter<'a> {
@@ -107,21 +104,7 @@ impl<'a> AnswerWriter<'a> {
         let notation = setup.notation;
         let has_costs = setup.has_costs();
         let moves_left = context.limits.path_moves;
-        Self {
-            context,
-            notation,
-            has_costs,
-            options,
-            moves_left,
-            first_moves: FirstMoves::default(),
-        }
-    }
-
-    /// Lets the answers for these pairs share the work of finding their first moves.
-    pub fn expect(&mut self, router: &Router<'_>, pairs: &[[Square; 2]]) {
-        if self.options.first_moves {
-            self.first_moves = router.first_moves(pairs);
-        }
+        Self { context, notation, has_costs, options, moves_left }
     }
 
     /// `with_names` adds each list of squares as names too.
@@ -134,41 +117,47 @@ impl<'a> AnswerWriter<'a> {
         'a: 's,
     {
         let options = self.options;
-        let budget = &self.context.budget;
         let notation = self.notation;
         let mut answer = self.write_path(None, Vec::new(), with_names);
         let mut paths = Vec::new();
-        let mut count = None;
-        let mut first_moves = Vec::new();
+        let mut summary = Summary::default();
         if let Some(found) = &mut found {
             let path = self.path(found)?;
             answer = self.write_path(Some(total(found)), path, with_names);
             if let Some(most) = options.max_paths {
                 paths = self.paths(found, most)?;
             }
-            if options.count {
-                let counted = solve::count_paths(found, budget);
-                count = Some(counted.map_err(|halt| {
-                    self.halted(halt, found, "Counting the paths", "count_paths")
-                })?);
-            }
-            if options.first_moves {
-                first_moves = self.first_moves.of(found, budget).map_err(|halt| {
-                    self.halted(halt, found, "Finding the first moves", "include_first_moves")
-                })?;
-            }
+            summary = self.summary(found)?;
         }
-        answer.path_count = options.count.then(|| count.unwrap_or_default().to_string());
+        if options.summary.count {
+            answer.path_count = summary.count.or_else(|| Some("0".to_owned()));
+        }
         if options.max_paths.is_some() {
             answer.paths_algebraic =
                 with_names.then(|| paths.iter().map(|path| names(path)).collect());
             answer.paths = Some(paths.into_iter().map(|path| pairs(path, notation)).collect());
         }
-        if options.first_moves {
+        if options.summary.first_moves {
+            let first_moves = summary.first_moves.unwrap_or_default();
             answer.first_moves_algebraic = with_names.then(|| names(&first_moves));
             answer.first_moves = Some(pairs(first_moves, notation));
         }
         Ok(answer)
+    }
+
+    fn summary<'s>(&self, found: &mut Found<'s>) -> Result<Summary, Error>
+    where
+        'a: 's,
+    {
+        let wanted = self.options.summary;
+        solve::summarise(found, wanted, &self.context.budget).map_err(|halt| {
+            if wanted.count && found.summary.count.is_none() {
+                self.halted(halt, found, "Counting the paths", "count_paths")
+            } else {
+                self.halted(halt, found, "Finding the first moves", "include_first_moves")
+            }
+        })?;
+        Ok(std::mem::take(&mut found.summary))
     }
 
     /// Whether a pair with this solution needs [`Self::write_closest`] in place of [`Self::write`].

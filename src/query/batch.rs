@@ -9,7 +9,7 @@ use super::limits::Limit;
 use super::read::Json;
 use super::setup::Setup;
 use crate::board::Square;
-use crate::solve::{Found, Solution, break_on_error};
+use crate::solve::{Found, Solution, SummaryOptions, break_on_error};
 
 pub const ROUTE: Route = Route {
     name: "batch",
@@ -25,16 +25,17 @@ fn answer(request: Json<'_>, context: &Context<'_>) -> Result<Vec<u8>, Error> {
         Setup::read(&request, fields, context)?;
     let options = OutputOptions {
         path: include_path.read(Json::boolean)?.unwrap_or(false),
-        count: count_paths.read(Json::boolean)?.unwrap_or(false),
         max_paths: None,
-        first_moves: first_moves.read(Json::boolean)?.unwrap_or(false),
+        summary: SummaryOptions {
+            count: count_paths.read(Json::boolean)?.unwrap_or(false),
+            first_moves: first_moves.read(Json::boolean)?.unwrap_or(false),
+        },
         closest: closest.read(Json::boolean)?.unwrap_or(false),
     };
     let (pairs, is_name) = read_pairs(pairs.required()?, &setup, context)?;
 
     let router = setup.router(pairs.iter().map(|&[source, _]| source))?;
     let mut writer = AnswerWriter::new(context, &setup, options);
-    writer.expect(&router, &pairs);
     let pair = |index: usize| router.graph.pair(pairs[index][0], pairs[index][1]);
     let mut results = Results::new(pairs.len());
     let mut distances = vec![0; pairs.len()];
@@ -51,7 +52,8 @@ fn answer(request: Json<'_>, context: &Context<'_>) -> Result<Vec<u8>, Error> {
         });
         results.add(index, answer)
     };
-    let flow = router.list(&pairs, |index, solution| break_on_error(add(index, solution)));
+    let flow = router
+        .list(&pairs, options.summary, |index, solution| break_on_error(add(index, solution)));
     let result = flow.break_value().map_or(Ok(()), Err).and_then(|()| {
         let ends: Vec<_> = unreachable.iter().map(|&(index, _)| pairs[index]).collect();
         router.closest(&ends, |at, closest| {

@@ -103,7 +103,12 @@ impl Layers<'_> {
     }
 }
 
-impl Layer<'_> {
+impl<'n> Layer<'n> {
+    pub fn of_wide(name: &'static str, numbers: &'n [i64], factor: u64) -> Self {
+        let greatest = numbers.iter().copied().fold(-1, i64::max);
+        Self { name, numbers: Numbers::Wide(numbers), greatest, factor }
+    }
+
     fn times_factor(&self, number: i64) -> i128 {
         if number < 0 { -1 } else { i128::from(number) * i128::from(self.factor) }
     }

@@ -10,6 +10,7 @@ use super::draw::{Finding, Scene, counted};
 use super::error::Error;
 use super::layer::{Form, Layer, Layers, Numbers};
 use super::limits::Limit;
+use super::path_counts::{self, CountsText};
 use super::read::{Field, Json};
 use super::setup::{Setup, SquareList};
 use crate::solve::{DistanceMap, Graph, MapEnds, MapOptions, Window};
@@ -38,6 +39,7 @@ fn answer(request: Json<'_>, context: &Context<'_>) -> Result<Vec<u8>, Error> {
         "include_distances",
         "include_indexes",
         "include_steps",
+        "count_paths",
         "packed",
     ];
     let (
@@ -51,12 +53,14 @@ fn answer(request: Json<'_>, context: &Context<'_>) -> Result<Vec<u8>, Error> {
             include_distances,
             include_indexes,
             include_steps,
+            count_paths,
             packed,
         ],
     ) = Setup::read(&request, fields, context)?;
     let include_distances = include_distances.read(Json::boolean)?.unwrap_or(true);
     let include_indexes = include_indexes.read(Json::boolean)?.unwrap_or(false);
     let include_steps = include_steps.read(Json::boolean)?.unwrap_or(false);
+    let count_paths = count_paths.read(Json::boolean)?.unwrap_or(false);
     let form = Form::read(packed)?;
     let bound = setup.bound_of([max_distance, max_cost])?.read(Json::bound)?;
     let (field, list) = read_ends([source, sources, destinations], &setup)?;
@@ -98,8 +102,12 @@ fn answer(request: Json<'_>, context: &Context<'_>) -> Result<Vec<u8>, Error> {
         None => format!("Give a `{name}`, to map only a part of the board."),
     };
 
-    let options =
-        MapOptions { costs: include_distances, indexes: include_indexes, steps: include_steps };
+    let options = MapOptions {
+        costs: include_distances,
+        indexes: include_indexes,
+        steps: include_steps,
+        best_moves: count_paths,
+    };
     let map = router
         .map(ends, window, options)
         .map_err(|halt| context.limits.explain(halt, "The map", advice));
@@ -110,15 +118,43 @@ fn answer(request: Json<'_>, context: &Context<'_>) -> Result<Vec<u8>, Error> {
         return style.draw(&scene(&map, finding, field, &list), &setup, &context.budget);
     }
 
-    let all = layers(&map, options, &setup, graph, list.squares.len());
+    write(&map, options, form, &setup, graph, &list, context)
+}
+
+fn write(
+    map: &DistanceMap,
+    options: MapOptions,
+    form: Form,
+    setup: &Setup<'_>,
+    graph: &Graph<'_>,
+    list: &SquareList,
+    context: &Context<'_>,
+) -> Result<Vec<u8>, Error> {
+    let window = map.window;
+    let mut all = layers(map, options, setup, graph, list.squares.len());
+    let packed_counts;
+    let mut counts_text = None;
+    match form {
+        _ if !options.best_moves => {}
+        Form::Arrays => counts_text = Some(CountsText::measure(map, context)?),
+        Form::Packed => {
+            packed_counts = path_counts::as_integers(map, context)?;
+            all.push(Layer::of_wide("path_counts", &packed_counts, 1));
+        }
+    }
     let layers = Layers { all, shape: [window.height, window.width], form };
     // With too little room the answer is copied as it grows, and with far too much as it is trimmed.
     let bytes = layers.most_bytes() + USUAL_OTHER_BYTES + size_of_val(map.counts());
-    let mut out = Vec::with_capacity(bytes);
+    let mut out = Vec::with_capacity(bytes + counts_text.as_ref().map_or(0, |text| text.bytes));
     out.push(b'{');
     write_field(&mut out, "corner", &setup.notation.write(window.corner))?;
     layers.write(&mut out)?;
-    if include_steps {
+    if let Some(text) = counts_text {
+        out.extend(br#""path_counts":"#);
+        text.write(&mut out)?;
+        out.push(b',');
+    }
+    if options.steps {
         let offsets: Vec<_> = graph.offsets().map(|it| setup.notation.write_offset(it)).collect();
         write_field(&mut out, "step_offsets", &offsets)?;
     }

@@ -12,6 +12,7 @@ mod layer;
 mod limits;
 mod map;
 mod nearest;
+mod path_counts;
 mod played;
 mod reach;
 mod read;

@@ -1,6 +1,7 @@
 //! `POST /knight/shortest`
 
 use std::iter::once;
+use std::ops::ControlFlow;
 
 use super::answer::{Answer, AnswerWriter, OutputOptions};
 use super::context::{Context, Format, Route};
@@ -9,7 +10,7 @@ use super::error::Error;
 use super::read::Json;
 use super::reason;
 use super::setup::Setup;
-use crate::solve::Solution;
+use crate::solve::{Solution, SummaryOptions, break_on_error};
 
 pub const ROUTE: Route = Route {
     name: "shortest",
@@ -33,9 +34,11 @@ fn answer(request: Json<'_>, context: &Context<'_>) -> Result<Vec<u8>, Error> {
         Setup::read(&request, fields, context)?;
     let options = OutputOptions {
         path: include_path.read(Json::boolean)?.unwrap_or(true),
-        count: count_paths.read(Json::boolean)?.unwrap_or(false),
         max_paths: max_paths.read(|json| json.integer(1..=MAX_PATHS))?,
-        first_moves: first_moves.read(Json::boolean)?.unwrap_or(false),
+        summary: SummaryOptions {
+            count: count_paths.read(Json::boolean)?.unwrap_or(false),
+            first_moves: first_moves.read(Json::boolean)?.unwrap_or(false),
+        },
         closest: closest.read(Json::boolean)?.unwrap_or(false),
     };
     let source = source.required()?;
@@ -47,20 +50,23 @@ fn answer(request: Json<'_>, context: &Context<'_>) -> Result<Vec<u8>, Error> {
 
     let with_names = setup.notation.is_name(source);
     let mut writer = AnswerWriter::new(context, &setup, options);
-    let solution = router.pair(pair);
     let mut answer = Answer::default();
-    if writer.wants_closest(&solution) {
+    let mut needs_closest = None;
+    let flow = router.list(&[pair.ends()], options.summary, |_, solution| {
+        if writer.wants_closest(&solution) {
+            needs_closest = Some(solution.solver);
+            return ControlFlow::Continue(());
+        }
+        let written = context.finish(pair, solution, |found| writer.write(found, with_names));
+        break_on_error(written.map(|written| answer = written))
+    });
+    flow.break_value().map_or(Ok(()), Err)?;
+    if let Some(solver) = needs_closest {
         router.closest(&[pair.ends()], |_, closest| {
             let write = |_| writer.write_closest(closest, with_names);
-            answer = context.finish(
-                pair,
-                Solution { solver: solution.solver, found: Ok(None) },
-                write,
-            )?;
+            answer = context.finish(pair, Solution { solver, found: Ok(None) }, write)?;
             Ok::<_, Error>(())
         })?;
-    } else {
-        answer = context.finish(pair, solution, |found| writer.write(found, with_names))?;
     }
     if !answer.reachable {
         answer.reason = Some(reason::for_unreachable(pair, &setup, with_names));

@@ -2,7 +2,7 @@
 
 use super::context::{Context, Route};
 use super::error::Error;
-use super::layer::{Form, Layer, Layers, Numbers};
+use super::layer::{Form, Layer, Layers};
 use super::limits::Limit;
 use super::read::Json;
 use super::setup::Setup;
@@ -65,8 +65,8 @@ fn answer(request: Json<'_>, context: &Context<'_>) -> Result<Vec<u8>, Error> {
     if let Some(error) = flow.break_value() {
         return Err(error);
     }
-    let mut all = vec![layer("distances", &cells, 1)];
-    all.extend(costs.as_deref().map(|costs| layer("costs", costs, graph.cost_unit)));
+    let mut all = vec![Layer::of_wide("distances", &cells, 1)];
+    all.extend(costs.as_deref().map(|costs| Layer::of_wide("costs", costs, graph.cost_unit)));
     let layers = Layers { all, shape: [rows, columns], form };
     let mut out = Vec::with_capacity(layers.most_bytes());
     out.push(b'{');
@@ -74,9 +74,4 @@ fn answer(request: Json<'_>, context: &Context<'_>) -> Result<Vec<u8>, Error> {
     out.pop();
     out.push(b'}');
     setup.finish(out)
-}
-
-fn layer<'n>(name: &'static str, cells: &'n [i64], factor: u64) -> Layer<'n> {
-    let greatest = cells.iter().copied().fold(-1, i64::max);
-    Layer { name, numbers: Numbers::Wide(cells), greatest, factor }
 }

@@ -65,6 +65,37 @@ fn pairs_with_a_common_end_share_one_search() {
 }
 
 #[test]
+fn counts_and_first_moves_with_a_common_end_take_about_one_pass() {
+    let (grid, squares) = forest(1000);
+    let hub = [3, 2];
+    let from_hub: Value =
+        squares.iter().map(|it| json!({"source": hub, "destination": it})).collect();
+    let to_hub: Value =
+        squares.iter().map(|it| json!({"source": it, "destination": hub})).collect();
+    let terrain = json!({"grid": grid, "costs": {"T": 3, "S": 9}, "blocked": [hub]});
+    let crowd = json!({"width": 300, "height": 300, "blocked": squares});
+    for (board, pairs) in [(&terrain, &from_hub), (&crowd, &to_hub)] {
+        for piece in ["wazir", "xiangqi_horse"] {
+            let request = json!({"board": board, "piece": piece, "pairs": pairs, "count_paths": true, "include_first_moves": true});
+            assert!(steps_of("batch", &request) < 10 * 300 * 300, "{piece}");
+        }
+    }
+}
+
+#[test]
+fn first_moves_are_shared_where_no_pass_fits() {
+    let rng = &mut fastrand::Rng::with_seed(0);
+    let mut square = || [rng.i64(0..3000), rng.i64(0..3000)];
+    let blocked: Vec<_> = (0..100_000).map(|_| square()).collect();
+    let pairs: Value =
+        (0..200).map(|_| json!({"source": [1500, 1500], "destination": square()})).collect();
+    let board = json!({"width": 3000, "height": 3000, "blocked": blocked});
+    let request =
+        json!({"board": board, "piece": "king", "pairs": pairs, "include_first_moves": true});
+    assert!(steps_of("batch", &request) < 3 * 3000 * 3000);
+}
+
+#[test]
 fn the_longest_list_of_sources_still_shares_one_search() {
     let rng = &mut fastrand::Rng::with_seed(0);
     let row = |_| (0..400).map(|x| if x > 8 && rng.bool() { '#' } else { '.' }).collect();

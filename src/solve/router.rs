@@ -3,10 +3,10 @@
 use std::ops::ControlFlow;
 
 use super::budget::{Budget, Halt};
-use super::graph::{Graph, Length, Pair};
-use super::many::{self, DistanceMap, FirstMoves, ManyPairs, MapEnds, MapOptions, Range, Window};
-use super::pair::strategy::{self, Solution, Solver};
-use super::paths::Found;
+use super::graph::{Graph, Length};
+use super::many::{self, DistanceMap, ManyPairs, MapEnds, MapOptions, Range, Window};
+use super::pair::strategy::{Solution, Solver};
+use super::paths::{Found, SummaryOptions};
 use super::played::{Cells, Change, Game, Rules};
 use super::trip::{Plan, Trip, TripHalt};
 use crate::board::Square;
@@ -49,17 +49,11 @@ impl<'a> Router<'a> {
         if self.is_played { Solver::Played } else { Solver::of_search(&self.graph) }
     }
 
-    pub fn pair<'r>(&'r self, pair: Pair<'r>) -> Solution<'r> {
-        match self.game() {
-            Some(game) => Solution { solver: Solver::Played, found: game.pair(pair.ends()) },
-            None => strategy::find(pair, self.budget),
-        }
-    }
-
     /// As [`ManyPairs::list`].
     pub fn list<B>(
         &self,
         pairs: &[[Square; 2]],
+        wanted: SummaryOptions,
         mut each: impl FnMut(usize, Solution<'_>) -> ControlFlow<B>,
     ) -> ControlFlow<B> {
         match self.game() {
@@ -68,13 +62,8 @@ impl<'a> Router<'a> {
                 |index| &pairs[index][1..],
                 |[index, _], solution| each(index, solution),
             ),
-            None => ManyPairs::new(&self.graph, self.budget).list(pairs, each),
+            None => ManyPairs::new(&self.graph, self.budget).summarising(wanted).list(pairs, each),
         }
-    }
-
-    /// Lets these pairs share the work of finding their first moves.
-    pub fn first_moves(&self, pairs: &[[Square; 2]]) -> FirstMoves {
-        FirstMoves::expecting(if self.is_played { &[] } else { pairs })
     }
 
     /// As [`ManyPairs::table`].
@@ -127,7 +116,9 @@ impl<'a> Router<'a> {
         match self.game_if(self.is_played || needs_own_searches) {
             Some(game) => {
                 let labels = game.labels(ends.squares(), window.max)?;
-                Ok(DistanceMap::of_labels(&self.graph, window, options, labels))
+                let counts = options.best_moves.then(|| game.counts(ends.squares(), window.max));
+                let counts = counts.transpose()?.unwrap_or_default();
+                Ok(DistanceMap::of_labels(&self.graph, window, options, labels, counts))
             }
             None => DistanceMap::compute(&self.graph, ends, window, options, self.budget),
         }

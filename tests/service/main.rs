@@ -34,6 +34,7 @@ mod shortest;
 #[cfg(unix)]
 mod shutdown;
 mod slow_peers;
+mod summaries;
 mod tours;
 mod trips;
 

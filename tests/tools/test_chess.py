@@ -96,8 +96,10 @@ def is_defended(drill: Drill, square: chess.Square) -> bool:
 
 def check_every_square(drill: Drill, ask: Asker, best: dict[chess.Square, tuple[int, int]]) -> None:
     distances = [best.get(square, (-1, 0))[0] for square in chess.SQUARES]
-    rows = ask("map", source=ask.source)["distances"]
-    assert [cell for row in rows for cell in row] == distances, drill
+    answer = ask("map", source=ask.source, count_paths=True)
+    assert [cell for row in answer["distances"] for cell in row] == distances, drill
+    counts = [best.get(square, (-1, 0))[1] for square in chess.SQUARES]
+    assert [int(cell) for row in answer["path_counts"] for cell in row] == counts, drill
     assert ask("table", sources=[ask.source], destinations=chess.SQUARE_NAMES)["distances"] == [distances]
     within = sorted((it for it in best if best[it][0] <= 2), key=lambda it: (best[it][0], it))
     reach = ask("reach", sources=[ask.source], max_distance=2)

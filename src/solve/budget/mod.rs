@@ -117,9 +117,20 @@ impl<'a> Budget<'a> {
         }
     }
 
-    /// A method that ran out of memory has given it back, and the next method may need less.
-    pub fn unless_out_of_memory<T>(result: Result<Outcome<T>, Halt>) -> Result<Outcome<T>, Halt> {
-        if matches!(result, Err(Halt::OutOfMemory)) { Ok(Outcome::Undecided) } else { result }
+    /// Runs a method that another can stand in for. If it passes the limit on memory or on counting, it is undecided.
+    /// What an undecided method has counted is given back.
+    pub fn attempt<T>(
+        &self,
+        work: impl FnOnce() -> Result<Outcome<T>, Halt>,
+    ) -> Result<Outcome<T>, Halt> {
+        let count_bytes = self.count_bytes.get();
+        match work() {
+            Ok(Outcome::Undecided) | Err(Halt::OutOfMemory | Halt::CountTooLarge) => {
+                self.count_bytes.set(count_bytes);
+                Ok(Outcome::Undecided)
+            }
+            result => result,
+        }
     }
 
     pub fn spend_branch_steps(&self, steps: usize) -> Result<(), Halt> {

@@ -115,21 +115,21 @@ impl Position<'_> {
         ControlFlow::Continue(())
     }
 
-    /// The free squares one move from the source, each with the length of that move.
-    pub fn first_moves(self) -> Vec<(Square, Length)> {
+    /// The free squares one move from `square`, or one move before it, each with the length of that move.
+    pub fn neighbours(self, square: Square, direction: Direction) -> Vec<(Square, Length)> {
         let mut moves = Vec::new();
-        let _ = self.for_each_neighbour(
-            self.source,
-            Direction::Forward,
-            Offset::ZERO,
-            |square, step| {
-                if self.is_free(square) {
-                    moves.push((square, step));
-                }
-                ControlFlow::Continue(())
-            },
-        );
+        let _ = self.for_each_neighbour(square, direction, Offset::ZERO, |neighbour, step| {
+            if self.is_free(neighbour) {
+                moves.push((neighbour, step));
+            }
+            ControlFlow::Continue(())
+        });
         moves
+    }
+
+    /// Those one move from the source.
+    pub fn first_moves(self) -> Vec<(Square, Length)> {
+        self.neighbours(self.source, Direction::Forward)
     }
 
     /// The cost of the cheapest way of making `step` that is clear, with its landing.

@@ -3,6 +3,7 @@
 use crate::board::Square;
 use crate::solve::budget::Budget;
 use crate::solve::graph::{Direction, Graph, Pair};
+use crate::solve::paths::SummaryOptions;
 
 /// The pairs from a root to each of `others`; or, if backward, from each of `others` to the nearest root.
 #[derive(Clone, Copy)]
@@ -12,6 +13,8 @@ pub struct Group<'a, 'g> {
     pub roots: &'g [Square],
     pub direction: Direction,
     pub others: &'g [Square],
+    /// It is empty if there are several roots.
+    pub wanted: SummaryOptions,
     pub budget: &'a Budget<'a>,
 }
 

@@ -1,21 +1,21 @@
 //! Questions about many squares at once.
 
 mod closest;
-mod first_moves;
 mod group;
 mod map;
 mod nearest;
+mod one_pass;
 mod pairs;
 mod reach;
 mod shared;
 mod shared_search;
 mod shortcuts;
+mod summaries;
 mod turns;
 
 use std::ops::ControlFlow;
 
 pub use closest::closest;
-pub use first_moves::FirstMoves;
 pub use map::{DistanceMap, MapEnds, MapOptions, Window};
 pub use nearest::nearest;
 pub use pairs::ManyPairs;

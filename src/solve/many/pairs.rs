@@ -10,17 +10,24 @@ use crate::board::Square;
 use crate::solve::budget::Budget;
 use crate::solve::graph::{Direction, Graph};
 use crate::solve::pair::strategy::{Solution, find, has_formula};
+use crate::solve::paths::SummaryOptions;
 
 /// Gives each pair what [`find`] would, in no particular order, until the caller breaks.
 pub struct ManyPairs<'a> {
     graph: &'a Graph<'a>,
     budget: &'a Budget<'a>,
     cost: PairCost,
+    wanted: SummaryOptions,
 }
 
 impl<'a> ManyPairs<'a> {
     pub fn new(graph: &'a Graph<'a>, budget: &'a Budget<'a>) -> Self {
-        Self { graph, budget, cost: PairCost::default() }
+        Self { graph, budget, cost: PairCost::default(), wanted: SummaryOptions::default() }
+    }
+
+    /// Pairs then come with these parts of their summaries, where it pays to share that work.
+    pub fn summarising(self, wanted: SummaryOptions) -> Self {
+        Self { wanted, ..self }
     }
 
     /// Calls `each` with the index of every pair.
@@ -29,14 +36,18 @@ impl<'a> ManyPairs<'a> {
         pairs: &[[Square; 2]],
         mut each: impl FnMut(usize, Solution<'_>) -> ControlFlow<B>,
     ) -> ControlFlow<B> {
-        let Self { graph, budget, .. } = *self;
+        let Self { graph, budget, wanted, .. } = *self;
         let alone = |index: usize| find(graph.pair(pairs[index][0], pairs[index][1]), budget);
-        // Grouping pairs that need no search would only take time.
-        if pairs.iter().all(|&[source, _]| has_formula(graph.position(source))) {
+        // Grouping pairs that have no work to share would only take time.
+        let is_single = pairs.len() == 1 && wanted.is_empty();
+        let needs_no_search = |&[source, _]: &[Square; 2]| has_formula(graph.position(source));
+        if is_single || (!wanted.count && pairs.iter().all(needs_no_search)) {
             return (0..pairs.len()).try_for_each(|index| each(index, alone(index)));
         }
         for (direction, indexes) in by_common_end(pairs) {
-            if let [index] = indexes[..] {
+            if let [index] = indexes[..]
+                && wanted.is_empty()
+            {
                 each(index, alone(index))?;
                 continue;
             }
@@ -74,8 +85,9 @@ impl<'a> ManyPairs<'a> {
         others: &[Square],
         each: impl FnMut(usize, Solution<'_>) -> ControlFlow<B>,
     ) -> ControlFlow<B> {
-        Group { graph: self.graph, roots: &[root], direction, others, budget: self.budget }
-            .solve(&mut self.cost, each)
+        let Self { graph, budget, wanted, .. } = *self;
+        Group { graph, roots: &[root], direction, others, wanted, budget }
+            .solve_with_summaries(&mut self.cost, each)
     }
 }
 

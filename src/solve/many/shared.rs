@@ -67,10 +67,14 @@ impl<'a> Group<'a, '_> {
                 left.pending.pop();
                 let before = self.budget.steps_left();
                 let solution = self.solve_alone(farthest);
-                cost.steps += before - self.budget.steps_left();
-                cost.pairs += 1;
+                let after_search = self.budget.steps_left();
                 last_was_unreachable = matches!(solution.found, Ok(None));
                 each(farthest, solution)?;
+                // A summary needs labels, which a shared search has and a lone pair may have to search for.
+                let after =
+                    if self.wanted.is_empty() { after_search } else { self.budget.steps_left() };
+                cost.steps += before - after;
+                cost.pairs += 1;
             }
         }
         left.alone.into_iter().try_for_each(|index| each(index, self.solve_alone(index)))

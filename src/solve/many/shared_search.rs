@@ -82,7 +82,13 @@ impl<'a, 'g> SharedSearch<'a, 'g> {
                 continue;
             }
             self.pending -= 1;
-            if self.shortcut_may_be_better(index, length)? {
+            let rest = |square| self.flood.length(square);
+            if self.shortcuts.may_matter(
+                self.group.others[index],
+                length,
+                rest,
+                self.group.budget,
+            )? {
                 self.statuses[index] = Status::Alone;
                 continue;
             }
@@ -143,18 +149,6 @@ impl<'a, 'g> SharedSearch<'a, 'g> {
             }
         });
         result
-    }
-
-    fn shortcut_may_be_better(&self, index: usize, length: Option<Length>) -> Result<bool, Halt> {
-        self.group.budget.spend(self.shortcuts.steps())?;
-        for shortcut in self.shortcuts.of(self.group.others[index]) {
-            let Some(rest) = self.flood.length(shortcut.landing) else { continue };
-            let Some(length) = length else { return Ok(true) };
-            if self.shortcuts.may_be_within(shortcut, rest, length, self.group.budget)? {
-                return Ok(true);
-            }
-        }
-        Ok(false)
     }
 }
 

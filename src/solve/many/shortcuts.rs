@@ -93,9 +93,29 @@ impl<'a> Shortcuts<'a> {
         })
     }
 
+    /// Whether a path with a shortcut of `source` may be as good as `length`, which is the best without one.
+    /// `rest` gives the length from a square to the goal.
+    pub fn may_matter(
+        &self,
+        source: Square,
+        length: Option<Length>,
+        rest: impl Fn(Square) -> Option<Length>,
+        budget: &'a Budget<'a>,
+    ) -> Result<bool, Halt> {
+        budget.spend(self.steps())?;
+        for shortcut in self.of(source) {
+            let Some(rest) = rest(shortcut.landing) else { continue };
+            let Some(length) = length else { return Ok(true) };
+            if self.may_be_within(shortcut, rest, length, budget)? {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
     /// Whether a path that takes the shortcut, and then has the length `rest`, may be as good as `most`.
     /// If the bound leaves that open, a small search for the way to its start decides.
-    pub fn may_be_within(
+    fn may_be_within(
         &self,
         shortcut: Shortcut,
         rest: Length,

@@ -6,7 +6,7 @@ use super::strategy;
 use crate::board::Square;
 use crate::solve::budget::{Budget, Halt};
 use crate::solve::graph::Pair;
-use crate::solve::paths::{self, Found};
+use crate::solve::paths::{self, Found, SummaryOptions};
 
 /// Different best paths: `most` of them, or all if there are fewer. The first is
 /// [`Found::path`], and asking for more only adds to the list.
@@ -28,6 +28,21 @@ pub fn list_paths<'a>(
         paths::extend_list(&mut paths, most, found.complete_walk(budget)?, budget)?;
     }
     Ok(paths)
+}
+
+/// Works out the `wanted` parts of its summary that `found` does not have yet.
+pub fn summarise<'a>(
+    found: &mut Found<'a>,
+    wanted: SummaryOptions,
+    budget: &'a Budget<'a>,
+) -> Result<(), Halt> {
+    if wanted.count && found.summary.count.is_none() {
+        found.summary.count = Some(count_paths(found, budget)?.to_string());
+    }
+    if wanted.first_moves && found.summary.first_moves.is_none() {
+        found.summary.first_moves = Some(first_moves(found, budget)?);
+    }
+    Ok(())
 }
 
 pub fn count_paths<'a>(found: &mut Found<'a>, budget: &'a Budget<'a>) -> Result<BigUint, Halt> {
@@ -72,7 +87,8 @@ fn first_moves_by_trial<'a>(
 /// Searches again if only one path is known.
 fn label<'a>(found: &mut Found<'a>, budget: &'a Budget<'a>) -> Result<(), Halt> {
     if !found.has_labels() {
-        *found = strategy::by_labelling(found.pair, budget).found?.expect("a path is known");
+        let labelled = strategy::by_labelling(found.pair, budget).found?.expect("a path is known");
+        found.summary = std::mem::replace(found, labelled).summary;
     }
     Ok(())
 }

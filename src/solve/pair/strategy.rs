@@ -175,7 +175,7 @@ fn far_ends<'a>(pair: Pair<'a>, budget: &'a Budget<'a>) -> Result<Outcome<Found<
 /// If obstacles force no detour, following the heuristic arrives, and needs no visited set.
 fn greedy<'a>(pair: Pair<'a>, budget: &'a Budget<'a>) -> Result<Outcome<Found<'a>>, Halt> {
     let Some(plane) = pair.position.graph.plane else { return Ok(Outcome::Undecided) };
-    Budget::unless_out_of_memory(guided::greedy(pair, plane.leaper, budget))
+    budget.attempt(|| guided::greedy(pair, plane.leaper, budget))
 }
 
 /// If they force few, Hadlock's search covers far less than BFS. On a small board BFS is quicker.
@@ -194,5 +194,5 @@ fn guided<'a>(pair: Pair<'a>, budget: &'a Budget<'a>) -> Result<Outcome<Found<'a
         }
     };
     let search = || guided::search(pair, leaper, FallbackPolicy::usual(pair), budget);
-    Budget::unless_out_of_memory(budget.within(steps, search))
+    budget.attempt(|| budget.within(steps, search))
 }

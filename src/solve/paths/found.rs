@@ -1,5 +1,6 @@
 //! A destination that was reached: its length, and on request one path.
 
+use super::summary::Summary;
 use super::walk::{Labels, Meeting, Reached, Walk};
 use crate::board::Square;
 use crate::solve::budget::{Budget, Halt};
@@ -8,6 +9,7 @@ use crate::solve::graph::{Length, Pair};
 pub struct Found<'a> {
     pub pair: Pair<'a>,
     pub length: Length,
+    pub summary: Summary,
     known: Known<'a>,
 }
 
@@ -26,8 +28,12 @@ pub trait OnePath {
 }
 
 impl<'a> Found<'a> {
+    fn new(pair: Pair<'a>, length: Length, known: Known<'a>) -> Self {
+        Self { pair, length, summary: Summary::default(), known }
+    }
+
     pub(in crate::solve) fn one_path(pair: Pair<'a>, moves: u64, path: impl OnePath + 'a) -> Self {
-        Self { pair, length: Length::unit(moves), known: Known::OnePath(Box::new(path)) }
+        Self::new(pair, Length::unit(moves), Known::OnePath(Box::new(path)))
     }
 
     pub(in crate::solve) fn labelled(
@@ -35,11 +41,11 @@ impl<'a> Found<'a> {
         length: Length,
         labels: impl Labels + 'a,
     ) -> Self {
-        Self { pair, length, known: Known::Labels(Box::new(labels)) }
+        Self::new(pair, length, Known::Labels(Box::new(labels)))
     }
 
     pub(in crate::solve) fn shared(pair: Pair<'a>, length: Length, labels: &'a dyn Labels) -> Self {
-        Self { pair, length, known: Known::SharedLabels(labels) }
+        Self::new(pair, length, Known::SharedLabels(labels))
     }
 
     pub fn distance(&self) -> u64 {

@@ -5,10 +5,12 @@ mod first_moves;
 mod found;
 mod layer;
 mod list;
+mod summary;
 mod walk;
 
 pub use count::{check_countable, count};
 pub use first_moves::first_moves;
 pub use found::{Found, OnePath};
 pub use list::extend_list;
+pub use summary::{Summary, SummaryOptions};
 pub use walk::{Labels, Meeting, Reached, Walk};

@@ -3,6 +3,8 @@
 use std::collections::BTreeMap;
 use std::ops::ControlFlow;
 
+use num_bigint::BigUint;
+
 use super::game::Game;
 use super::goals::Wanted;
 use super::search::{Query, Search};
@@ -10,16 +12,10 @@ use crate::board::Square;
 use crate::solve::budget::Halt;
 use crate::solve::graph::Length;
 use crate::solve::pair::strategy::{Solution, Solver};
-use crate::solve::paths::Found;
+use crate::solve::paths::{self, Found, Labels, Walk};
 use crate::solve::search::label::Label;
 
 impl<'a> Game<'a> {
-    pub fn pair(self, [source, destination]: [Square; 2]) -> Result<Option<Found<'a>>, Halt> {
-        let search = Search::run(self, &Query::new(source, &[destination]))?;
-        let pair = self.graph.pair(source, destination);
-        Ok(search.length(destination).map(|length| Found::labelled(pair, length, search)))
-    }
-
     /// Calls `each` with the index of a source and that of one of its destinations, until it breaks.
     pub fn pairs<'d, B>(
         self,
@@ -62,7 +58,10 @@ impl<'a> Game<'a> {
             }
         }
         // The best pair is searched again, so that no search holds memory while another runs.
-        best.map_or(Ok(None), |ends| self.pair(ends))
+        let Some([source, destination]) = best else { return Ok(None) };
+        let search = Search::run(self, &Query::new(source, &[destination]))?;
+        let pair = self.graph.pair(source, destination);
+        Ok(search.length(destination).map(|length| Found::labelled(pair, length, search)))
     }
 
     /// Calls `each` with the index of every pair, and a best path to the square that is closest to its destination.
@@ -105,6 +104,27 @@ impl<'a> Game<'a> {
             }
         }
         Ok(self.cells.squares().zip(best).filter_map(|(square, label)| Some((square, label?))))
+    }
+
+    /// Each square within `max` of some source, with the number of its best paths from any of them.
+    pub fn counts(
+        self,
+        sources: &[Square],
+        max: Option<Length>,
+    ) -> Result<Vec<(Square, BigUint)>, Halt> {
+        let labels: Vec<_> = self.labels(sources, max)?.collect();
+        let mut counts: Vec<_> =
+            labels.iter().map(|&(square, _)| (square, BigUint::ZERO)).collect();
+        for (source, _) in by_square(sources.iter().copied()) {
+            let search = self.flood(source, max)?;
+            for (&(square, Label { length, .. }), (_, count)) in labels.iter().zip(&mut counts) {
+                if search.is_at(square, length) {
+                    let walk = Walk::between(self.graph.pair(source, square), length, &search);
+                    *count += paths::count(walk, self.budget)?;
+                }
+            }
+        }
+        Ok(counts)
     }
 
     /// A search with every square as a goal.

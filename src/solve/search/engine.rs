@@ -70,8 +70,8 @@ impl Engine {
         mut work: impl FnMut(Self) -> Result<T, Halt>,
     ) -> Result<T, Halt> {
         if radius <= SMALL_RADIUS && self == Self::Sweep {
-            let trial = budget.within(SMALL_STEPS, || work(Self::Dijkstra).map(Outcome::Solved));
-            if let Outcome::Solved(result) = Budget::unless_out_of_memory(trial)? {
+            let trial = || budget.within(SMALL_STEPS, || work(Self::Dijkstra).map(Outcome::Solved));
+            if let Outcome::Solved(result) = budget.attempt(trial)? {
                 return Ok(result);
             }
         }

@@ -140,39 +140,6 @@ fn check_pairs(
 }
 
 #[test]
-fn pairs_from_one_source_share_their_first_moves() {
-    let mut shared = 0;
-    for seed in 0..16 {
-        let rng = &mut fastrand::Rng::with_seed(seed);
-        let mut plain = random_case(rng);
-        if seed % 3 == 0 {
-            plain.costs =
-                plain.squares().map(|at| (at, if at[0] / 20 == 1 { 0 } else { 3 })).collect();
-        }
-        let source = plain.random_square(rng);
-        if seed % 4 == 0 {
-            plain.blocked.insert(source);
-        }
-        let mut pairs: Vec<_> = (0..40).map(|_| [source, plain.random_square(rng)]).collect();
-        pairs.extend([[source, source], pairs[0]]);
-        with_graph(&plain, |graph| {
-            let budget = &Budget::new(DEFAULTS, &NEVER);
-            let ends: Vec<_> = pairs.iter().map(|it| it.map(square)).collect();
-            let mut together = FirstMoves::expecting(&ends);
-            for &pair in &pairs {
-                let solution = find(pair_on(graph, pair), budget);
-                let Some(mut found) = solution.found.unwrap() else { continue };
-                let before = budget.steps_spent();
-                let squares = together.of(&mut found, budget).unwrap();
-                shared += usize::from(budget.steps_spent() == before);
-                assert_eq!(squares, first_moves(&mut found, budget).unwrap(), "seed {seed}");
-            }
-        });
-    }
-    assert!(shared > 100, "only {shared} pairs were answered by a table");
-}
-
-#[test]
 fn closest_squares_for_a_piece_that_cannot_turn_back() {
     let mut far_squares = 0;
     for seed in 0..12 {

@@ -14,7 +14,7 @@ use fearless_simd::Level;
 
 use super::budget::Outcome;
 use super::graph::Plane;
-use super::pair::all_paths::first_moves;
+use super::pair::all_paths::{count_paths, first_moves};
 use super::pair::guided::FallbackPolicy;
 use super::pair::{guided, strategy};
 use super::search::{simd, sweep};

@@ -18,7 +18,7 @@ use crate::board::{Rectangle, Square};
 use crate::solve::budget::{Budget, Halt};
 use crate::solve::graph::{Direction, Graph, Length};
 use crate::solve::pair::strategy::Solution;
-use crate::solve::paths::Found;
+use crate::solve::paths::{Found, SummaryOptions};
 use crate::solve::search::bfs::Region;
 use ring::Ring;
 use sets::Candidates;
@@ -222,7 +222,9 @@ impl<E, F: FnMut(usize, Result<Found<'_>, Halt>) -> Result<(), E>> Search<'_, F>
                 alone.extend(places.clone());
                 continue;
             }
-            let group = Group { graph, roots, direction: Direction::Backward, others, budget };
+            let wanted = SummaryOptions::default();
+            let group =
+                Group { graph, roots, direction: Direction::Backward, others, wanted, budget };
             let flow = group.solve(&mut PairCost::default(), |at, solution| {
                 break_on_error(answer(&mut pairs[at], solution, &mut self.each))
             });

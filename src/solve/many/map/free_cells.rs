@@ -23,7 +23,7 @@ impl<'a> FreeCells<'a> {
         budget: &'a Budget<'a>,
     ) -> Result<Self, Halt> {
         let mut claim = budget.claim();
-        let [first, last] = [0, window.width * window.height - 1].map(|it| window.square(it));
+        let [first, last] = [0, window.squares() - 1].map(|it| window.square(it));
         let areas = offsets.map(|offset| Rectangle::new(first + offset, last + offset));
         let Some(area) = areas.reduce(Rectangle::union) else {
             return Ok(Self { area: window, cells: Vec::new(), _claim: claim });

@@ -1,7 +1,10 @@
 //! The length of the best path to every square, or from it, written into a window.
 
+mod best_moves;
 mod counts;
+pub mod decimal;
 mod free_cells;
+mod pass;
 mod rows;
 mod steps;
 mod window;
@@ -9,16 +12,20 @@ mod window;
 use std::ops::ControlFlow;
 
 use fearless_simd::dispatch;
+use num_bigint::BigUint;
 
 use crate::board::Square;
 use crate::solve::budget::{Budget, Halt};
-use crate::solve::graph::{Direction, Graph};
+use crate::solve::graph::{Cost, Direction, Graph, Length};
 use crate::solve::search::engine::Engine;
 use crate::solve::search::flood::Flood;
 use crate::solve::search::label::{Collector, Label, PackedSector, Weight};
 use crate::solve::search::simd::best_level;
 use crate::solve::search::spec::{SearchSpec, Ties};
+pub use best_moves::BestMoves;
 use counts::Counts;
+use decimal::Decimal;
+pub use pass::Pass;
 pub use window::Window;
 
 /// Where the paths of a map start or end. A list has one square at least.
@@ -39,11 +46,14 @@ impl<'e> MapEnds<'e> {
 }
 
 /// What a map has besides its distances.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
+#[expect(clippy::struct_excessive_bools, reason = "each is a field of the request")]
 pub struct MapOptions {
     pub costs: bool,
     pub indexes: bool,
     pub steps: bool,
+    /// What a [`Pass`] needs, which counts the paths.
+    pub best_moves: bool,
 }
 
 /// Each list of cells is row by row, with [`Self::UNREACHED`] for blocked, cut off or too far.
@@ -58,14 +68,18 @@ pub struct DistanceMap {
     /// to the destinations, or the last of one from the sources. It is empty if it was not asked for.
     pub steps: Vec<i8>,
     counts: Counts,
+    best_moves: BestMoves,
+    /// In a played position, the limbs of each cell's count, if they were asked for.
+    played_counts: Vec<(usize, Vec<u64>)>,
 }
 
 impl DistanceMap {
     pub const UNREACHED: i32 = -1;
 
     fn unreached(graph: &Graph<'_>, window: Window, options: MapOptions) -> Self {
-        let squares = window.width * window.height;
-        let has_costs = (options.costs || options.steps) && graph.is_weighted();
+        let squares = window.squares();
+        let has_costs =
+            (options.costs || options.steps || options.best_moves) && graph.is_weighted();
         Self {
             window,
             distances: vec![Self::UNREACHED; squares],
@@ -73,18 +87,23 @@ impl DistanceMap {
             indexes: vec![Self::UNREACHED; if options.indexes { squares } else { 0 }],
             steps: Vec::new(),
             counts: Counts::default(),
+            best_moves: BestMoves::default(),
+            played_counts: Vec::new(),
         }
     }
 
-    /// Takes each square that is reached, once. It has no steps.
+    /// Takes each square that is reached, once, and if they were asked for, the counts of their paths. It has no steps.
     pub(in crate::solve) fn of_labels(
         graph: &Graph<'_>,
         window: Window,
         options: MapOptions,
         labels: impl Iterator<Item = (Square, Label)>,
+        counts: Vec<(Square, BigUint)>,
     ) -> Self {
         let mut map = Self::unreached(graph, window, options);
         map.add_each(labels);
+        let by_cell = |(square, count)| (window.index(square), decimal::limbs_of(count));
+        map.played_counts = counts.into_iter().map(by_cell).collect();
         map
     }
 
@@ -109,7 +128,7 @@ impl DistanceMap {
         let spec =
             SearchSpec { ties, max: window.max, ..SearchSpec::new(position, &roots, direction) };
 
-        let squares = window.width * window.height;
+        let squares = window.squares();
         // So that every distance fits its cell.
         i32::try_from(squares).map_err(|_| Halt::OutOfMemory)?;
         budget.spend(squares)?;
@@ -132,6 +151,9 @@ impl DistanceMap {
             map.steps = vec![steps::NO_STEP; squares];
         } else if options.steps {
             map.steps = steps::find(&map, &spec, budget)?;
+        }
+        if options.best_moves {
+            map.best_moves = BestMoves::find(&map, &spec, budget)?;
         }
         if roots.len() < listed.len() {
             map.add_blocked_destinations(listed, &root_indexes);
@@ -171,6 +193,27 @@ impl DistanceMap {
             return None;
         }
         self.distances[self.window.index(square)].try_into().ok()
+    }
+
+    /// The length of a square's best path, in a map that has its costs. Takes any square.
+    pub(super) fn length(&self, square: Square) -> Option<Length> {
+        let moves = self.distance(square)?.into();
+        let cost = self.costs.get(self.window.index(square)).map_or(moves, |it| it.cast_unsigned());
+        Some(Length { cost: Cost(cost), moves })
+    }
+
+    /// For a map with its best moves. Calls `each` with every cell that is reached, and the number of its best paths.
+    pub fn count_paths<E: From<Halt>>(
+        &self,
+        budget: &Budget<'_>,
+        mut each: impl FnMut(usize, Decimal<'_>) -> Result<(), E>,
+    ) -> Result<(), E> {
+        if !self.played_counts.is_empty() {
+            let mut counts = self.played_counts.iter();
+            return counts.try_for_each(|(cell, limbs)| each(*cell, Decimal::new(limbs)));
+        }
+        let pass = Pass::new(self, budget)?;
+        pass.count(u64::MAX, |layer| layer.iter().try_for_each(|(cell, count)| each(cell, count)))
     }
 
     pub fn reached(&self) -> impl Iterator<Item = Square> {

@@ -43,6 +43,10 @@ impl Window {
         Some(Self { corner: area.corners()[0], width, height, max: None })
     }
 
+    pub fn squares(self) -> usize {
+        self.width * self.height
+    }
+
     pub(super) fn contains(self, square: Square) -> bool {
         let Offset { x, y } = square - self.corner;
         let is_within = |at: i64, side| usize::try_from(at).is_ok_and(|at| at < side);

@@ -66,7 +66,7 @@ pub fn search<'a>(
     let frontiers = Default::default();
     let claim = budget.claim();
     let mut search = Search { pair, plane, clearance, budget, sides, frontiers, claim };
-    match Budget::unless_out_of_memory(budget.within(steps, || search.prove()))? {
+    match budget.attempt(|| budget.within(steps, || search.prove()))? {
         Outcome::Undecided if search.is_hopeless()? => Err(Halt::OutOfMemory),
         outcome => Ok(outcome.map(|route| route.into_found(pair))),
     }
