@@ -887,7 +887,7 @@ components:
         include_steps: { description: "`true` adds `steps` and `step_offsets`.", type: boolean, nullable: true }
         packed: { $ref: "#/components/schemas/Packing" }
     Packing:
-      description: "`true` puts the answer's arrays of rows into its `packed`, as bytes."
+      description: "`true` puts the answer's arrays of numbers into its `packed`, as bytes."
       type: boolean
       nullable: true
     PackedLayer:
@@ -899,9 +899,9 @@ components:
           type: string
           enum: [i1, i2, i4, i8]
         shape:
-          description: The rows and the columns.
+          description: The rows and the columns, or the length of a list.
           type: array
-          minItems: 2
+          minItems: 1
           maxItems: 2
           items: { type: integer, minimum: 0 }
         bdata: { description: "Base64 of the numbers, little-endian and row by row.", type: string }
@@ -983,6 +983,7 @@ components:
         sources: { $ref: "#/components/schemas/Squares" }
         max_distance: { type: integer, format: int64, nullable: true, minimum: 0, maximum: 1000000000000000 }
         max_cost: { $ref: "#/components/schemas/MaxCost" }
+        packed: { $ref: "#/components/schemas/Packing" }
         piece: { $ref: "#/components/schemas/PieceName" }
         leaper: { $ref: "#/components/schemas/Leaper" }
         moves: { $ref: "#/components/schemas/Moves" }
@@ -999,10 +1000,20 @@ components:
           items: { $ref: "#/components/schemas/Name" }
         distances: { $ref: "#/components/schemas/Lengths" }
         costs: { $ref: "#/components/schemas/Lengths" }
-    ReachAnswer:
+    PackedRanges:
+      description: "All the ranges in a row. Range `i` runs from `starts[i]` up to `starts[i + 1]`. `squares` has a pair in each row."
       type: object
-      required: [results]
+      required: [squares, distances, starts]
       properties:
+        squares: { $ref: "#/components/schemas/PackedLayer" }
+        distances: { $ref: "#/components/schemas/PackedLayer" }
+        costs: { $ref: "#/components/schemas/PackedLayer" }
+        starts: { $ref: "#/components/schemas/PackedLayer" }
+    ReachAnswer:
+      description: It has `results`, or else `packed`.
+      type: object
+      properties:
+        packed: { $ref: "#/components/schemas/PackedRanges" }
         results:
           type: array
           items: { $ref: "#/components/schemas/Range" }

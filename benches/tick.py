@@ -64,6 +64,11 @@ class Engine(Protocol):
         """For each square, whether the second of two teams gets there first."""
 
 
+def unpack(layer: dict[str, Any]) -> Numbers:
+    numbers: Numbers = np.frombuffer(base64.b64decode(layer["bdata"]), "<" + layer["dtype"])
+    return numbers.reshape(layer["shape"])
+
+
 class Service:
     def __init__(self, world: World, client: Client) -> None:
         self.world = world
@@ -79,9 +84,7 @@ class Service:
 
     def layer(self, name: str, request: dict[str, object]) -> Numbers:
         options = {f"include_{name}": True, "include_distances": False, "packed": True}
-        layer = self.ask("map", request | options)["packed"][name]
-        numbers: Numbers = np.frombuffer(base64.b64decode(layer["bdata"]), "<" + layer["dtype"])
-        return numbers.reshape(layer["shape"])
+        return unpack(self.ask("map", request | options)["packed"][name])
 
     def chase(self) -> Numbers:
         player = self.world.player.tolist()
@@ -90,8 +93,10 @@ class Service:
         return np.array([result["first_moves"][0] for result in results if result["reachable"]])
 
     def ranges(self) -> list[int]:
-        results = self.ask("reach", {"sources": self.world.units.tolist(), "max_cost": RANGE_COST})["results"]
-        return [len(result["squares"]) for result in results]
+        request = {"sources": self.world.units.tolist(), "max_cost": RANGE_COST, "packed": True}
+        layers = {name: unpack(layer) for name, layer in self.ask("reach", request)["packed"].items()}
+        counts: list[int] = np.diff(layers["starts"]).tolist()
+        return counts
 
     def flow_field(self) -> Numbers:
         return self.layer("steps", {"destinations": self.world.exits.tolist()})

@@ -1,4 +1,4 @@
-//! A rectangle of numbers in the answer of a map or a table: as arrays of JSON, or packed.
+//! An array of numbers in the answer of a map, a table or some ranges: as arrays of JSON, or packed.
 
 use std::io::Write;
 
@@ -33,7 +33,24 @@ impl Form {
     }
 }
 
-/// From -1 up, row by row.
+#[derive(Clone, Copy)]
+pub enum Shape {
+    /// Rows and columns.
+    Rectangle([usize; 2]),
+    /// It is only ever packed.
+    List(usize),
+}
+
+impl Shape {
+    fn rows_and_columns(self) -> [usize; 2] {
+        match self {
+            Self::Rectangle(sides) => sides,
+            Self::List(length) => [1, length],
+        }
+    }
+}
+
+/// Row by row. They are from -1 up, unless they are packed.
 #[derive(Clone, Copy)]
 pub enum Numbers<'n> {
     Bytes(&'n [i8]),
@@ -52,32 +69,45 @@ macro_rules! with_numbers {
     };
 }
 
-/// Each number is written times `factor`, but -1 stays -1.
+/// Each number is written times `factor`, but a negative one stays as it is.
 #[derive(Clone, Copy)]
 pub struct Layer<'n> {
     pub name: &'static str,
     pub numbers: Numbers<'n>,
-    /// None of the numbers is above this.
+    pub shape: Shape,
+    /// None of the numbers is above this, and none is below -1 less this.
     pub greatest: i64,
     pub factor: u64,
 }
 
-/// Layers with the same rows and columns.
 pub struct Layers<'n> {
     pub all: Vec<Layer<'n>>,
-    pub shape: [usize; 2],
     pub form: Form,
 }
 
 impl Layers<'_> {
     /// The most that [`Self::write`] adds.
     pub fn most_bytes(&self) -> usize {
-        let [rows, columns] = self.shape;
-        let bytes = |layer: &Layer<'_>| match self.form {
-            Form::Arrays => rows * (columns * layer.longest_text() + "[],".len()),
-            Form::Packed => (rows * columns * layer.packed_bytes().unwrap_or(0)).div_ceil(3) * 4,
+        let bytes = |layer: &Layer<'_>| {
+            let [rows, columns] = layer.shape.rows_and_columns();
+            match self.form {
+                Form::Arrays => rows * (columns * layer.longest_text() + "[],".len()),
+                Form::Packed => {
+                    (rows * columns * layer.packed_bytes().unwrap_or(0)).div_ceil(3) * 4
+                }
+            }
         };
         self.all.iter().map(|layer| HEAD_BYTES + bytes(layer)).sum()
+    }
+
+    /// A JSON object that has only them.
+    pub fn to_object(&self) -> Result<Vec<u8>, Error> {
+        let mut out = Vec::with_capacity(self.most_bytes());
+        out.push(b'{');
+        self.write(&mut out)?;
+        out.pop();
+        out.push(b'}');
+        Ok(out)
     }
 
     /// Adds them to a JSON object, each with a comma after it.
@@ -89,9 +119,9 @@ impl Layers<'_> {
             write!(out, r#""{}":"#, layer.name)?;
             match self.form {
                 Form::Arrays => {
-                    with_numbers!(layer.numbers, it => layer.write_rows(it, self.shape, out));
+                    with_numbers!(layer.numbers, it => layer.write_rows(it, out));
                 }
-                Form::Packed => layer.write_packed(self.shape, out)?,
+                Form::Packed => layer.write_packed(out)?,
             }
             out.push(b',');
         }
@@ -104,9 +134,9 @@ impl Layers<'_> {
 }
 
 impl<'n> Layer<'n> {
-    pub fn of_wide(name: &'static str, numbers: &'n [i64], factor: u64) -> Self {
-        let greatest = numbers.iter().copied().fold(-1, i64::max);
-        Self { name, numbers: Numbers::Wide(numbers), greatest, factor }
+    pub fn of_wide(name: &'static str, numbers: &'n [i64], shape: Shape, factor: u64) -> Self {
+        let greatest = numbers.iter().map(|&it| it.max(-1 - it)).fold(0, i64::max);
+        Self { name, numbers: Numbers::Wide(numbers), shape, greatest, factor }
     }
 
     fn times_factor(&self, number: i64) -> i128 {
@@ -121,12 +151,8 @@ impl<'n> Layer<'n> {
 
     /// A map has far more squares than different numbers, so each small number is formatted only
     /// once. On real maps of 512 x 512, that is 3.5 to 4 times as fast as `itoa` on each.
-    fn write_rows<T: Copy + Into<i64>>(
-        &self,
-        numbers: &[T],
-        [rows, columns]: [usize; 2],
-        out: &mut Vec<u8>,
-    ) {
+    fn write_rows<T: Copy + Into<i64>>(&self, numbers: &[T], out: &mut Vec<u8>) {
+        let [rows, columns] = self.shape.rows_and_columns();
         let likely = (-1..=self.greatest).take(numbers.len()).map(|it| self.times_factor(it));
         let cells: Vec<_> = likely.take_while(|&it| it < MOST_WITH_CELL).map(cell).collect();
         let mut text = vec![0; columns * self.longest_text() + CELL_BYTES];
@@ -170,7 +196,7 @@ impl<'n> Layer<'n> {
             .find(|bytes| self.times_factor(self.greatest) < 1 << (8 * bytes - 1))
     }
 
-    fn write_packed(&self, [rows, columns]: [usize; 2], out: &mut Vec<u8>) -> Result<(), Error> {
+    fn write_packed(&self, out: &mut Vec<u8>) -> Result<(), Error> {
         let bytes = self.packed_bytes().ok_or_else(|| {
             let detail = format!(
                 "`/packed` takes numbers of 64 bits, but `{}` has a larger one. Leave it out.",
@@ -178,7 +204,11 @@ impl<'n> Layer<'n> {
             );
             Error::new(Kind::InvalidRequest, detail).at("/packed")
         })?;
-        write!(out, r#"{{"dtype":"i{bytes}","shape":[{rows},{columns}],"bdata":""#)?;
+        let shape = match self.shape {
+            Shape::Rectangle([rows, columns]) => format!("[{rows},{columns}]"),
+            Shape::List(length) => format!("[{length}]"),
+        };
+        write!(out, r#"{{"dtype":"i{bytes}","shape":{shape},"bdata":""#)?;
         with_numbers!(self.numbers, numbers => match bytes {
             1 => self.encode(numbers, i8::to_le_bytes, out),
             2 => self.encode(numbers, i16::to_le_bytes, out),
@@ -238,8 +268,14 @@ mod tests {
 
     fn written(number: i64, factor: u64, form: Form) -> Result<String, Error> {
         let numbers = Numbers::Wide(&[number, -1, number, number, -1, number]);
-        let all = vec![Layer { name: "n", numbers, greatest: number, factor }];
-        let layers = Layers { all, shape: [2, 3], form };
+        let all = vec![Layer {
+            name: "n",
+            numbers,
+            shape: Shape::Rectangle([2, 3]),
+            greatest: number,
+            factor,
+        }];
+        let layers = Layers { all, form };
         let mut out = Vec::new();
         layers.write(&mut out)?;
         assert!(out.len() <= layers.most_bytes());

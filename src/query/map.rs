@@ -8,7 +8,7 @@ use super::answer::{names, pairs};
 use super::context::{Context, Format, Route};
 use super::draw::{Finding, Scene, counted};
 use super::error::Error;
-use super::layer::{Form, Layer, Layers, Numbers};
+use super::layer::{Form, Layer, Layers, Numbers, Shape};
 use super::limits::Limit;
 use super::path_counts::{self, CountsText};
 use super::read::{Field, Json};
@@ -139,10 +139,10 @@ fn write(
         Form::Arrays => counts_text = Some(CountsText::measure(map, context)?),
         Form::Packed => {
             packed_counts = path_counts::as_integers(map, context)?;
-            all.push(Layer::of_wide("path_counts", &packed_counts, 1));
+            all.push(Layer::of_wide("path_counts", &packed_counts, shape_of(map), 1));
         }
     }
-    let layers = Layers { all, shape: [window.height, window.width], form };
+    let layers = Layers { all, form };
     // With too little room the answer is copied as it grows, and with far too much as it is trimmed.
     let bytes = layers.most_bytes() + USUAL_OTHER_BYTES + size_of_val(map.counts());
     let mut out = Vec::with_capacity(bytes + counts_text.as_ref().map_or(0, |text| text.bytes));
@@ -238,6 +238,10 @@ fn read_ends(fields: [Field<'_>; 3], setup: &Setup<'_>) -> Result<(EndsField, Sq
     Ok((field, list))
 }
 
+fn shape_of(map: &DistanceMap) -> Shape {
+    Shape::Rectangle([map.window.height, map.window.width])
+}
+
 /// Those that `options` ask for. `listed` is the number of the map's ends.
 fn layers<'m>(
     map: &'m DistanceMap,
@@ -246,7 +250,13 @@ fn layers<'m>(
     graph: &Graph<'_>,
     listed: usize,
 ) -> Vec<Layer<'m>> {
-    let layer = |name, numbers, greatest| Layer { name, numbers, greatest, factor: 1 };
+    let layer = |name, numbers, greatest| Layer {
+        name,
+        numbers,
+        shape: shape_of(map),
+        greatest,
+        factor: 1,
+    };
     let last_of = |count: usize| count.cast_signed() as i64 - 1;
     let distances =
         layer("distances", Numbers::Narrow(&map.distances), map.greatest_distance().into());

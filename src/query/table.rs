@@ -2,7 +2,7 @@
 
 use super::context::{Context, Route};
 use super::error::Error;
-use super::layer::{Form, Layer, Layers};
+use super::layer::{Form, Layer, Layers, Shape};
 use super::limits::Limit;
 use super::read::Json;
 use super::setup::Setup;
@@ -65,13 +65,10 @@ fn answer(request: Json<'_>, context: &Context<'_>) -> Result<Vec<u8>, Error> {
     if let Some(error) = flow.break_value() {
         return Err(error);
     }
-    let mut all = vec![Layer::of_wide("distances", &cells, 1)];
-    all.extend(costs.as_deref().map(|costs| Layer::of_wide("costs", costs, graph.cost_unit)));
-    let layers = Layers { all, shape: [rows, columns], form };
-    let mut out = Vec::with_capacity(layers.most_bytes());
-    out.push(b'{');
-    layers.write(&mut out)?;
-    out.pop();
-    out.push(b'}');
-    setup.finish(out)
+    let shape = Shape::Rectangle([rows, columns]);
+    let mut all = vec![Layer::of_wide("distances", &cells, shape, 1)];
+    all.extend(
+        costs.as_deref().map(|costs| Layer::of_wide("costs", costs, shape, graph.cost_unit)),
+    );
+    setup.finish(Layers { all, form }.to_object()?)
 }

@@ -1,4 +1,4 @@
-//! A map's steps, and the packed form of a map or a table.
+//! A map's steps, and the packed form of a map, a table or some ranges.
 
 use base64::prelude::*;
 use serde_json::{Value, json};
@@ -132,7 +132,7 @@ fn unpacked(mut answer: Value) -> Value {
     let packed = answer.as_object_mut().unwrap().remove("packed").unwrap();
     for (name, layer) in packed.as_object().unwrap() {
         let size: usize = layer["dtype"].as_str().unwrap()[1..].parse().unwrap();
-        let [rows, columns]: [usize; 2] = serde_json::from_value(layer["shape"].clone()).unwrap();
+        let shape: Vec<usize> = serde_json::from_value(layer["shape"].clone()).unwrap();
         let bytes = BASE64_STANDARD.decode(layer["bdata"].as_str().unwrap()).unwrap();
         let number = |bytes: &[u8]| {
             let mut wide = [0; 8];
@@ -140,9 +140,14 @@ fn unpacked(mut answer: Value) -> Value {
             i64::from_le_bytes(wide) >> (8 * (8 - size))
         };
         let numbers: Vec<_> = bytes.chunks(size).map(number).collect();
-        assert_eq!(numbers.len(), rows * columns);
+        assert_eq!(numbers.len(), shape.iter().product::<usize>());
         assert!(answer.get(name).is_none());
-        answer[name] = (0..rows).map(|row| json!(numbers[row * columns..][..columns])).collect();
+        answer[name] = match shape[..] {
+            [rows, columns] => {
+                (0..rows).map(|row| json!(numbers[row * columns..][..columns])).collect()
+            }
+            _ => json!(numbers),
+        };
     }
     answer
 }
@@ -162,6 +167,38 @@ fn a_packed_answer_equals_the_plain_one() {
             request["packed"] = json!(true);
             assert_eq!(unpacked(case.ask(&service, route, request)), plain, "seed {seed}");
         }
+    }
+}
+
+fn assert_ranges_agree(ask: impl Fn(Value) -> Value, mut request: Value) {
+    let plain = ask(request.clone());
+    request["packed"] = json!(true);
+    let packed = unpacked(ask(request.clone()));
+    let starts: Vec<usize> = serde_json::from_value(packed["starts"].clone()).unwrap();
+    let range = |ends: &[usize]| {
+        let part = |name: &'static str| {
+            Some((name, json!(packed.get(name)?.as_array()?[ends[0]..ends[1]])))
+        };
+        ["squares", "distances", "costs"].into_iter().filter_map(part).collect::<Value>()
+    };
+    assert_eq!(starts.windows(2).map(range).collect::<Value>(), plain["results"], "{request}");
+}
+
+#[test]
+fn packed_ranges_equal_the_plain_ones() {
+    let service = Service::start(&[]);
+    for seed in 0..200 {
+        let mut case = Case::new(seed, if seed % 10 == 0 { 150 } else { 20 });
+        let sources = case.squares(5);
+        let request =
+            json!({"sources": case.write_all(&sources), case.bound_name(): case.rng.u8(..)});
+        assert_ranges_agree(|request| case.ask(&service, "reach", request), request);
+    }
+    for x in
+        [-126, -127, -32_766, -32_767, 2 - (1 << 31), 1 - (1 << 31), -1_000_000_000_000_000_i64]
+    {
+        let request = json!({"board": {"infinite": true}, "sources": [[x, 0]], "max_distance": 1});
+        assert_ranges_agree(|request| service.answer("reach", &request), request);
     }
 }
 
