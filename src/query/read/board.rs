@@ -146,13 +146,15 @@ fn block_squares(
     budget: &Budget<'_>,
 ) -> Result<(), Error> {
     let room = budget.claimable_bytes() - board.rectangles().bytes();
-    json.items("an array of squares", |item| {
+    let mut block = |square| {
         budget.spend(1)?;
-        squares.each(item, |square| {
-            budget.spend(1)?;
-            Ok(board.block(square, room).map_err(Halt::from)?)
-        })
-    })
+        board.block(square, room).map_err(Halt::from)
+    };
+    if json.all_plain_pairs(|pair| squares.notation.locate(pair).is_some_and(|it| block(it).is_ok())) {
+        return Ok(());
+    }
+    // Blocking a square twice does no harm, so any other list, and any fault, starts again.
+    squares.each_of_set(json, budget, |square| Ok(block(square)?))
 }
 
 /// The list is read twice, so that the large rectangles get exactly the memory that they need.

@@ -202,7 +202,7 @@ impl<'a> Json<'a> {
     /// An array of exactly two integers. `wanted` describes it in a refusal.
     pub fn pair(self, range: RangeInclusive<i64>, wanted: &str) -> Result<[i64; 2], Error> {
         // Bodies hold millions of these, nearly all in plain digits.
-        let plain = self.inside().and_then(number::plain_pair);
+        let plain = number::leading_pair(self.text.as_bytes()).map(|(pair, _)| pair);
         if let Some(pair) = plain.filter(|pair| pair.iter().all(|it| range.contains(it))) {
             return Ok(pair);
         }
@@ -232,6 +232,21 @@ impl<'a> Json<'a> {
             return Err(self.expected(wanted));
         }
         self.each_item().try_for_each(&mut each)
+    }
+
+    /// The fast path for a long list. Tells whether this is an array of plain pairs, and `take` took each.
+    pub fn all_plain_pairs(self, mut take: impl FnMut([i64; 2]) -> bool) -> bool {
+        let mut next = self.inside().map(str::as_bytes);
+        while let Some((pair, rest)) = next.and_then(number::leading_pair) {
+            if !take(pair) {
+                return false;
+            }
+            if rest.is_empty() {
+                return true;
+            }
+            next = number::after_comma(rest);
+        }
+        false
     }
 
     /// The items of what is known to be an array.

@@ -93,8 +93,10 @@ impl Notation {
         if self.axes == Axes::RowCol { [b, a] } else { [a, b] }
     }
 
-    fn locate(self, pair: [i64; 2]) -> Option<Square> {
-        Some(self.square(pair)).filter(|&square| self.extent.contains(square))
+    /// The square of a pair, if it is on the board.
+    pub fn locate(self, pair: [i64; 2]) -> Option<Square> {
+        let is_in_range = pair.iter().all(|it| it.abs() <= MAX_COORDINATE);
+        Some(self.square(pair)).filter(|&square| is_in_range && self.extent.contains(square))
     }
 
     #[inline(never)]

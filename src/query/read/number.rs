@@ -12,21 +12,19 @@ pub fn integer(text: &str) -> Result<i64, NotInteger> {
     text.parse().or_else(|_| with_point_or_exponent(text))
 }
 
-/// How many of these bytes, from the first on, are digits. It takes no branch, so lengths that vary cost nothing.
-pub fn leading_digits(bytes: [u8; 8]) -> usize {
-    const EACH_BYTE: u64 = 0x0101_0101_0101_0101;
-    // A digit becomes 0 to 9. Only for those does the top bit stay clear when 0x76 is added.
-    let values = u64::from_le_bytes(bytes) ^ (0x30 * EACH_BYTE);
-    let others = (values.wrapping_add(0x76 * EACH_BYTE) | values) & (0x80 * EACH_BYTE);
-    others.trailing_zeros() as usize / 8
+/// The pair of plain integers that the text starts with, as in `[12, 7]`, and the text after it.
+#[inline(always)]
+#[expect(clippy::inline_always, reason = "a call costs as much as a short pair")]
+pub fn leading_pair(text: &[u8]) -> Option<([i64; 2], &[u8])> {
+    let (first, rest) = leading_integer(text.strip_prefix(b"[")?)?;
+    let (second, rest) = leading_integer(after_comma(rest)?)?;
+    Some(([first, second], rest.strip_prefix(b"]")?))
 }
 
-/// Two integers in plain digits, with a comma and perhaps a space between them.
-pub fn plain_pair(text: &str) -> Option<[i64; 2]> {
-    let (first, rest) = leading_integer(text.as_bytes())?;
-    let ([b',', b' ', rest @ ..] | [b',', rest @ ..]) = rest else { return None };
-    let (second, rest) = leading_integer(rest)?;
-    rest.is_empty().then_some([first, second])
+/// Skips a comma, and perhaps a space.
+pub fn after_comma(text: &[u8]) -> Option<&[u8]> {
+    let rest = text.strip_prefix(b",")?;
+    Some(rest.strip_prefix(b" ").unwrap_or(rest))
 }
 
 /// It reads up to 18 digits, which cannot overflow.
@@ -37,7 +35,8 @@ fn leading_integer(bytes: &[u8]) -> Option<(i64, &[u8])> {
     let leading = digits.iter().take(18).take_while(|byte| byte.is_ascii_digit());
     let (value, count) = leading
         .fold((0, 0), |(value, count), &digit| (10 * value + i64::from(digit - b'0'), count + 1));
-    (count > 0).then(|| (sign * value, &digits[count..]))
+    let is_json = count == 1 || (count > 1 && digits[0] != b'0');
+    is_json.then(|| (sign * value, &digits[count..]))
 }
 
 fn with_point_or_exponent(text: &str) -> Result<i64, NotInteger> {

@@ -106,9 +106,7 @@ fn after_value(bytes: &[u8], mut at: usize, mut on_long: impl FnMut(Span)) -> Op
     };
     loop {
         let start = at;
-        let after_pair = after_plain_pair(bytes, at);
         match *bytes.get(at)? {
-            _ if after_pair.is_some() => at = after_pair?,
             b'0'..=b'9' | b'-' => at = after_number(bytes, at)?,
             b'"' => {
                 at = after_string(bytes, at)?;
@@ -149,21 +147,26 @@ fn after_value(bytes: &[u8], mut at: usize, mut on_long: impl FnMut(Span)) -> Op
         at = if nesting.is_in_object() {
             after_key(bytes, at)?
         } else {
-            after_digit_items(bytes, at)
+            after_digit_items(bytes, after_pair_items(bytes, at))
         };
     }
 }
 
-/// Skips a pair of short numbers in plain digits, as in `[12, 7]`, which is what long lists hold.
+/// Skips a pair such as `[12, 7]`, which is what long lists hold.
 fn after_plain_pair(bytes: &[u8], start: usize) -> Option<usize> {
-    let text = bytes.get(start..)?.first_chunk::<32>().filter(|text| text[0] == b'[')?;
-    let after_digits = |at: usize| {
-        let count = number::leading_digits(*text[at..].first_chunk()?);
-        (count == 1 || (count > 1 && text[at] != b'0')).then_some(at + count)
-    };
-    let comma = after_digits(1).filter(|&at| text[at] == b',')?;
-    let end = after_digits(comma + 1 + usize::from(text[comma + 1] == b' '))?;
-    (text[end] == b']').then_some(start + end + 1)
+    let (_, rest) = number::leading_pair(bytes.get(start..)?)?;
+    Some(bytes.len() - rest.len())
+}
+
+/// Skips such pairs, as long as a comma follows each.
+fn after_pair_items(bytes: &[u8], start: usize) -> usize {
+    let mut items = &bytes[start..];
+    while let Some((_, rest)) = number::leading_pair(items)
+        && let Some(next) = number::after_comma(rest)
+    {
+        items = next;
+    }
+    after_space(bytes, bytes.len() - items.len())
 }
 
 /// Skips items of one digit, which is all that most grids hold, several at a time.
@@ -254,7 +257,7 @@ mod tests {
             "-1.5e+3",
             "2E9",
             "[12, 7]",
-            "[0,12345678]",
+            "[0,-12345678]",
             "true",
             "false",
             "null",
@@ -262,7 +265,10 @@ mod tests {
         ];
         match rng.u8(..if depth < 5 { 9 } else { 5 }) {
             0 => format!("\"{}\"", "x#".repeat(rng.usize(..150))),
-            1 => format!("[{}]", vec!["1"; rng.usize(..150)].join(separator)),
+            1 => {
+                let item = ["1", "1", "[10, 2]"][rng.usize(..3)];
+                format!("[{}]", vec![item; rng.usize(..150)].join(separator))
+            }
             2 if rng.u8(..9) == 0 => r#"[{"k":"#.repeat(70) + "1" + &"}]".repeat(70),
             2..5 => words[rng.usize(..words.len())].to_owned(),
             kind => {

@@ -1,5 +1,6 @@
 //! The squares of a request, whether they are written as pairs, names or marks.
 
+use foldhash::HashSet;
 use serde::ser::{Serialize, Serializer};
 
 use super::json::Json;
@@ -7,6 +8,7 @@ use super::marks::{Marked, Marks};
 use super::notation::Notation;
 use crate::board::Square;
 use crate::query::error::Error;
+use crate::solve::Budget;
 
 pub struct Squares<'a> {
     pub notation: Notation,
@@ -49,6 +51,23 @@ impl Squares<'_> {
             Some(mark) => self.marked.squares(mark).try_for_each(each),
             None => each(self.notation.read(json)?),
         }
+    }
+
+    /// For a list that is a set of squares. A mark that it repeats counts once.
+    pub fn each_of_set(
+        &self,
+        list: Json<'_>,
+        budget: &Budget<'_>,
+        mut each: impl FnMut(Square) -> Result<(), Error>,
+    ) -> Result<(), Error> {
+        let mut seen_marks = HashSet::default();
+        list.items("an array of squares", |item| {
+            budget.spend(1)?;
+            match self.marks.find(item) {
+                Some(mark) if !seen_marks.insert(mark) => Ok(()),
+                _ => self.each(item, &mut each),
+            }
+        })
     }
 
     /// The answer's `marks`, if the request has any.
