@@ -44,8 +44,7 @@ impl<'a> Group<'a, '_> {
             if let Ok(Some(found)) = &mut solution.found
                 && let Some(shared) = self.shared_steps(found.length, bytes)
             {
-                let steps =
-                    shared.max(for_farthest.unwrap_or(0)) / WALK_SHARE / self.others.len() as u64;
+                let steps = self.steps_for_walk(shared.max(for_farthest.unwrap_or(0)));
                 match self.walk(found, steps) {
                     Ok(Outcome::Solved(())) => {}
                     Ok(_) => {
@@ -66,6 +65,14 @@ impl<'a> Group<'a, '_> {
             0 => ControlFlow::Continue(()),
             count if 2 * count <= self.others.len() => rest.walk_or_put_off(cost, each),
             _ => rest.share_summaries(&lengths, cost, each),
+        }
+    }
+
+    fn steps_for_walk(self, shared_steps: u64) -> u64 {
+        match self.others.len() as u64 {
+            // A lone pair that is put off has wasted its walk, with no others to make up for it.
+            1 => shared_steps.saturating_mul(WALK_SHARE),
+            pairs => shared_steps / WALK_SHARE / pairs,
         }
     }
 
