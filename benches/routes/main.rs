@@ -21,6 +21,7 @@ mod peers;
 #[expect(dead_code, reason = "shared with the tests")]
 #[path = "../../tests/common/process.rs"]
 mod process;
+mod summaries;
 mod terrain;
 mod tours;
 mod trips;
@@ -56,6 +57,7 @@ fn main() {
         ("easy", &|| easy_requests(service)),
         ("costs", &|| costs::report(service)),
         ("cliffs", &|| cliffs::report(service)),
+        ("summaries", &|| summaries::report(service)),
         ("tours", &|| tours::report(service)),
         ("trips", &|| trips::report(service)),
     ];
