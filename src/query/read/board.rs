@@ -150,7 +150,9 @@ fn block_squares(
         budget.spend(1)?;
         board.block(square, room).map_err(Halt::from)
     };
-    if json.all_plain_pairs(|pair| squares.notation.locate(pair).is_some_and(|it| block(it).is_ok())) {
+    if json
+        .all_plain_pairs(|pair| squares.notation.locate(pair).is_some_and(|it| block(it).is_ok()))
+    {
         return Ok(());
     }
     // Blocking a square twice does no harm, so any other list, and any fault, starts again.
