@@ -680,7 +680,7 @@ components:
       title: Board
       description: |
         Its size comes from `width` with `height`, `infinite`, `grid` or `fen`. With none it is 8 x 8. Beside a `grid`,
-        `width` and `height` are the size that is meant, which settles whether labels, a title or a frame are part of it.
+        `width` and `height` are the size that is meant, which settles labels, frames, extra lines and lost spaces.
 
         With a `fen`, every move is legal in the position as it then stands, and only one piece moves. `safe_for` is that
         piece's square, on 8 x 8. Neither it nor its king is then attacked after any move, and by default it moves as its letter says.

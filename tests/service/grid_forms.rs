@@ -91,6 +91,11 @@ fn is_long_number(cell: &str) -> bool {
     cell.is_ascii() && cell.len() > 1
 }
 
+fn gap_for(alphabet: [&str; 2], rng: &mut Rng) -> &'static str {
+    let gaps = ["", "", "", " ", "   ", ",", ", ", ";", "\t", "|", " | ", "│", " ; "];
+    pick(rng, &gaps[if alphabet.into_iter().any(is_long_number) { 3 } else { 0 }..])
+}
+
 /// Adds labels on some sides. Tells whether it did.
 fn add_labels(cells: &mut Vec<Vec<String>>, is_separated: bool, rng: &mut Rng) -> bool {
     let [top, bottom, left, right] = [(); 4].map(|()| rng.u8(..8) == 0);
@@ -182,8 +187,7 @@ fn a_wrapped_board_gets_its_clean_answer_unless_it_has_labels_or_a_frame_that_ma
         let rng = &mut Rng::with_seed(seed);
         let walls = Walls::random(rng);
         let (alphabet, mut board) = alphabet(rng);
-        let gaps = ["", "", "", " ", "   ", ",", ", ", ";", "\t", "|", " | ", "│", " ; "];
-        let gap = pick(rng, &gaps[if alphabet.into_iter().any(is_long_number) { 3 } else { 0 }..]);
+        let gap = gap_for(alphabet, rng);
         let mut cells = walls.cells(alphabet);
         let has_labels = add_labels(&mut cells, !gap.is_empty(), rng);
         board["grid"] = lay_out(&cells, gap, rng);
@@ -201,6 +205,91 @@ fn a_wrapped_board_gets_its_clean_answer_unless_it_has_labels_or_a_frame_that_ma
         settled += 1;
     }
     assert!(answered > SEEDS / 2 && settled > SEEDS / 4, "{answered} answered, {settled} settled");
+}
+
+/// What files have before and after their rows.
+const EXTRA_LINES: [&str; 12] = [
+    "",
+    "5",
+    "12 7",
+    "3 4 1",
+    "dim 5 5",
+    "start: (1, 1)",
+    "# maze-2.txt",
+    "Level one",
+    "maze = ",
+    "....",
+    "0,1,0",
+    "An easy one.",
+];
+
+/// Rows as no reading takes them without a size, and the fields that go with them.
+fn damaged(walls: &Walls, rng: &mut Rng) -> (Vec<String>, Value) {
+    let (cells, gap, [left, right]) = match rng.u8(..5) {
+        0 => ([" ", "x"], " ", ["", ""]),
+        1 => ([",", "x"], " ", ["", ""]),
+        2 => (["", "x"], pick(rng, &[",", ";", "\t"]), ["", ""]),
+        3 => ([" ", "x"], "", pick(rng, &[["", ""], ["|", "|"], ["  \"", "\","]])),
+        _ => (["0", "x"], pick(rng, &[":", "-", " = "]), ["", ""]),
+    };
+    let lines = walls.cells(cells).into_iter().map(|row| [left, &row.join(gap), right].concat());
+    (lines.collect(), json!({"walls": "x"}))
+}
+
+/// The lines of a board in any layout, and the fields that go with them.
+fn laid_out(walls: &Walls, rng: &mut Rng) -> (Vec<String>, Value) {
+    let (alphabet, board) = alphabet(rng);
+    let gap = gap_for(alphabet, rng);
+    let mut cells = walls.cells(alphabet);
+    add_labels(&mut cells, !gap.is_empty(), rng);
+    let lines = match lay_out(&cells, gap, rng) {
+        Value::String(text) => text.lines().map(str::to_owned).collect(),
+        lines => serde_json::from_value(lines).unwrap(),
+    };
+    (lines, board)
+}
+
+#[test]
+fn a_size_finds_a_board_among_extra_lines_unless_two_boards_have_it() {
+    let service = Service::start(&[]);
+    let mut refused = 0;
+    for seed in 0..SEEDS / 4 {
+        let rng = &mut Rng::with_seed(seed);
+        let walls = Walls::random(rng);
+        let (rows, board) = if rng.bool() { laid_out(&walls, rng) } else { damaged(&walls, rng) };
+        let [before, after] = [(); 2].map(|()| {
+            (0..rng.u8(..4)).map(|_| pick(rng, &EXTRA_LINES).to_owned()).collect::<Vec<_>>()
+        });
+        let mut board = walls.with_size(&board);
+        board["grid"] = json!([before.clone(), rows.clone(), after.clone()].concat());
+        let Err(detail) = distances(&service, &board) else {
+            walls.assert_is_read_from(&board, &service);
+            continue;
+        };
+        assert!(detail.contains("two boards of the given size"), "{board}: {detail}");
+        // Some line besides the board's own must be a row of that width.
+        let is_row = |line: &String| {
+            let alone = json!({"grid": [line], "walls": "x", "width": board["width"], "height": 1});
+            distances(&service, &alone).is_ok()
+        };
+        let has_more_rows = rows.len() > walls.0.len();
+        assert!(has_more_rows || before.iter().chain(&after).any(is_row), "{board}: {detail}");
+        refused += 1;
+    }
+    assert!((1..SEEDS / 40).contains(&refused), "{refused} were refused");
+}
+
+#[test]
+fn a_size_gives_back_the_spaces_that_lines_have_lost_or_gained() {
+    let service = Service::start(&[]);
+    for seed in 0..SEEDS / 4 {
+        let rng = &mut Rng::with_seed(seed);
+        let walls = Walls::random(rng);
+        let edit =
+            |row: Vec<String>| row.concat().trim_end().to_owned() + &" ".repeat(rng.usize(..3));
+        let lines: Vec<_> = walls.cells([" ", "#"]).into_iter().map(edit).collect();
+        walls.assert_is_read_from(&walls.with_size(&json!({"grid": lines})), &service);
+    }
 }
 
 #[test]
@@ -253,6 +342,8 @@ fn a_sheet_with_blank_cells_or_a_framed_picture_gets_its_clean_answer() {
     }
 }
 
+const TITLES: [&str; 5] = ["Level", "My first maze", "Stage 12", "The end", "40 41"];
+
 /// Does what the detail says, as the sender of these walls would.
 fn follow(detail: &str, board: &Value, walls: &Walls, wall: &str) -> Value {
     let mut board = board.clone();
@@ -262,6 +353,9 @@ fn follow(detail: &str, board: &Value, walls: &Walls, wall: &str) -> Value {
     let is_size_line = detail.contains("Remove it if it is a frame, a size or labels");
     if detail.contains("Send the board's `width` and `height`") && !is_size_line {
         return walls.with_size(&board);
+    } else if detail.contains("Remove the lines that are no rows") {
+        lines.retain(|line| !TITLES.contains(line));
+        board["grid"] = json!(lines.join("\n"));
     } else if detail.contains("every blocked cell in `walls`") {
         board["walls"] = json!(wall);
     } else if is_size_line || detail.contains("remove it") || detail.contains("nothing but rows") {
@@ -291,9 +385,8 @@ fn following_the_advice_leads_to_the_clean_board() {
         }
         let mut lines: Vec<_> = cells.iter().map(|row| row.join(gap)).collect();
         match damage {
-            1 => lines
-                .insert(0, pick(rng, &["Level", "My first maze", "Stage 12", "40 41"]).to_owned()),
-            2 => lines.push(pick(rng, &["The end", "40 41"]).to_owned()),
+            1 => lines.insert(0, pick(rng, &TITLES).to_owned()),
+            2 => lines.push(pick(rng, &TITLES[3..]).to_owned()),
             3 => lines.insert(0, size),
             4 => {
                 let punctuation = pick(rng, &["-", ":", " = "]);
@@ -302,7 +395,7 @@ fn following_the_advice_leads_to_the_clean_board() {
             _ => {}
         }
         let mut board = json!({"grid": lines.join("\n")});
-        for _ in 0..3 {
+        for _ in 0..4 {
             let Err(detail) = distances(&service, &board) else { break };
             board = follow(&detail, &board, &walls, wall);
             followed += 1;

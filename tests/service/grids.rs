@@ -84,7 +84,15 @@ fn an_error_names_its_cause_and_its_place() {
         ),
         (json!("x 0 1 2\n0 . . .\n1 . # .\n2 . . ."), Some("#"), "", "a header of labels"),
         (json!([".. WW", ".. .."]), Some("W"), "/0", "column 3 starts a column with no wall"),
-        (json!([" .. ", "    ", " .  "]), Some("#"), "/1", "`width` and `height`"),
+        (json!([" .. ", " .  ", "  . "]), Some("#"), "/0", "`width` and `height`"),
+        (json!(["x x x x", "x S   x", "x x x x"]), Some("x"), "/2", "every second column"),
+        (json!(["+--+--+", "|S    |", "+--+  +", "|     |"]), None, "/0", "in `walls`"),
+        (json!(["+--+--+", "|  |  |", "+  +  +", "|.   .|", "+--+--+"]), None, "/0", "in `walls`"),
+        (json!([" 00", "0 0", "00 "]), None, "/0", "in `walls`"),
+        (json!(["####", "#  #", "# #", "####"]), None, "/2", "spaces were lost"),
+        (json!(["...", ".#.", "...", "", "Easy."]), None, "/4", "lines before or after"),
+        (json!({"maze": [[0, 1]]}), None, "", "Send only its array of rows"),
+        (json!("{\n\"maze\": [[0, 1], [0, 0]]}"), Some("1"), "", "Send only its array of rows"),
         (json!(["0,1", "011"]), Some("1"), "/1", "'011', which is no cell"),
         (json!(["0,inf,1", "0,0,1"]), Some("1"), "/0", "column 3 has 'inf'"),
         (json!([[" ", "#", "."], [" ", ".", ".", "#"]]), None, "/1", "has 4 squares"),
@@ -137,10 +145,10 @@ fn a_size_settles_what_is_ambiguous_and_any_other_is_an_error() {
     for (mut board, possible, impossible) in [
         (json!({"grid": "1,2,3\n0,0,1\n0,0,0", "walls": [1]}), &[[3, 3], [3, 2]][..], [2, 3]),
         (json!({"grid": "Map\n..#\n...", "walls": "#"}), &[[3, 3], [3, 2]], [3, 1]),
-        (json!({"grid": "+--+\n|..|\n+--+", "free": "."}), &[[4, 3], [2, 1]], [4, 1]),
+        (json!({"grid": "+--+\n|..|\n+--+", "free": "."}), &[[4, 3], [2, 1]], [3, 1]),
         (json!({"grid": ".. .\n.  .\n.. .", "free": "."}), &[[4, 3]], [2, 3]),
         (json!({"grid": "0:1\n0:0", "walls": [1]}), &[[3, 2], [2, 2]], [1, 2]),
-        (json!({"grid": "|.|#|\n|.|.|", "walls": "#"}), &[[2, 2]], [5, 2]),
+        (json!({"grid": "|.|#|\n|.|.|", "walls": "#"}), &[[2, 2], [5, 2]], [4, 2]),
         (json!({"grid": [[1, 2, 3], [0, 0, 0]], "walls": [1]}), &[[3, 2]], [3, 1]),
     ] {
         let mut sides = |[width, height]: [usize; 2]| {
@@ -152,6 +160,35 @@ fn a_size_settles_what_is_ambiguous_and_any_other_is_an_error() {
         };
         assert!(possible.iter().all(|&size| sides(size) == Some(size)), "{possible:?}");
         assert_eq!(sides(impossible), None);
+    }
+}
+
+#[test]
+fn rows_of_spaces_and_costs_that_count_up_are_squares() {
+    let service = Service::start(&[]);
+    let map = |board: Value| {
+        service.answer("map", &json!({"board": board, "source": [1, 1], "piece": "wazir"}))
+    };
+    let room = map(json!({"grid": ["    ", " .. ", "    "], "free": "."}));
+    assert_eq!(room["distances"], json!([[-1, -1, -1, -1], [-1, 0, 1, -1], [-1, -1, -1, -1]]));
+    let terrain = map(json!({"grid": ["112", "291", "311"], "costs": "cells"}));
+    assert_eq!(terrain["costs"], json!([[2, 1, 3], [2, 0, 1], [4, 1, 2]]));
+}
+
+#[test]
+fn an_error_with_a_size_never_asks_for_one() {
+    let service = Service::start(&[]);
+    for (grid, words) in [
+        ("...\n.#.\n...\n##.", "at lines 1 to 3 and at lines 2 to 4"),
+        ("...\n.#\n...", "at line 2, column 1 has 2 squares"),
+        ("A title\n...\n.X.\n...", "at line 3, column 2 has 'X'"),
+        ("1 ..\n2 .#\n3 ..", "no 3 lines in a row that split into 3 cells"),
+        (&"...\n".repeat(1000), "many more lines"),
+    ] {
+        let request = json!({"board": {"grid": grid, "width": 3, "height": 3}, "source": [0, 0]});
+        let problem = service.post("map", request.to_string()).problem(422, "invalid_request");
+        assert_mentions(&problem, words);
+        assert!(!problem["detail"].as_str().unwrap().contains("`width`"), "{problem}");
     }
 }
 
@@ -187,6 +224,12 @@ fn grids_as_tools_save_them() {
         json!({"grid": ["  . 12  .", " 10  .  ."], "walls": [12]}),
         json!({"grid": "<#.\n..>", "walls": "#"}),
         json!({"grid": "., #, .\n., ., .", "free": ". "}),
+        json!({"grid": "```text\n.#.\n...\n```\n"}),
+        json!({"grid": [".#.", "   "]}),
+        json!({"grid": "3x2\n * \n   ", "walls": "*"}),
+        json!({"grid": "2 3\n0 1 2\n. # .\n. . ."}),
+        json!({"grid": "2 3 7\n.#.\n..."}),
+        json!({"grid": "maze =\n[[0, 1, 0], [0, 0, 0]]", "walls": [1], "width": 3, "height": 2}),
         json!({"grid": "\u{A0}#\u{A0}\n\u{A0}\u{A0}\u{A0}"}),
     ] {
         assert_eq!(map(&board), clean, "{board}");

@@ -54,10 +54,6 @@ impl<'a> Marks<'a> {
         self.index(&cell_of(json)?)
     }
 
-    pub fn cells(&self) -> impl Iterator<Item = &Cell> {
-        self.indexes.keys()
-    }
-
     pub fn names(&self) -> &[String] {
         &self.names
     }

@@ -1,71 +1,159 @@
-//! The four kinds of text that can be read in two ways, and source code that would be misread.
+//! Text that can be read in two ways, and source code that would be misread. Each check only says that it has a doubt.
 
+use super::fault::{Fault, Kind};
 use super::layout::{RULES, Separator, is_drawn};
-use super::legend::Others;
+use super::legend::{Costs, Others};
 use super::rows::Rows;
-use super::text::Fault;
+use super::text::IS_OBJECT;
 use super::{labels, table};
 use crate::query::read::cell::{characters, starts_with_number};
+use crate::query::read::scan::all_bytes;
+use crate::solve::Halt;
 
-/// Finds the other way to read the rows, and the error for a request that gives no size.
-pub type Check = for<'t> fn(&Rows<'t>) -> Option<(Rows<'t>, Fault)>;
+const LINE: &str = "starts a line that may be a row, or a title or a header of labels: it counts up or down by one, or has letters that no other line has.";
+const COLUMN: &str = "starts a column that counts up or down, so it may be an index of labels.";
 
-pub const ALL: [Check; 4] = [labels::in_lines, labels::in_columns, punctuation, frame];
-
-/// Refuses a MATLAB matrix on one line, a YAML list and string literals, whose syntax would become squares.
-pub fn source_code(rows: &Rows<'_>) -> Result<(), Fault> {
-    let Some(first) = rows.with_cells().next() else { return Ok(()) };
-    let refuse = |unlisted: char, is_code: fn(&str) -> bool, complaint: &str| {
-        let holds =
-            !rows.layout.legend.lists(unlisted) && rows.with_cells().map(str::trim).all(is_code);
-        if holds { Err(Fault::at(first, complaint)) } else { Ok(()) }
-    };
-    let is_matrix = |row: &str| row.starts_with('[') && row.trim_end_matches(';').contains(';');
-    let is_item = |row: &str| row.starts_with("- [") && row.ends_with(']');
-    let is_literal = |row: &str| row.trim_end_matches([',', ';', '"', '\'']).ends_with(r"\n");
-    if rows.with_cells().nth(1).is_none() {
-        refuse('[', is_matrix, "has rows that end in `;`. Write each on a line of its own.")?;
+pub fn check(rows: &Rows<'_>) -> Result<(), Fault> {
+    if !are_plain_costs(rows) {
+        label_line(rows)?;
+        label_column(rows)?;
     }
-    refuse('-', is_item, "is an item of a list. Remove the `-` before each row.")?;
-    refuse('\\', is_literal, r"ends in `\n`. Remove that from each row.")
+    punctuation(rows)?;
+    frame(rows)
 }
 
-/// One of [`RULES`] between all cells, or any punctuation between all numbers.
-fn punctuation<'t>(rows: &Rows<'t>) -> Option<(Rows<'t>, Fault)> {
-    let layout = Some(&rows.layout).filter(|it| it.separator == Separator::Inferred)?;
-    let row =
-        rows.with_cells().next()?.trim_start_matches(|it| layout.has(it) || RULES.contains(&it));
-    let digits = row.bytes().take_while(u8::is_ascii_digit).count();
-    let after_cell = &row[digits.max(characters(row).next()?.len())..];
+/// `112` above `291`, with `"costs": "cells"`. Any digits may stand in such rows, so they are never labels.
+fn are_plain_costs(rows: &Rows<'_>) -> bool {
+    rows.layout.legend.costs == Costs::OwnNumber
+        && rows.iter().all(|row| all_bytes(row, |it| it.is_ascii_digit()))
+}
+
+/// `0 1 2` or `My maze`, as the first or the last line.
+fn label_line(rows: &Rows<'_>) -> Result<(), Fault> {
+    match labels::lines(rows).into_iter().flatten().next() {
+        Some(line) => Err(rows.source.fault(Kind::Ambiguous, line, LINE)),
+        None => Ok(()),
+    }
+}
+
+/// `1 ..#` above `2 ...` and `3 #..`.
+fn label_column(rows: &Rows<'_>) -> Result<(), Fault> {
+    let column = labels::columns(rows).into_iter().flatten().next();
+    match column.and_then(|column| labels::labels_in(rows, column).next()) {
+        Some(label) => Err(rows.source.fault(Kind::Ambiguous, label, COLUMN)),
+        None => Ok(()),
+    }
+}
+
+fn punctuation(rows: &Rows<'_>) -> Result<(), Fault> {
+    let Some(separator) = possible_separator(rows)? else { return Ok(()) };
+    let place = after_first_cell(rows).map_or(rows.text, |(_, place)| place);
+    let complaint =
+        format!("has '{separator}' between all cells, which may be a square or a `separator`.");
+    Err(rows.source.fault(Kind::Ambiguous, place, complaint))
+}
+
+/// `.-#-.` or `0/1/0`: one of [`RULES`] between all cells, or any punctuation between all numbers.
+pub fn possible_separator(rows: &Rows<'_>) -> Result<Option<char>, Halt> {
+    let is_inferred = rows.layout.separator == Separator::Inferred;
+    let Some((separator, _)) = after_first_cell(rows).filter(|_| is_inferred) else {
+        return Ok(None);
+    };
+    let mut separated = *rows;
+    separated.layout.separator = Separator::Given(separator);
+    match table::read(&separated) {
+        Ok(canvas) => Ok((canvas.floor_squares() > 0).then_some(separator)),
+        Err(Fault::Halted(halt)) => Err(halt),
+        Err(Fault::Misfit { .. }) => Ok(None),
+    }
+}
+
+/// The character after the first cell and the text from there, if it may be a separator.
+fn after_first_cell<'t>(rows: &Rows<'t>) -> Option<(char, &'t str)> {
+    let layout = &rows.layout;
+    let first_row = rows.with_cells().next()?;
+    let cells = first_row.trim_start_matches(|it| layout.has(it) || RULES.contains(&it));
+    let digits = cells.bytes().take_while(u8::is_ascii_digit).count();
+    let after_cell = &cells[digits.max(characters(cells).next()?.len())..];
     let rest = after_cell.trim_start();
-    let next = rest.chars().next().filter(|&it| !layout.has(it) && !layout.legend.lists(it))?;
+    let next = rest.chars().next()?;
+    // In `0 -1`, the `-` belongs to the next cell.
     let is_sign = rest != after_cell && starts_with_number(rest);
-    let is_among_numbers = digits > 0 && next.is_ascii_punctuation() && !".#".contains(next);
-    if is_sign || !(RULES.contains(&next) || is_among_numbers) {
+    if is_sign || layout.has(next) || layout.legend.lists(next) {
         return None;
     }
-    let separated = rows.with_separator(Separator::Given(next));
-    let fact = format!("has '{next}' between all cells, which may be a square or a `separator`");
-    match table::read(&separated) {
-        Ok(it) if it.floor_squares() > 0 => Some((separated, Fault::ambiguous(rest, &fact))),
-        Err(halt @ Fault::Halted(_)) => Some((separated, halt)),
-        _ => None,
-    }
+    let is_after_number = digits > 0 && next.is_ascii_punctuation() && !".#".contains(next);
+    (RULES.contains(&next) || is_after_number).then_some((next, rest))
 }
 
-/// With `free`, whatever is not listed blocks. So a frame round a character a square may be meant as a wall.
-fn frame<'t>(rows: &Rows<'t>) -> Option<(Rows<'t>, Fault)> {
-    let layout = Some(&rows.layout).filter(|it| it.separator == Separator::Inferred)?;
+/// `|..#|` with `free`. Whatever is not listed blocks, so the frame may be meant as a wall.
+fn frame(rows: &Rows<'_>) -> Result<(), Fault> {
+    let is_inferred = rows.layout.separator == Separator::Inferred;
+    if !is_inferred || rows.layout.legend.others != Others::Blocked || !has_frame(rows) {
+        return Ok(());
+    }
+    let first_row = rows.with_cells().next().unwrap_or_default();
+    let has_separated_cells = rows.layout.runs(first_row).nth(1).is_some();
+    if (has_separated_cells && table::read(rows).is_ok()) || !rows.is_rectangle() {
+        return Ok(());
+    }
+    Err(rows.source.fault(
+        Kind::Ambiguous,
+        rows.text,
+        "has a frame, which with `free` may be a wall.",
+    ))
+}
+
+/// On any side.
+fn has_frame(rows: &Rows<'_>) -> bool {
+    let layout = &rows.layout;
     let is_side = |it| is_drawn(it) && layout.has(it);
-    let is_padding = |it| it == ' ' && layout.has(it);
     let is_rule = |it| is_drawn(it) || RULES.contains(&it);
-    let is_framed = layout.legend.others == Others::Blocked
-        && (rows.iter().any(|row| layout.fills(row) && row.contains(is_rule))
-            || rows.with_cells().all(|row| row.trim_matches(is_padding).starts_with(is_side))
-            || rows.with_cells().all(|row| row.trim_matches(is_padding).ends_with(is_side)));
-    let has_runs = || rows.with_cells().take(1).any(|row| layout.runs(row).nth(1).is_some());
-    let is_picture = || !has_runs() || matches!(table::read(rows), Err(Fault::Misfit(..)));
-    let fact = "has a frame, which with `free` may be a wall";
-    let doubt = || (rows.with_separator(Separator::Nothing), Fault::ambiguous(rows.text, fact));
-    (is_framed && is_picture() && rows.is_rectangle()).then(doubt)
+    let unpadded =
+        || rows.with_cells().map(|row| row.trim_matches(|it| it == ' ' && layout.has(it)));
+    rows.iter().any(|row| layout.fills(row) && row.contains(is_rule))
+        || unpadded().all(|row| row.starts_with(is_side))
+        || unpadded().all(|row| row.ends_with(is_side))
+}
+
+/// Refuses source code whose syntax would become squares.
+pub fn check_source_code(rows: &Rows<'_>) -> Result<(), Fault> {
+    let Some(first) = rows.with_cells().next() else { return Ok(()) };
+    let is_unlisted = |it: char| !rows.layout.legend.lists(it);
+    let all_rows = |holds: fn(&str) -> bool| rows.with_cells().map(str::trim).all(holds);
+    let is_one_line = rows.with_cells().nth(1).is_none();
+    let complaint = if is_unlisted('{') && is_object(rows.text) {
+        return Err(Fault::of_whole(Kind::Other, IS_OBJECT));
+    } else if is_unlisted('[') && is_one_line && all_rows(is_matlab_matrix) {
+        "has rows that end in `;`. Write each on a line of its own."
+    } else if is_unlisted('-') && all_rows(is_yaml_item) {
+        "is an item of a list. Remove the `-` before each row."
+    } else if is_unlisted('\\') && all_rows(is_string_literal) {
+        r"ends in `\n`. Remove that from each row."
+    } else {
+        return Ok(());
+    };
+    Err(rows.source.fault(Kind::Other, first, complaint))
+}
+
+/// `{"maze": [[0, 1]]}`
+fn is_object(text: &str) -> bool {
+    let Some(inside) = text.trim_start().strip_prefix('{') else { return false };
+    let Some(key) = inside.trim_start().strip_prefix(['"', '\'']) else { return false };
+    key.split_once(['"', '\'']).is_some_and(|(_, rest)| rest.trim_start().starts_with(':'))
+}
+
+/// `[0 1; 0 0]`
+fn is_matlab_matrix(row: &str) -> bool {
+    row.starts_with('[') && row.trim_end_matches(';').contains(';')
+}
+
+/// `- [0, 1]`
+fn is_yaml_item(row: &str) -> bool {
+    row.starts_with("- [") && row.ends_with(']')
+}
+
+/// `"..#\n",`
+fn is_string_literal(row: &str) -> bool {
+    row.trim_end_matches([',', ';', '"', '\'']).ends_with(r"\n")
 }

@@ -2,9 +2,9 @@
 
 use foldhash::HashMap;
 
+use super::fault::{Fault, Kind, Source};
 use super::header::Size;
 use super::legend::{Costs, Legend, Meaning};
-use super::text::Fault;
 use crate::board::{Board, Extent, MAX_COST, Terrain, Tile};
 use crate::query::error::Error;
 use crate::query::read::cell::{Cell, characters, why_no_cell};
@@ -19,9 +19,10 @@ pub struct Canvas<'a> {
     pub width: usize,
     pub height: usize,
     /// The first cell that the legend does not explain. It counts only if the reading fits.
-    pub unknown: Option<Fault>,
+    unknown: Option<Fault>,
     legend: &'a Legend<'a>,
-    /// The [`flags`] of each byte.
+    source: Source<'a>,
+    /// The [`flags`] of each byte, for the fast path.
     flags: [u8; 256],
     /// The meanings of the cells that have been met, by their [`key`].
     known: HashMap<u64, Meaning>,
@@ -46,16 +47,15 @@ fn key(text: &str) -> Option<u64> {
 }
 
 impl<'a> Canvas<'a> {
-    /// [`Self::add_bytes`] takes no character for which `is_layout` holds.
-    pub fn new(legend: &'a Legend<'a>, bytes: usize, is_layout: impl Fn(char) -> bool) -> Self {
-        let mut flags = legend.bytes.map(flags);
-        (0..0x80_u8).filter(|&it| is_layout(it.into())).for_each(|it| flags[usize::from(it)] = 2);
+    /// It has room for one cell more than `bytes`.
+    pub fn new(legend: &'a Legend<'a>, source: Source<'a>, bytes: usize) -> Self {
         Self {
             width: 0,
             height: 0,
             unknown: None,
             legend,
-            flags,
+            source,
+            flags: legend.bytes.map(flags),
             known: HashMap::default(),
             row: Vec::new(),
             tiles: Vec::new(),
@@ -65,6 +65,14 @@ impl<'a> Canvas<'a> {
             most_cells: bytes + 1,
             claim: legend.budget.claim(),
         }
+    }
+
+    /// Makes [`Self::add_bytes`] refuse the characters for which `is_layout` holds.
+    pub fn without_fast_path_for(mut self, is_layout: impl Fn(char) -> bool) -> Self {
+        for byte in (0..0x80_u8).filter(|&byte| is_layout(byte.into())) {
+            self.flags[usize::from(byte)] = flags(Meaning::UNDECIDED);
+        }
+        self
     }
 
     /// The fast path: adds a row of cells of one byte each, unless one needs a closer look. Tells whether it did.
@@ -113,9 +121,12 @@ impl<'a> Canvas<'a> {
     #[inline(never)]
     fn look_up(&mut self, text: &str, place: &str) -> Result<Meaning, Fault> {
         self.legend.budget.spend(1)?;
-        let cell = Cell::parse(text).ok_or_else(|| Fault::at(place, why_no_cell(text)))?;
+        let source = self.source;
+        let cell =
+            Cell::parse(text).ok_or_else(|| source.fault(Kind::Other, place, why_no_cell(text)))?;
         let meaning = self.legend.explain(&cell).unwrap_or_else(|advice| {
-            self.unknown.get_or_insert_with(|| Fault::at(place, format!("has {cell}. {advice}")));
+            let fault = || source.fault(Kind::UnknownCell, place, format!("has {cell}. {advice}"));
+            self.unknown.get_or_insert_with(fault);
             Meaning(1)
         });
         if let Some(mark) = self.legend.mark(&cell) {
@@ -130,9 +141,12 @@ impl<'a> Canvas<'a> {
 
     /// Adds the row of the cells that were pushed.
     pub fn end_row(&mut self, place: &str) -> Result<(), Fault> {
-        let (length, width) = (self.row.len(), self.width);
-        let fact = || format!("has {length} squares, but the first row has {width}. {UNEVEN}");
-        if self.draw_row()? { Ok(()) } else { Err(Fault::at(place, fact())) }
+        let length = self.row.len();
+        if self.draw_row()? {
+            return Ok(());
+        }
+        let fact = format!("has {length} squares, but the first row has {}. {UNEVEN}", self.width);
+        Err(self.source.fault(Kind::Uneven, place, fact))
     }
 
     fn draw_row(&mut self) -> Result<bool, Halt> {
@@ -185,16 +199,31 @@ impl<'a> Canvas<'a> {
         self.unknown.take().map_or(Ok(self), Err)
     }
 
+    /// It, unless it has no row.
+    pub fn not_empty(self) -> Result<Self, Fault> {
+        if self.height == 0 { Err(Fault::no_rows()) } else { Ok(self) }
+    }
+
+    pub fn size(&self) -> Size {
+        Size { width: self.width, height: self.height }
+    }
+
     /// It, unless it is empty or another size is meant.
     pub fn with_size(self, size: Option<Size>) -> Result<Self, Fault> {
-        let Self { width, height, .. } = self;
-        let fact =
-            || format!("has a height of {height} and a width of {width}, not the given size.");
-        match size {
-            _ if height == 0 => Err(Fault::empty()),
-            Some(size) if !size.fits(width, height) => Err(Fault::Misfit(0, fact())),
-            _ => Ok(self),
+        let canvas = self.not_empty()?;
+        if size.is_some_and(|size| size != canvas.size()) {
+            return Err(canvas.wrong_size());
         }
+        Ok(canvas)
+    }
+
+    pub fn wrong_size(self) -> Fault {
+        Fault::of_whole(Kind::WrongSize, format!("has {}, not the given size.", self.size()))
+    }
+
+    /// Whether the other, of the same size, has the same walls, costs and marks.
+    pub fn has_board_of(&self, other: &Self) -> bool {
+        self.tiles == other.tiles && self.costs == other.costs && self.marked == other.marked
     }
 
     pub fn finish<'b>(mut self, budget: &'b Budget<'b>) -> Result<(Board, Marked<'b>), Error> {

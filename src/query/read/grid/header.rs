@@ -1,56 +1,92 @@
-//! The size that is meant, and the lines before the first row that may give it.
+//! A board's size, and the lines round the rows that are known to be no rows.
 
-use super::text::Fault;
+use std::fmt::{self, Display, Formatter};
+
+use super::fault::{Fault, Kind, Source};
+use crate::query::read::cell::starts_with_number;
 
 const MISFIT: &str = "does not fit a Moving AI header, whose lines are like `type octile`, `height 2`, `width 3` and `map`.";
+pub const FENCE: &str = "```";
 
-#[derive(Clone, Copy)]
-pub enum Size {
-    /// A width and a height.
-    Exactly((i64, i64)),
-    /// As contest inputs start with: either side, or both in either order.
-    Line(i64, Option<i64>),
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Size {
+    pub width: usize,
+    pub height: usize,
 }
 
-impl Size {
-    pub fn of_line(line: &str) -> Option<Self> {
-        let mut numbers =
-            line.split([' ', '\t', ',', ';']).filter(|it| !it.is_empty()).map(str::parse);
-        let size = Self::Line(numbers.next()?.ok()?, numbers.next().transpose().ok()?);
-        numbers.next().is_none().then_some(size)
+impl Display for Size {
+    fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
+        write!(out, "a height of {} and a width of {}", self.height, self.width)
+    }
+}
+
+/// The numbers that a first line starts with, which may be the size of the other lines.
+#[derive(Clone, Copy)]
+pub enum SizeLine {
+    /// `8`, alone on its line.
+    OneSide(usize),
+    /// `26 11 2` or `10x10* o`. Files differ on which comes first.
+    BothSides([usize; 2]),
+}
+
+impl SizeLine {
+    pub fn parse(line: &str) -> Option<Self> {
+        let (first, rest) = leading_number(line.trim_start())?;
+        let rest = rest.trim_start_matches([' ', '\t', ',', ';']);
+        if rest.is_empty() {
+            return Some(Self::OneSide(first));
+        }
+        let rest = rest.strip_prefix(['x', 'X', '×']).unwrap_or(rest);
+        let (second, _) = leading_number(rest.trim_start())?;
+        Some(Self::BothSides([first, second]))
     }
 
     pub fn has_side(self, side: usize) -> bool {
-        matches!(self, Self::Line(a, b) if [Some(a), b].contains(&side.try_into().ok()))
+        match self {
+            Self::OneSide(only) => only == side,
+            Self::BothSides(sides) => sides.contains(&side),
+        }
     }
 
-    pub fn fits(self, columns: usize, rows: usize) -> bool {
-        let [width, height] = [columns, rows].map(|side| side.try_into().unwrap_or(i64::MAX));
+    pub fn fits(self, Size { width, height }: Size) -> bool {
         match self {
-            Self::Exactly(sides) => sides == (width, height),
-            Self::Line(side, None) => side == width || side == height,
-            Self::Line(a, Some(b)) => (a, b) == (width, height) || (b, a) == (width, height),
+            Self::OneSide(side) => side == width || side == height,
+            Self::BothSides(sides) => sides == [width, height] || sides == [height, width],
         }
     }
 }
 
+fn leading_number(text: &str) -> Option<(usize, &str)> {
+    let (digits, rest) = text.split_at(text.bytes().take_while(u8::is_ascii_digit).count());
+    let has_fraction = rest.strip_prefix('.').is_some_and(starts_with_number);
+    digits.parse().ok().filter(|_| !has_fraction).map(|number| (number, rest))
+}
+
+/// The text inside a Markdown code fence that names its language. A bare fence is layout.
+pub fn inside_code_fence(text: &str) -> Option<&str> {
+    let (language, rest) = text.trim_start().strip_prefix(FENCE)?.split_once('\n')?;
+    let inside = rest.trim_end().strip_suffix(FENCE)?.trim_end_matches(' ');
+    let is_named = language.trim_start().starts_with(char::is_alphabetic);
+    (is_named && inside.ends_with('\n')).then_some(inside)
+}
+
 /// The size in the four lines that start a Moving AI `.map` file, if the text is one, and the rest of it.
-pub fn moving_ai(text: &str) -> Result<(Option<Size>, &str), Fault> {
-    let Some(rest) = text.trim_start().strip_prefix("type ") else { return Ok((None, text)) };
+pub fn moving_ai<'t>(text: &'t str, source: Source<'_>) -> Result<(Option<Size>, &'t str), Fault> {
+    let Some(after_type) = text.trim_start().strip_prefix("type ") else { return Ok((None, text)) };
     let mut width = None;
     let mut height = None;
-    for line in rest.lines().skip(1) {
-        let number = |text: &str| text.parse().map_err(|_| Fault::at(line, MISFIT));
+    let mut rest = after_type.split_once('\n').map_or("", |(_, rest)| rest);
+    while let Some((line, after)) = rest.split_once('\n') {
+        let misfit = || source.fault(Kind::Other, line, MISFIT);
+        let number = |text: &str| text.parse().map_err(|_| misfit());
         match (&line.split_ascii_whitespace().take(3).collect::<Vec<_>>()[..], width.zip(height)) {
             ([], _) => {}
             (["width", text], _) if width.is_none() => width = Some(number(text)?),
             (["height", text], _) if height.is_none() => height = Some(number(text)?),
-            (["map"], Some(sides)) => {
-                let end = line.as_ptr().addr() + line.len() - text.as_ptr().addr();
-                return Ok((Some(Size::Exactly(sides)), &text[end..]));
-            }
-            _ => return Err(Fault::at(line, MISFIT)),
+            (["map"], Some((width, height))) => return Ok((Some(Size { width, height }), after)),
+            _ => return Err(misfit()),
         }
+        rest = after;
     }
-    Err(Fault::at(text, MISFIT))
+    Err(source.fault(Kind::Other, text, MISFIT))
 }

@@ -1,110 +1,169 @@
 //! Lines and columns at a grid's edge that may be labels or a title.
 
 use super::layout::Layout;
-use super::rows::{Column, Rows};
-use super::text::Fault;
+use super::rows::{Column, LabelWidth, Rows};
 use crate::query::read::cell::{Cell, characters};
 
-const LINE: &str = "starts a line that may be a row, or a title or a header of labels: it counts up or down by one, or has letters that no other line has";
-const COLUMN: &str = "starts a column that counts up or down, so it may be an index of labels";
+/// Two cells that differ by one are common on any board.
+const FEWEST_LABELS: usize = 3;
+/// A start and a goal are two letters that no other line has.
+const FEWEST_TITLE_LETTERS: usize = 3;
+/// The start of a long line is enough to tell what it is.
+const SAMPLED_CHARACTERS: usize = 60;
 
-/// The rows without the header and the index, if they are a sheet with a blank corner.
+/// The rows without the header and the index, if they are a sheet with a blank corner: `,0,1` above `0,.,#` and `1,.,.`.
 pub fn without_sheet_index<'t>(rows: &Rows<'t>) -> Option<Rows<'t>> {
-    let has_blank_corner =
-        |row: &&str| row.trim_start_matches(['"', ' ']).starts_with([',', ';', '\t']);
-    let first = rows.with_cells().next().filter(has_blank_corner)?;
-    let [_, mut below] = rows.around(first);
-    below.columns[0] = Some(column(&below, Column::Left, 2)?);
-    let is_name = |it: &str| it.starts_with(char::is_alphabetic) && Cell::parse(it).is_none();
-    (counts(rows.layout.runs(first), 1) || rows.layout.runs(first).all(is_name)).then_some(below)
-}
-
-/// The rows without a first or a last line that may be labels or a title.
-pub fn in_lines<'t>(rows: &Rows<'t>) -> Option<(Rows<'t>, Fault)> {
-    let mut with_cells = rows.with_cells();
-    let [first, last] = [with_cells.next()?, with_cells.last()?];
-    let is_suspect = |line: &str, others: &Rows<'_>| {
-        let cells = || cells(line, &rows.layout);
-        let has_corner = counts(cells().skip(1), 3) && column(others, Column::Left, 3).is_some();
-        has_corner || (counts(cells(), 3) && !are_listed(cells(), rows)) || is_title(line, others)
-    };
-    let ([_, below], [above, _]) = (rows.around(first), rows.around(last));
-    match [is_suspect(first, &below), is_suspect(last, &above)] {
-        [true, true] => Some((above.around(first)[1], Fault::ambiguous(first, LINE))),
-        [true, false] => Some((below, Fault::ambiguous(first, LINE))),
-        [false, true] => Some((above, Fault::ambiguous(last, LINE))),
-        [false, false] => None,
+    let layout = &rows.layout;
+    let header = rows.with_cells().next()?;
+    if !header.trim_start_matches(['"', ' ']).starts_with([',', ';', '\t']) {
+        return None;
     }
+    let is_name = |it: &str| it.starts_with(char::is_alphabetic) && Cell::parse(it).is_none();
+    if count_of(layout.runs(header)).is_none() && !layout.runs(header).all(is_name) {
+        return None;
+    }
+    let [_, below] = rows.around(header);
+    let (index, count) = counting_column(&below, Column::Left)?;
+    (count > 1).then(|| below.without([Some(index), None]))
 }
 
-/// The rows without a first or a last column that may be labels.
-pub fn in_columns<'t>(rows: &Rows<'t>) -> Option<(Rows<'t>, Fault)> {
-    let is_suspect = |&it: &Column| !are_listed(labels_of(rows, it), rows);
-    let mut inner = *rows;
-    inner.columns = [Column::Left, Column::Right].map(|it| column(rows, it, 3).filter(is_suspect));
-    let label = labels_of(rows, inner.columns[0].or(inner.columns[1])?).next()?;
-    Some((inner, Fault::ambiguous(label, COLUMN)))
+/// Whether this one of the rows may be a header or a title.
+pub fn is_label_line(line: &str, rows: &Rows<'_>) -> bool {
+    let layout = &rows.layout;
+    let others = rows.around(line);
+    are_labels(|| cells(line, layout), layout)
+        || is_header_with_corner(line, &others)
+        || is_title(line, &others)
 }
 
-/// The runs of a line, or the characters of its only run.
-fn cells<'r>(line: &'r str, layout: &Layout<'_>) -> impl Iterator<Item = &'r str> {
-    let core = line.trim_matches(|it| layout.has(it));
-    let (runs, run) =
-        if core.chars().take(32).any(|it| layout.has(it)) { (core, "") } else { ("", core) };
-    layout.runs(runs).chain(characters(run))
+/// The first and the last line, where they may be a header or a title.
+pub fn lines<'t>(rows: &Rows<'t>) -> [Option<&'t str>; 2] {
+    let mut lines = rows.with_cells();
+    let (Some(first), Some(last)) = (lines.next(), lines.last()) else { return [None; 2] };
+    [first, last].map(|line| is_label_line(line, rows).then_some(line))
 }
 
-fn labels_of<'t>(rows: &Rows<'t>, column: Column) -> impl Iterator<Item = &'t str> {
+/// The first and the last column, where they may be labels.
+pub fn columns(rows: &Rows<'_>) -> [Option<Column>; 2] {
+    [Column::Left, Column::Right].map(|side| {
+        let (column, _) = counting_column(rows, side)?;
+        are_labels(|| labels_in(rows, column), &rows.layout).then_some(column)
+    })
+}
+
+/// The rows without what may be labels: without both lines and columns, without lines, and without columns.
+pub fn ways_to_remove<'t>(rows: &Rows<'t>) -> Vec<Rows<'t>> {
+    if let Some(cells) = without_sheet_index(rows) {
+        return vec![cells];
+    }
+    let without_columns = |rows: &Rows<'t>| {
+        let label_columns = columns(rows);
+        label_columns.iter().any(Option::is_some).then(|| rows.without(label_columns))
+    };
+    let [first, last] = lines(rows);
+    let above_last = last.map(|last| rows.around(last)[0]);
+    let below_first = first.map(|first| above_last.unwrap_or(*rows).around(first)[1]);
+    let without_lines = below_first.or(above_last);
+    let without_both = without_lines.as_ref().and_then(without_columns);
+    [without_both, without_lines, without_columns(rows)].into_iter().flatten().collect()
+}
+
+/// The label of each row, or nothing for a row that has none.
+pub fn labels_in<'t>(rows: &Rows<'t>, column: Column) -> impl Iterator<Item = &'t str> {
     rows.with_cells().map(move |row| column.split(row, &rows.layout).map_or("", |(label, _)| label))
 }
 
-/// The column on this side, if it counts for `fewest` rows or more. In rows of one run, a label may be one digit of several.
-fn column(rows: &Rows<'_>, side: fn(usize) -> Column, fewest: usize) -> Option<Column> {
-    let is_one_run = |row| rows.layout.runs(row).nth(1).is_none();
-    if counts(labels_of(rows, side(1)), fewest) && rows.with_cells().all(is_one_run) {
-        return Some(side(1));
+/// Whether enough cells count, and the legend does not list them all: `1 2 3`, or `c b a`.
+fn are_labels<'c, I>(cells: impl Fn() -> I, layout: &Layout<'_>) -> bool
+where
+    I: Iterator<Item = &'c str>,
+{
+    let is_listed = |cell| layout.legend.lists(cell);
+    are_enough(count_of(cells())) && !cells().filter_map(Cell::parse).all(is_listed)
+}
+
+fn are_enough(count: Option<usize>) -> bool {
+    count.is_some_and(|count| count >= FEWEST_LABELS)
+}
+
+/// `x 0 1 2`, beside rows that start with `0`, `1` and `2`.
+fn is_header_with_corner(line: &str, others: &[Rows<'_>; 2]) -> bool {
+    let has_index = |rows| are_enough(counting_column(rows, Column::Left).map(|(_, count)| count));
+    are_enough(count_of(cells(line, &others[0].layout).skip(1))) && others.iter().any(has_index)
+}
+
+/// The runs of `0 1 2`, or the characters of `012`.
+fn cells<'r>(line: &'r str, layout: &Layout<'_>) -> impl Iterator<Item = &'r str> {
+    let inside = layout.trim(line);
+    let is_separated = inside.chars().take(SAMPLED_CHARACTERS).any(|it| layout.has(it));
+    let (separated, unseparated) = if is_separated { (inside, "") } else { ("", inside) };
+    layout.runs(separated).chain(characters(unseparated))
+}
+
+/// The column on this side and its length, if it counts.
+fn counting_column(rows: &Rows<'_>, side: fn(LabelWidth) -> Column) -> Option<(Column, usize)> {
+    let layout = &rows.layout;
+    let counted = |column| Some((column, count_of(labels_in(rows, column))?));
+    let are_unseparated = || rows.with_cells().all(|row| layout.runs(row).nth(1).is_none());
+    match counted(side(LabelWidth::OneCharacter)) {
+        Some(column) if are_unseparated() => Some(column),
+        _ => counted(side(LabelWidth::AllDigits)),
     }
-    Some(side(usize::MAX)).filter(|&column| counts(labels_of(rows, column), fewest))
 }
 
-/// Whether `fewest` cells or more go up or down by one, as numbers or as letters. Ten digits or more may start again.
-fn counts<'c>(cells: impl Iterator<Item = &'c str>, fewest: usize) -> bool {
+/// How many cells there are, if each is one more than the one before, or each one less.
+/// Letters count too, and after ten digits the count may start again, as in `01234567890123`.
+fn count_of<'c>(cells: impl Iterator<Item = &'c str>) -> Option<usize> {
+    const DIGITS: usize = 10;
     let mut values = cells.map(|it| Cell::parse(it)?.ordinal());
-    let mut last = values.next().flatten();
-    let mut count = usize::from(last.is_some());
-    let mut step = None;
-    let goes_on = |value: Option<i64>| {
-        let Some((before, value)) = std::mem::replace(&mut last, value).zip(value) else {
-            return false;
-        };
-        let step = *step.get_or_insert(value - before);
+    let mut previous = values.next()??;
+    let mut direction = None;
+    let mut count = 1;
+    for value in values {
+        let difference = value? - previous;
+        let direction = *direction.get_or_insert(difference);
         count += 1;
-        step.abs() == 1 && (value - before == step || (count > 9 && value - before == -9 * step))
+        let starts_again = count >= DIGITS && difference == -9 * direction;
+        if direction.abs() != 1 || (difference != direction && !starts_again) {
+            return None;
+        }
+        previous = value?;
+    }
+    Some(count)
+}
+
+/// Whether the line is mostly unlisted letters that no other line has: `My maze`.
+fn is_title(line: &str, others: &[Rows<'_>; 2]) -> bool {
+    let layout = &others[0].layout;
+    let text: Vec<_> =
+        line.chars().filter(|&it| !layout.has(it)).take(SAMPLED_CHARACTERS).collect();
+    if text.contains(&'.') || text.contains(&'#') {
+        return false;
+    }
+    let is_new = |it: char| {
+        it.is_alphabetic()
+            && !layout.legend.lists(it)
+            && !others.iter().any(|rows| rows.text.contains(it))
     };
-    values.all(goes_on) && count >= fewest
-}
-
-fn are_listed<'c>(cells: impl Iterator<Item = &'c str>, rows: &Rows<'_>) -> bool {
-    cells.filter_map(Cell::parse).all(|cell| rows.layout.legend.lists(cell))
-}
-
-/// Whether the line is mostly unlisted letters that no other line has. Fewer than three, or scattered ones, are marks.
-fn is_title(line: &str, others: &Rows<'_>) -> bool {
-    let layout = &others.layout;
-    let text: Vec<_> = line.chars().filter(|&it| !layout.has(it)).take(60).collect();
-    let is_new =
-        |&it: &char| it.is_alphabetic() && !layout.legend.lists(it) && !others.text.contains(it);
-    let mut new: Vec<_> = text.iter().copied().filter(is_new).collect();
-    let is_most = 2 * new.len() >= text.len() && !text.contains(&'.') && !text.contains(&'#');
-    new.sort_unstable();
-    new.dedup();
-    let runs = |row| layout.runs(row).count();
-    // One word among as many cells as the other rows have is a bad cell, such as `inf`.
-    let has_one_word =
-        || layout.runs(line).filter(|run| run.contains(|it| is_new(&it))).count() == 1;
-    let is_row = || runs(line) > 2 && others.with_cells().all(|row| runs(row) == runs(line));
-    is_most
-        && new.len() >= 3
-        && !(has_one_word() && is_row())
-        && (runs(line) < text.len() || others.with_cells().all(|row| runs(row) == text.len()))
+    let mut new_letters: Vec<_> = text.iter().copied().filter(|&it| is_new(it)).collect();
+    if 2 * new_letters.len() < text.len() {
+        return false;
+    }
+    new_letters.sort_unstable();
+    new_letters.dedup();
+    if new_letters.len() < FEWEST_TITLE_LETTERS {
+        return false;
+    }
+    let others_have_runs = |count| {
+        others.iter().flat_map(Rows::with_cells).all(|row| layout.runs(row).count() == count)
+    };
+    let run_count = layout.runs(line).count();
+    if run_count >= text.len() {
+        // Single letters, such as `S G T`, are a header only if the rows have as many cells.
+        return others_have_runs(text.len());
+    }
+    // One word among as many cells as the other rows have, such as `0 inf 1`, is a bad cell.
+    let word_count = layout.runs(line).filter(|run| run.contains(&new_letters[..])).count();
+    let is_bad_cell = word_count == 1 && run_count > 2 && others_have_runs(run_count);
+    !is_bad_cell
 }

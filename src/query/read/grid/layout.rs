@@ -1,11 +1,12 @@
 //! The characters that only lay a grid's squares out.
 
 use super::legend::Legend;
-use super::text::{first_line, split_rows};
+use super::text::is_blank;
 use crate::query::read::cell::starts_with_number;
 
 /// These are layout if they stand only in lines that hold nothing else, such as the top of a frame.
 pub const RULES: [char; 5] = ['-', '+', '=', '_', ':'];
+const ASCII_LAYOUT: &str = " \t\r\n,;|()[]{}<>'\"`";
 
 /// The field `separator`.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -21,69 +22,93 @@ pub struct Layout<'l> {
     ascii: [bool; 128],
     /// Which of [`RULES`] are layout.
     rules: [Option<char>; 5],
-    lists_unusual: bool,
-    /// A line of nothing but layout. A table may repeat it below every row, and comparing is faster than reading.
-    rule_line: &'l str,
     pub separator: Separator,
     pub legend: &'l Legend<'l>,
 }
 
 impl<'l> Layout<'l> {
-    pub fn new(legend: &'l Legend<'l>, separator: Separator, text: &'l str) -> Self {
+    /// It takes every unlisted one of [`RULES`] for layout.
+    pub fn new(legend: &'l Legend<'l>, separator: Separator) -> Self {
         let mut ascii = [false; 128];
-        " \t\r\n,;|()[]{}<>'\"`".chars().for_each(|it| ascii[it as usize] = !legend.lists(it));
+        for character in ASCII_LAYOUT.chars() {
+            ascii[character as usize] = !legend.lists(character);
+        }
         let rules = RULES.map(|rule| (!legend.lists(rule)).then_some(rule));
-        let lists_unusual = legend.lists_any(is_unusual);
-        let mut widest = Self { ascii, rules, lists_unusual, rule_line: "", separator, legend };
-        let lines = || split_rows(text, first_line);
-        // The first is often the top of a frame, which is unlike the others.
-        let Some(rule_line) = lines().filter(|line| widest.fills(line)).take(2).last() else {
-            return Self { rules: [None; 5], ..widest };
-        };
-        widest.rule_line = rule_line;
-        let is_rule =
-            |&rule: &char| !lines().any(|it| it.contains(rule) && widest.has_as_cell(it, rule));
-        let layout = Self { rules: rules.map(|it| it.filter(is_rule)), rule_line: "", ..widest };
-        if layout.fills(rule_line) { Self { rule_line, ..layout } } else { layout }
+        Self { ascii, rules, separator, legend }
     }
 
-    /// The sign of a number among others is no cell.
+    /// Keeps only the rules that are no cells of these lines: `-` in `+---+` above `|..#|`, but not above `|.-#|`.
+    pub fn fitted_to<'r, I: Iterator<Item = &'r str>>(self, lines: impl Fn() -> I) -> Self {
+        let has_layout_line = lines().any(|line| self.fills(line));
+        let is_cell = |rule| lines().any(|line| self.has_as_cell(line, rule));
+        Self {
+            rules: self.rules.map(|it| it.filter(|&it| has_layout_line && !is_cell(it))),
+            ..self
+        }
+    }
+
+    /// The sign of a number among others, as in `0 -1`, is no cell.
     fn has_as_cell(&self, line: &str, rule: char) -> bool {
-        if self.fills(line) {
+        if !line.contains(rule) {
             return false;
         }
-        let is_among_others = self.runs(line).nth(1).is_some();
-        let sign = |run| usize::from(is_among_others && starts_with_number(run));
-        self.runs(line).any(|run| run[sign(run)..].contains(rule))
+        if self.fills(line) {
+            return rule == '+' && has_opening(line);
+        }
+        let has_several_runs = self.runs(line).nth(1).is_some();
+        self.runs(line).any(|run| {
+            let may_have_sign = has_several_runs && starts_with_number(run);
+            run[usize::from(may_have_sign)..].contains(rule)
+        })
     }
 
     /// Whether it is layout in a row of cells.
     #[inline]
     pub fn has(&self, character: char) -> bool {
-        let usual = self.ascii.get(character as usize).copied();
-        usual.unwrap_or_else(|| self.has_unusual(character))
-            || self.separator == Separator::Given(character)
-    }
-
-    #[inline(never)]
-    fn has_unusual(&self, character: char) -> bool {
-        is_unusual(character) && !(self.lists_unusual && self.legend.lists(character))
+        let is_layout = match self.ascii.get(character as usize) {
+            Some(&is_layout) => is_layout,
+            None => is_layout_beyond_ascii(character) && !self.legend.lists(character),
+        };
+        is_layout || self.separator == Separator::Given(character)
     }
 
     /// Whether the text has nothing else.
     pub fn fills(&self, text: &str) -> bool {
-        text == self.rule_line
-            || text.chars().all(|it| self.has(it) || self.rules.contains(&Some(it)))
+        text.chars().all(|it| self.has(it) || self.rules.contains(&Some(it)))
     }
 
-    /// The parts of a row between its layout.
+    /// Whether it is a line such as the top of a frame.
+    pub fn is_rule_line(&self, line: &str) -> bool {
+        line.contains(|it| RULES.contains(&it) || matches!(it, '─' | '━' | '═')) && self.fills(line)
+    }
+
+    /// The parts of a row between its layout: `0` and `12` in `[0, 12]`.
     pub fn runs<'r>(&self, row: &'r str) -> impl Iterator<Item = &'r str> {
         row.split(|it| self.has(it)).filter(|run| !run.is_empty())
     }
+
+    /// The row without the layout at its ends.
+    pub fn trim<'r>(&self, row: &'r str) -> &'r str {
+        row.trim_matches(|it| self.has(it))
+    }
+
+    pub fn trim_start<'r>(&self, row: &'r str) -> &'r str {
+        row.trim_start_matches(|it| self.has(it))
+    }
+
+    /// Whether it is a digit that the legend does not list, and so may be part of a longer number or of a label.
+    pub fn is_unlisted_digit(&self, character: char) -> bool {
+        character.is_ascii_digit() && !self.legend.lists(character)
+    }
 }
 
-/// White space, quotes, brackets and box drawing from beyond ASCII.
-fn is_unusual(character: char) -> bool {
+/// A frame has no gap between two corners, so `+--+  +` is a row of a maze.
+fn has_opening(line: &str) -> bool {
+    line.trim().split('+').any(|wall| !wall.is_empty() && is_blank(wall))
+}
+
+/// White space, quotes, brackets and box drawing.
+fn is_layout_beyond_ascii(character: char) -> bool {
     is_drawn(character)
         || character.is_whitespace()
         || matches!(character, '‘'..='‟' | '«' | '»' | '‹' | '›' | '⟦'..='⟯' | '〈'..='】' | '（' | '）')

@@ -109,11 +109,6 @@ impl<'a> Legend<'a> {
         self.listed.contains_key(&cell) || self.marks.index(&cell).is_some()
     }
 
-    pub fn lists_any(&self, holds: fn(char) -> bool) -> bool {
-        let mut cells = self.listed.keys().chain(self.marks.cells());
-        cells.any(|cell| matches!(*cell, Cell::Character(it) if holds(it)))
-    }
-
     /// The index of the mark that the cell is. A flipped tile is what its plain tile is, unless it is listed itself.
     pub fn mark(&self, cell: &Cell) -> Option<u32> {
         self.marks.index(cell).or_else(|| self.marks.index(&cell.unflipped()?))

@@ -2,11 +2,14 @@
 
 use csv_core::{ReadFieldResult, Reader, ReaderBuilder};
 
-use super::canvas::{Canvas, Reading};
+use super::canvas::Reading;
+use super::fault::{Fault, Kind, Source};
 use super::layout::Separator;
 use super::rows::Rows;
-use super::text::Fault;
 use crate::query::read::cell::{has_leading_zero, why_no_cell};
+
+/// No cell is written in more.
+const MOST_FIELD_BYTES: usize = 64;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Blanks {
@@ -17,7 +20,7 @@ enum Blanks {
 
 pub fn read<'t>(rows: &Rows<'t>) -> Reading<'t> {
     let first = rows.with_cells().chain(rows.iter()).next().unwrap_or_default();
-    let delimiter = rows.delimiter(first).ok_or_else(Fault::empty)?;
+    let delimiter = rows.delimiter(first).ok_or_else(Fault::no_rows)?;
     draw(rows, delimiter, Blanks::Refused).or_else(|fault| match delimiter {
         '|' | ' ' => Err(fault),
         _ => fault.or_try(|| draw(rows, delimiter, Blanks::Allowed)),
@@ -25,62 +28,48 @@ pub fn read<'t>(rows: &Rows<'t>) -> Reading<'t> {
 }
 
 fn draw<'t>(rows: &Rows<'t>, delimiter: char, blanks: Blanks) -> Reading<'t> {
-    let mut canvas = Canvas::new(rows.layout.legend, rows.text.len(), |_| false);
+    let mut canvas = rows.canvas();
     let byte = u8::try_from(delimiter).ok().filter(u8::is_ascii);
     let mut csv = byte.map(|it| ReaderBuilder::new().delimiter(it).build());
-    let is_certain = delimiter == ',' || rows.layout.separator != Separator::Inferred;
+    let is_surely_sheet = delimiter == ',' || rows.layout.separator != Separator::Inferred;
     for row in rows.iter().filter(|row| row.contains(delimiter) || !rows.layout.fills(row)) {
-        if blanks == Blanks::Allowed
-            && let Some(cells) = byte.and_then(|delimiter| short_fields(row, delimiter))
-            && canvas.add_bytes(&cells)?
-        {
-            continue;
-        }
-        let shortened = row.trim_end_matches(' ').strip_suffix(delimiter);
-        let line = shortened.filter(|_| blanks == Blanks::Refused).unwrap_or(row);
+        let line = match blanks {
+            Blanks::Refused => row.trim_end_matches(' ').strip_suffix(delimiter).unwrap_or(row),
+            Blanks::Allowed => row,
+        };
         let mut push = |field: &str, place: &str| match field.trim_matches([' ', '\t']) {
-            "" if blanks == Blanks::Refused => Err(Fault::empty()),
+            "" if blanks == Blanks::Refused => Err(Fault::no_rows()),
             "" => canvas.push(" ", place),
-            text if !is_certain && has_leading_zero(text) => {
-                Err(Fault::at(place, why_no_cell(text)))
+            text if !is_surely_sheet && has_leading_zero(text) => {
+                Err(rows.source.fault(Kind::Other, place, why_no_cell(text)))
             }
             text => canvas.push(text, place),
         };
-        // A quote by itself is a cell like any other.
-        let is_quoted = |field: &str| field.trim().len() > 1 && field.trim().starts_with('"');
-        match csv.as_mut().filter(|_| line.contains('"') && line.split(delimiter).any(is_quoted)) {
-            Some(csv) => quoted_fields(csv, line, push)?,
-            None => line.split([delimiter]).try_for_each(|field| push(field, field))?,
+        match &mut csv {
+            Some(csv) if has_quoted_field(line, delimiter) => {
+                quoted_fields(csv, line, rows.source, push)?;
+            }
+            _ => line.split([delimiter]).try_for_each(|field| push(field, field))?,
         }
         canvas.end_row(row)?;
     }
     Ok(canvas)
 }
 
-/// The fast path: a byte for each field, if none is longer. It takes no branch, so blanks may lie anywhere.
-fn short_fields(row: &str, delimiter: u8) -> Option<Vec<u8>> {
-    let mut cells = vec![b' '; row.len() + 1];
-    let mut column = 0;
-    let mut previous = delimiter;
-    let mut has_long_field = false;
-    for byte in row.bytes() {
-        let is_delimiter = byte == delimiter;
-        has_long_field |= !is_delimiter && previous != delimiter;
-        column += usize::from(is_delimiter);
-        cells[column] = if is_delimiter { b' ' } else { byte };
-        previous = byte;
-    }
-    cells.truncate(column + 1);
-    (!has_long_field).then_some(cells)
+/// A quote by itself, as in `.,",#`, is a cell like any other.
+fn has_quoted_field(line: &str, delimiter: char) -> bool {
+    let is_quoted = |field: &str| field.len() > 1 && field.starts_with('"');
+    line.contains('"') && line.split(delimiter).map(str::trim).any(is_quoted)
 }
 
 /// Calls `each` with the text of each field, and the rest of the line from there.
 fn quoted_fields(
     csv: &mut Reader,
     mut rest: &str,
+    source: Source<'_>,
     mut each: impl FnMut(&str, &str) -> Result<(), Fault>,
 ) -> Result<(), Fault> {
-    let mut field = [0; 64];
+    let mut field = [0; MOST_FIELD_BYTES];
     csv.reset();
     loop {
         // In CSV a quote must come straight after the delimiter.
@@ -90,7 +79,7 @@ fn quoted_fields(
         match result {
             ReadFieldResult::Field { record_end: false } => rest = &rest[read..],
             _ if read == rest.len() => return Ok(()),
-            _ => return Err(Fault::at(rest, why_no_cell(rest))),
+            _ => return Err(source.fault(Kind::Other, rest, why_no_cell(rest))),
         }
     }
 }

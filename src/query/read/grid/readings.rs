@@ -1,0 +1,59 @@
+//! The three readings in their order, and the choice among them when the size is known.
+
+use super::canvas::Reading;
+use super::fault::{Fault, Kind};
+use super::header::Size;
+use super::layout::Separator;
+use super::rows::Rows;
+use super::{ambiguities, by_character, labels, sheet, table};
+
+const SPACED: &str =
+    "has only spaces in every second column, which may be squares or stand between the cells.";
+
+/// By the first reading that fits. It takes labels for squares, and may have unknown cells.
+pub fn split_into_cells<'t>(rows: &Rows<'t>) -> Reading<'t> {
+    let delimited = || table::read(rows).or_else(|fault| fault.or_try(|| sheet::read(rows)));
+    let canvas = match rows.layout.separator {
+        Separator::Nothing => by_character::read_all(rows),
+        Separator::Given(_) => delimited(),
+        Separator::Inferred => {
+            delimited().or_else(|fault| fault.or_try(|| by_character::read(rows)))
+        }
+    }?;
+    canvas.not_empty()
+}
+
+/// Refuses text that can be read in two ways.
+pub fn read_unambiguous<'t>(rows: &Rows<'t>) -> Reading<'t> {
+    if let Some(cells) = labels::without_sheet_index(rows) {
+        return split_into_cells(&cells)?.known();
+    }
+    ambiguities::check(rows)?;
+    let canvas = split_into_cells(rows)?;
+    match by_character::spaced_row(rows, canvas.width) {
+        Some(row) => Err(rows.source.fault(Kind::Ambiguous, row, SPACED)),
+        None => canvas.known(),
+    }
+}
+
+/// The first reading of all the rows that has a fitting size. It tries with as little as possible taken for squares first.
+pub fn read_fitting<'t>(rows: &Rows<'t>, fits: impl Fn(Size) -> bool) -> Reading<'t> {
+    let attempt = |rows: &Rows<'t>| {
+        let canvas = split_into_cells(rows)?;
+        if fits(canvas.size()) { canvas.known() } else { Err(canvas.wrong_size()) }
+    };
+    let mut last_fault = Fault::no_rows();
+    for mut rows in labels::ways_to_remove(rows).into_iter().chain([*rows]) {
+        let punctuation = ambiguities::possible_separator(&rows)?;
+        let separators = [punctuation.map(Separator::Given), Some(rows.layout.separator)];
+        for separator in separators.into_iter().flatten() {
+            rows.layout.separator = separator;
+            match attempt(&rows) {
+                Err(fault) if fault.kind() == Some(Kind::UnknownCell) => return Err(fault),
+                Err(fault @ Fault::Misfit { .. }) => last_fault = fault,
+                reading => return reading,
+            }
+        }
+    }
+    Err(last_fault)
+}
