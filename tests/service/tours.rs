@@ -256,3 +256,10 @@ fn a_long_tour_stops_at_the_deadline() {
         .problem(503, "deadline_exceeded");
     service.await_metric(LARGE_RUNNING, 0);
 }
+
+#[test]
+fn the_colours_are_counted_for_moves_that_cannot_be_reversed() {
+    let request = json!({"board": {"blocked": ["d4"]}, "piece": "xiangqi_horse", "closed": true});
+    let reason = Service::start(&[]).answer("tour", &request)["reason"].to_string();
+    assert!(reason.contains("32 squares of one and 31 of the other"), "{reason}");
+}

@@ -11,6 +11,8 @@
 //! otherwise:                      first - ... - last - hub = hub - first
 //! ```
 
+use std::cmp::Ordering;
+
 use super::sides::{Half, Side, Sides};
 use super::squares::Squares;
 use super::{Ends, NoTour, Reason};
@@ -29,15 +31,14 @@ enum Hubs {
 }
 
 impl Hubs {
-    fn new(ends: Ends, sides: &Sides) -> Result<Self, Reason> {
+    /// The sides differ by one vertex at most, and for a closed tour by none.
+    fn new(ends: Ends, sides: &Sides) -> Self {
         let [left, right] = sides.counts();
-        match (ends, left.abs_diff(right)) {
-            (Ends::Closed(_), 0) => Ok(Self::None),
-            (Ends::Open(_), 0) => Ok(Self::Two),
-            (Ends::Open(_), 1) => {
-                Ok(Self::One(if left > right { Side::Left } else { Side::Right }))
-            }
-            _ => Err(Reason::Colours(sides.greater_count_first())),
+        match (ends, left.cmp(&right)) {
+            (Ends::Closed(_), _) => Self::None,
+            (Ends::Open(_), Ordering::Equal) => Self::Two,
+            (Ends::Open(_), Ordering::Greater) => Self::One(Side::Left),
+            (Ends::Open(_), Ordering::Less) => Self::One(Side::Right),
         }
     }
 
@@ -76,8 +77,8 @@ pub struct Reduction<'a> {
 
 impl<'a> Reduction<'a> {
     pub fn new(squares: &Squares<'_>, ends: Ends, budget: &'a Budget<'a>) -> Result<Self, NoTour> {
-        let sides = Sides::new(squares, budget)?;
-        let hubs = Hubs::new(ends, &sides)?;
+        let sides = Sides::new(squares, ends, budget)?;
+        let hubs = Hubs::new(ends, &sides);
         let first_hub = sides.vertex_count();
         let move_edges =
             if sides.is_split() { squares.move_count() } else { squares.move_count() / 2 };

@@ -1,7 +1,7 @@
 //! The vertices that stand for the squares, and which side of the bipartite graph each is on.
 
 use super::squares::Squares;
-use super::{NoTour, Reason};
+use super::{Ends, NoTour, Reason};
 use crate::solve::budget::Budget;
 use crate::solve::cycle::Vertex;
 
@@ -26,12 +26,12 @@ pub enum Sides {
 }
 
 impl Sides {
-    /// It also finds out if the board falls apart.
-    pub fn new(squares: &Squares<'_>, budget: &Budget<'_>) -> Result<Self, NoTour> {
+    /// It also finds out if the board falls apart, or has too many squares of one colour.
+    pub fn new(squares: &Squares<'_>, ends: Ends, budget: &Budget<'_>) -> Result<Self, NoTour> {
         let mut claim = budget.claim();
         claim.add(squares.count() as usize * size_of::<Link>())?;
         let mut components = Components::new(squares.count());
-        let mut alternates = squares.is_symmetric;
+        let mut alternates = true;
         for number in 0..squares.count() {
             budget.spend(1)?;
             // A move that can be reversed is met again from its other end.
@@ -47,7 +47,14 @@ impl Sides {
             }
             sides.push(if root.differs { Side::Right } else { Side::Left });
         }
-        Ok(if alternates { Self::Colours(sides) } else { Self::Split { squares: squares.count() } })
+        let colours = Self::Colours(sides);
+        let [more, fewer] = colours.greater_count_first();
+        let most_surplus = u32::from(matches!(ends, Ends::Open(_)));
+        if alternates && more - fewer > most_surplus {
+            return Err(Reason::Colours([more, fewer]).into());
+        }
+        let is_bipartite = alternates && squares.is_symmetric;
+        Ok(if is_bipartite { colours } else { Self::Split { squares: squares.count() } })
     }
 
     pub fn is_split(&self) -> bool {
