@@ -515,6 +515,17 @@ components:
         The board and the answer as SVG, up to 1000 x 1000 squares. With `include_path` or `include_distances` at `false`,
         it is the puzzle without its solution.
       type: string
+    PictureOptions:
+      description: How an SVG is drawn. It changes nothing in a JSON answer.
+      type: object
+      nullable: true
+      additionalProperties: false
+      properties:
+        flip: { description: "`true` turns the board round, for Black's side.", type: boolean, nullable: true }
+        numbers:
+          description: "`false` draws a path as a plain line, and a map in colours only. By default there are numbers up to 40 squares a side."
+          type: boolean
+          nullable: true
     Seconds:
       type: integer
     Pair:
@@ -745,6 +756,7 @@ components:
         piece: { $ref: "#/components/schemas/PieceName" }
         leaper: { $ref: "#/components/schemas/Leaper" }
         moves: { $ref: "#/components/schemas/Moves" }
+        picture: { $ref: "#/components/schemas/PictureOptions" }
         include_path:
           description: "`false` leaves out `path` and `path_algebraic`. The default is `true`."
           type: boolean
@@ -871,6 +883,7 @@ components:
         piece: { $ref: "#/components/schemas/PieceName" }
         leaper: { $ref: "#/components/schemas/Leaper" }
         moves: { $ref: "#/components/schemas/Moves" }
+        picture: { $ref: "#/components/schemas/PictureOptions" }
         max_distance:
           description: |
             Maps only this many moves, in a window of `max_distance` times the longer leap on each side of `source`, or of the list.
@@ -1038,6 +1051,7 @@ components:
         piece: { $ref: "#/components/schemas/PieceName" }
         leaper: { $ref: "#/components/schemas/Leaper" }
         moves: { $ref: "#/components/schemas/Moves" }
+        picture: { $ref: "#/components/schemas/PictureOptions" }
     NearestAnswer:
       description: The indexes are absent if unreachable. The names come if the chosen source was one.
       type: object
@@ -1106,6 +1120,7 @@ components:
         piece: { $ref: "#/components/schemas/PieceName" }
         leaper: { $ref: "#/components/schemas/Leaper" }
         moves: { $ref: "#/components/schemas/Moves" }
+        picture: { $ref: "#/components/schemas/PictureOptions" }
     TripAnswer:
       description: |
         `order` has each index of `stops`, as visited. If unreachable, there is `unreachable_stops` in place of `order` and
@@ -1151,6 +1166,7 @@ components:
         piece: { $ref: "#/components/schemas/PieceName" }
         leaper: { $ref: "#/components/schemas/Leaper" }
         moves: { $ref: "#/components/schemas/Moves" }
+        picture: { $ref: "#/components/schemas/PictureOptions" }
     TourAnswer:
       type: object
       required: [exists, distance]

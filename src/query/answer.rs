@@ -1,14 +1,15 @@
 //! The answer for one path, as all the questions that have one write it.
 
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 
 use super::context::Context;
-use super::draw::{Finding, counted};
 use super::error::Error;
 use super::limits::Limit;
+use super::picture::counted;
 use super::read::Notation;
 use super::setup::Setup;
 use crate::board::{Name, Square};
+use crate::draw::Finding;
 use crate::solve::{self, Found, Halt, Solution, Summary, SummaryOptions};
 
 /// What writing out one square costs, which keeps long answers out of the small lane.
@@ -34,15 +35,15 @@ pub struct Total {
 pub struct Answer {
     pub reachable: bool,
     #[serde(flatten)]
-    way: Way,
+    journey: Journey,
     #[serde(skip_serializing_if = "Option::is_none")]
     path_count: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    paths: Option<Vec<Vec<[i64; 2]>>>,
+    paths: Option<Vec<Pairs>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     paths_algebraic: Option<Vec<Vec<String>>>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    first_moves: Option<Vec<[i64; 2]>>,
+    first_moves: Option<Pairs>,
     #[serde(skip_serializing_if = "Option::is_none")]
     first_moves_algebraic: Option<Vec<String>>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -52,12 +53,12 @@ pub struct Answer {
 }
 
 #[derive(Debug, Default, Serialize)]
-struct Way {
+struct Journey {
     distance: i128,
     #[serde(skip_serializing_if = "Option::is_none")]
     cost: Option<i128>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    path: Option<Vec<[i64; 2]>>,
+    path: Option<Pairs>,
     #[serde(skip_serializing_if = "Option::is_none")]
     path_algebraic: Option<Vec<String>>,
 }
@@ -66,21 +67,22 @@ struct Way {
 struct Closest {
     square: [i64; 2],
     #[serde(flatten)]
-    way: Way,
+    journey: Journey,
 }
 
 impl Answer {
-    /// For a picture: the path, and the result in words.
-    pub fn finding(&self, notation: Notation) -> (Finding<'static>, String) {
-        let way = self.closest.as_ref().map_or(&self.way, |closest| &closest.way);
-        let squares =
-            way.path.as_ref().map(|path| path.iter().map(|&it| notation.square(it)).collect());
-        let finding = squares
-            .map_or(Finding::Hidden, if self.reachable { Finding::Path } else { Finding::NoPath });
-        let moves = counted(way.distance, "move");
-        let length =
-            way.cost.map_or_else(|| moves.clone(), |cost| format!("{moves}, at a cost of {cost}"));
-        let failure = self.reason.as_deref().unwrap_or("Unreachable.");
+    /// For a picture: the path, and the result in words. `failure` says why there is no path.
+    pub fn finding(&self, failure: &str) -> (Finding<'_>, String) {
+        let journey = self.closest.as_ref().map_or(&self.journey, |closest| &closest.journey);
+        let finding = match &journey.path {
+            None => Finding::Hidden,
+            Some(path) if self.reachable => Finding::Path(&path.squares),
+            Some(path) => Finding::NoPath(&path.squares),
+        };
+        let mut length = counted(journey.distance, "move");
+        if let Some(cost) = journey.cost {
+            length = format!("{length}, at a cost of {cost}");
+        }
         let result = match self.closest {
             Some(_) => format!("{failure} The closest square takes {length}."),
             None if self.reachable => format!("{length}."),
@@ -177,20 +179,20 @@ impl<'a> AnswerWriter<'a> {
         let found =
             closest.map_err(|halt| limits.explain(halt, "Finding the closest square", advice))?;
         let path = self.path(&found)?;
-        let way = self.write_path(Some(total(&found)), path, with_names).way;
-        let closest = Closest { square: self.notation.write(found.pair.destination), way };
+        let journey = self.write_path(Some(total(&found)), path, with_names).journey;
+        let closest = Closest { square: self.notation.write(found.pair.destination), journey };
         Ok(Answer { closest: Some(Box::new(closest)), ..self.write(None, with_names)? })
     }
 
     /// An answer with only a distance, a cost if the request has costs, and `path` if the options want it.
     pub fn write_path(&self, total: Option<Total>, path: Vec<Square>, with_names: bool) -> Answer {
-        let way = Way {
+        let journey = Journey {
             distance: total.map_or(-1, |total| total.moves.cast_signed()),
             cost: self.has_costs.then(|| total.map_or(-1, |total| total.cost.cast_signed())),
             path_algebraic: (self.options.path && with_names).then(|| names(&path)),
             path: self.options.path.then(|| pairs(path, self.notation)),
         };
-        Answer { reachable: total.is_some(), way, ..Answer::default() }
+        Answer { reachable: total.is_some(), journey, ..Answer::default() }
     }
 
     /// It is empty unless the options want it.
@@ -283,8 +285,21 @@ fn moves(distance: u128) -> usize {
     distance.try_into().unwrap_or(usize::MAX)
 }
 
-pub fn pairs(squares: Vec<Square>, notation: Notation) -> Vec<[i64; 2]> {
-    squares.into_iter().map(|square| notation.write(square)).collect()
+/// Squares, which are written as the request's pairs.
+#[derive(Debug)]
+pub struct Pairs {
+    squares: Vec<Square>,
+    notation: Notation,
+}
+
+impl Serialize for Pairs {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.squares.iter().map(|&square| self.notation.write(square)))
+    }
+}
+
+pub fn pairs(squares: Vec<Square>, notation: Notation) -> Pairs {
+    Pairs { squares, notation }
 }
 
 pub fn names(squares: &[Square]) -> Vec<String> {

@@ -1,10 +1,10 @@
 //! What a query runs with: its budget, the limits, and a count of its searches.
 
-use super::draw::Style;
 use super::error::Error;
 use super::limits::Limits;
 use super::read::{self, Json};
 use super::stats::Stats;
+use crate::draw::Style;
 use crate::solve::{Budget, Found, Pair, Solution};
 
 /// One question.

@@ -6,13 +6,14 @@ use serde::Serialize;
 
 use super::answer::{names, pairs};
 use super::context::{Context, Format, Route};
-use super::draw::{Finding, Scene, counted};
 use super::error::Error;
 use super::layer::{Form, Layer, Layers, Numbers, Shape};
 use super::limits::Limit;
 use super::path_counts::{self, CountsText};
+use super::picture::{self, Subject, counted};
 use super::read::{Field, Json};
 use super::setup::{Setup, SquareList};
+use crate::draw::Finding;
 use crate::solve::{DistanceMap, Graph, MapEnds, MapOptions, Window};
 
 pub const ROUTE: Route =
@@ -41,6 +42,7 @@ fn answer(request: Json<'_>, context: &Context<'_>) -> Result<Vec<u8>, Error> {
         "include_steps",
         "count_paths",
         "packed",
+        "picture",
     ];
     let (
         setup,
@@ -55,8 +57,10 @@ fn answer(request: Json<'_>, context: &Context<'_>) -> Result<Vec<u8>, Error> {
             include_steps,
             count_paths,
             packed,
+            picture,
         ],
     ) = Setup::read(&request, fields, context)?;
+    let picture = picture::read_options(picture)?;
     let include_distances = include_distances.read(Json::boolean)?.unwrap_or(true);
     let include_indexes = include_indexes.read(Json::boolean)?.unwrap_or(false);
     let include_steps = include_steps.read(Json::boolean)?.unwrap_or(false);
@@ -115,7 +119,7 @@ fn answer(request: Json<'_>, context: &Context<'_>) -> Result<Vec<u8>, Error> {
     let map = map?;
     if let Format::Picture(style) = context.format {
         let finding = if include_distances { Finding::Map(&map) } else { Finding::Hidden };
-        return style.draw(&scene(&map, finding, field, &list), &setup, &context.budget);
+        return subject(&map, finding, field, &list).draw(style, picture, &setup, context);
     }
 
     write(&map, options, form, &setup, graph, &list, context)
@@ -170,12 +174,12 @@ fn write(
     setup.finish(out)
 }
 
-fn scene<'s>(
+fn subject<'s>(
     map: &DistanceMap,
     finding: Finding<'s>,
     field: EndsField,
     list: &'s SquareList,
-) -> Scene<'s> {
+) -> Subject<'s> {
     let (sources, destinations) = match field {
         EndsField::Source | EndsField::Sources => (&list.squares[..], &[][..]),
         EndsField::Destinations => (&[][..], &list.squares[..]),
@@ -183,8 +187,8 @@ fn scene<'s>(
     let reached = counted(map.counts().iter().sum::<u32>(), "square");
     let result =
         format!("{reached} reached, the farthest in {}.", counted(map.greatest_distance(), "move"));
-    Scene {
-        subject: "A map",
+    Subject {
+        kind: "A map",
         sources,
         stops: &[],
         destinations,

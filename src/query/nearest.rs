@@ -5,8 +5,8 @@ use serde::Serialize;
 use super::advice;
 use super::answer::{Answer, AnswerWriter, OutputOptions};
 use super::context::{Context, Format, Route};
-use super::draw::Scene;
 use super::error::Error;
+use super::picture::{self, Subject};
 use super::read::Json;
 use super::setup::Setup;
 use crate::board::Square;
@@ -30,8 +30,10 @@ struct NearestAnswer {
 }
 
 fn answer(request: Json<'_>, context: &Context<'_>) -> Result<Vec<u8>, Error> {
-    let fields = ["sources", "destinations", "include_path"];
-    let (setup, [sources, destinations, include_path]) = Setup::read(&request, fields, context)?;
+    let fields = ["sources", "destinations", "include_path", "picture"];
+    let (setup, [sources, destinations, include_path, picture]) =
+        Setup::read(&request, fields, context)?;
+    let picture = picture::read_options(picture)?;
     let path = include_path.read(Json::boolean)?.unwrap_or(true);
     let sources = setup.read_squares(sources.required()?)?;
     let destinations = setup.read_squares(destinations.required()?)?;
@@ -62,9 +64,10 @@ fn answer(request: Json<'_>, context: &Context<'_>) -> Result<Vec<u8>, Error> {
     context.stats.record(solver, answer.as_ref().map(|it| it.answer.reachable));
     let answer = answer?;
     if let Format::Picture(style) = context.format {
-        let (finding, result) = answer.answer.finding(setup.notation);
-        let scene = Scene {
-            subject: "A path",
+        let (finding, result) =
+            answer.answer.finding("No path leads from a source to a destination.");
+        let subject = Subject {
+            kind: "A path",
             sources: &sources.squares,
             stops: &[],
             destinations: &destinations.squares,
@@ -72,7 +75,7 @@ fn answer(request: Json<'_>, context: &Context<'_>) -> Result<Vec<u8>, Error> {
             finding,
             result,
         };
-        return style.draw(&scene, &setup, &context.budget);
+        return subject.draw(style, picture, &setup, context);
     }
     setup.finish(serde_json::to_vec(&answer)?)
 }

@@ -17,7 +17,7 @@ pub struct Setup<'a> {
     pub board: Board,
     /// Only with a `fen`.
     pub rules: Option<Rules>,
-    piece: PieceSpec,
+    pub piece: PieceSpec,
     context: &'a Context<'a>,
     /// The board counts towards the memory of every search on it.
     _claim: Claim<'a>,

@@ -5,8 +5,8 @@ use std::ops::ControlFlow;
 
 use super::answer::{Answer, AnswerWriter, OutputOptions};
 use super::context::{Context, Format, Route};
-use super::draw::Scene;
 use super::error::Error;
+use super::picture::{self, Subject};
 use super::read::Json;
 use super::reason;
 use super::setup::Setup;
@@ -29,9 +29,13 @@ fn answer(request: Json<'_>, context: &Context<'_>) -> Result<Vec<u8>, Error> {
         "max_paths",
         "include_first_moves",
         "include_closest",
+        "picture",
     ];
-    let (setup, [source, destination, include_path, count_paths, max_paths, first_moves, closest]) =
-        Setup::read(&request, fields, context)?;
+    let (
+        setup,
+        [source, destination, include_path, count_paths, max_paths, first_moves, closest, picture],
+    ) = Setup::read(&request, fields, context)?;
+    let picture = picture::read_options(picture)?;
     let options = OutputOptions {
         path: include_path.read(Json::boolean)?.unwrap_or(true),
         max_paths: max_paths.read(|json| json.integer(1..=MAX_PATHS))?,
@@ -73,9 +77,9 @@ fn answer(request: Json<'_>, context: &Context<'_>) -> Result<Vec<u8>, Error> {
     }
     if let Format::Picture(style) = context.format {
         let [sources, destinations] = &pair.ends().map(|end| [end]);
-        let (finding, result) = answer.finding(setup.notation);
-        let scene = Scene {
-            subject: "A path",
+        let (finding, result) = answer.finding(answer.reason.as_deref().unwrap_or_default());
+        let subject = Subject {
+            kind: "A path",
             sources,
             stops: &[],
             destinations,
@@ -83,7 +87,7 @@ fn answer(request: Json<'_>, context: &Context<'_>) -> Result<Vec<u8>, Error> {
             finding,
             result,
         };
-        return style.draw(&scene, &setup, &context.budget);
+        return subject.draw(style, picture, &setup, context);
     }
     setup.finish(serde_json::to_vec(&answer)?)
 }

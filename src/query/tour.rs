@@ -2,14 +2,15 @@
 
 use serde::Serialize;
 
-use super::answer::{names, pairs};
+use super::answer::{Pairs, names, pairs};
 use super::context::{Context, Format, Route};
-use super::draw::{Finding, Scene, counted};
 use super::error::Error;
 use super::limits::{Limit, Limits};
+use super::picture::{self, Subject, counted};
 use super::read::Json;
 use super::setup::Setup;
 use crate::board::Square;
+use crate::draw::Finding;
 use crate::solve::{self, Ends, Halt, NoTour, Reason, Solver};
 
 pub const ROUTE: Route = Route {
@@ -24,7 +25,7 @@ struct Answer {
     exists: bool,
     distance: isize,
     #[serde(skip_serializing_if = "Option::is_none")]
-    path: Option<Vec<[i64; 2]>>,
+    path: Option<Pairs>,
     #[serde(skip_serializing_if = "Option::is_none")]
     path_algebraic: Option<Vec<String>>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -32,9 +33,10 @@ struct Answer {
 }
 
 fn answer(request: Json<'_>, context: &Context<'_>) -> Result<Vec<u8>, Error> {
-    let fields = ["source", "destination", "closed", "include_path"];
-    let (setup, [source, destination, closed, include_path]) =
+    let fields = ["source", "destination", "closed", "include_path", "picture"];
+    let (setup, [source, destination, closed, include_path, picture]) =
         Setup::read(&request, fields, context)?;
+    let picture = picture::read_options(picture)?;
     let is_closed = closed.read(Json::boolean)?.unwrap_or(false);
     let include_path = include_path.read(Json::boolean)?.unwrap_or(true);
     check_setup(&request, &setup, context.limits)?;
@@ -76,11 +78,11 @@ fn answer(request: Json<'_>, context: &Context<'_>) -> Result<Vec<u8>, Error> {
     let distance = path.len().cast_signed() - 1;
     if let Format::Picture(style) = context.format {
         let (finding, result) = match reason {
-            None => (Finding::Path(path), format!("{}.", counted(distance as i64, "move"))),
-            Some(reason) => (Finding::NoPath(path), format!("There is no tour. {reason}")),
+            None => (Finding::Path(&path), format!("{}.", counted(distance as i64, "move"))),
+            Some(reason) => (Finding::NoPath(&path), format!("There is no tour. {reason}")),
         };
-        let scene = Scene {
-            subject: subject(ends),
+        let subject = Subject {
+            kind: kind(ends),
             sources: first.as_slice(),
             stops: &[],
             destinations: last.as_slice(),
@@ -88,7 +90,7 @@ fn answer(request: Json<'_>, context: &Context<'_>) -> Result<Vec<u8>, Error> {
             finding: if include_path { finding } else { Finding::Hidden },
             result,
         };
-        return style.draw(&scene, &setup, &context.budget);
+        return subject.draw(style, picture, &setup, context);
     }
     setup.finish(serde_json::to_vec(&Answer {
         exists: reason.is_none(),
@@ -127,12 +129,12 @@ fn check_setup(request: &Json<'_>, setup: &Setup<'_>, limits: &Limits) -> Result
     Ok(())
 }
 
-fn subject(ends: Ends) -> &'static str {
+fn kind(ends: Ends) -> &'static str {
     if matches!(ends, Ends::Closed(_)) { "A closed tour" } else { "A tour" }
 }
 
 fn sentence(reason: &Reason, ends: Ends, write: impl Fn(Square) -> String) -> String {
-    let tour = subject(ends);
+    let tour = kind(ends);
     match *reason {
         Reason::NoSquares => "The board has no free square.".to_owned(),
         Reason::TooFewSquares => "A closed tour takes at least three squares.".to_owned(),

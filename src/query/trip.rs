@@ -6,8 +6,8 @@ use serde::Serialize;
 
 use super::answer::{Answer, AnswerWriter, OutputOptions, Total};
 use super::context::{Context, Format, Route};
-use super::draw::Scene;
 use super::error::{BestOrder, Error};
+use super::picture::{self, Subject};
 use super::read::Json;
 use super::setup::{Setup, SquareList};
 use crate::solve::{Itinerary, MAX_STOPS, Place, Plan, Solver, StopOrder, Trip, TripHalt};
@@ -44,9 +44,10 @@ enum Visits {
 }
 
 fn answer(request: Json<'_>, context: &Context<'_>) -> Result<Vec<u8>, Error> {
-    let fields = ["source", "stops", "destination", "keep_order", "include_path"];
-    let (mut setup, [source, stops, destination, keep_order, include_path]) =
+    let fields = ["source", "stops", "destination", "keep_order", "include_path", "picture"];
+    let (mut setup, [source, stops, destination, keep_order, include_path, picture]) =
         Setup::read(&request, fields, context)?;
+    let picture = picture::read_options(picture)?;
     let keep_order = keep_order.read(Json::boolean)?.unwrap_or(false);
     let path = include_path.read(Json::boolean)?.unwrap_or(true);
     let source = source.required()?;
@@ -102,9 +103,9 @@ fn answer(request: Json<'_>, context: &Context<'_>) -> Result<Vec<u8>, Error> {
     let has_names = setup.notation.is_name(source);
     let answer = writer.write_path(total, squares, has_names);
     if let Format::Picture(style) = context.format {
-        let (finding, result) = answer.finding(setup.notation);
-        let scene = Scene {
-            subject: "A trip",
+        let (finding, result) = answer.finding(&failure(&visits, &trip, &setup, has_names));
+        let subject = Subject {
+            kind: "A trip",
             sources: &[start],
             stops: &list.squares,
             destinations: destination.as_slice(),
@@ -112,10 +113,27 @@ fn answer(request: Json<'_>, context: &Context<'_>) -> Result<Vec<u8>, Error> {
             finding,
             result,
         };
-        return style.draw(&scene, &setup, &context.budget);
+        return subject.draw(style, picture, &setup, context);
     }
     let fewest_moves_proved = setup.has_costs().then_some(!is_tie_open);
     setup.finish(serde_json::to_vec(&TripAnswer { answer, visits, fewest_moves_proved })?)
+}
+
+/// Why there is no trip, for a picture.
+fn failure(visits: &Visits, trip: &Trip<'_>, setup: &Setup<'_>, has_names: bool) -> String {
+    let Visits::Unreachable { unreachable_stops } = visits else { return String::new() };
+    let describe = |index: usize| setup.notation.describe(trip.stops[index], has_names);
+    match unreachable_stops[..] {
+        [] => "No path makes the whole trip.".to_owned(),
+        [only] => format!("No path leads to {}.", describe(only)),
+        [first, ..] => {
+            format!(
+                "No path leads to {} stops, such as {}.",
+                unreachable_stops.len(),
+                describe(first)
+            )
+        }
+    }
 }
 
 fn explain(

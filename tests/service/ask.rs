@@ -90,17 +90,17 @@ fn it_draws_paths_and_maps() {
         r#""board": {"grid": [".#T", "..."], "costs": {"T": 3}, "origin": 1}, "leaper": [0, 1]"#;
     for (route, request, lines) in [
         ("shortest", r#"{"board": {"width": 3, "height": 3, "blocked": ["b2"]}, "source": "a1", "destination": "b3"}"#.to_owned(),
-            &["3  .  1  .", "2  .  #  .", "1  0  .  .", "   a  b  c", "1 move."][..]),
+            &["3  .  1  .", "2  .  #  .", "1  0  .  .", "   a  b  c", "Knight: 1 move."][..]),
         ("trip", format!(r#"{{{grid}, "source": [1, 1], "stops": [[2, 2]], "destination": [1, 1]}}"#),
-            &["   1  2  3", "1  0  #  ~", "2  1  2  .", "4 moves, at a cost of 4."]),
+            &["   1  2  3", "1  0  #  ~", "2  1  2  .", "Leaper (0, 1): 4 moves, at a cost of 4."]),
         ("map", format!(r#"{{{grid}, "source": [1, 1]}}"#),
-            &["   1  2  3", "1  0  #  4", "2  1  2  3", "5 squares reached, the farthest in 4 moves."]),
+            &["   1  2  3", "1  0  #  4", "2  1  2  3", "Leaper (0, 1): 5 squares reached, the farthest in 4 moves."]),
         ("nearest", r#"{"board": {"width": 2, "height": 1}, "sources": [[0, 0]], "destinations": [[1, 0]]}"#.to_owned(),
-            &["   0  1", "0  0  *", "Unreachable."]),
+            &["   0  1", "0  0  *", "Knight: no path leads from a source to a destination."]),
         ("shortest", r#"{"board": {"width": 1000, "height": 1}, "leaper": [0, 1], "source": [98, 0], "destination": [99, 0]}"#.to_owned(),
-            &["   96  97  98  99 100 101", "0   .   .   0   1   .   .", "1 move."]),
+            &["   96  97  98  99 100 101", "0   .   .   0   1   .   .", "Leaper (0, 1): 1 move."]),
         ("shortest", r#"{"board": {"fen": "k1/2/1N"}, "source": "b1", "destination": "a2", "include_path": false}"#.to_owned(),
-            &["3  k  .", "2  *  .", "1  .  0", "   a  b", "A path from b1 to a2."]),
+            &["3  k  .", "2  *  .", "1  .  0", "   a  b", "Knight: a path from b1 to a2."]),
     ] {
         assert_eq!(ask(&[route, &request, "--draw"], &[], ""), (0, lines.join("\n") + "\n", String::new()));
     }
@@ -113,7 +113,7 @@ fn it_says_what_it_cannot_draw() {
         (
             "shortest",
             r#"{"board": {"infinite": true}, "source": [0, 0], "destination": [1000, 0]}"#,
-            "too large to draw as text, but may fit `--svg`. Its result is: 500 moves.",
+            "too large to draw as text, but may fit an SVG. Its result is: 500 moves.",
         ),
     ] {
         let (code, out, error) = ask(&[route, request, "--draw"], &[], "");

@@ -73,7 +73,10 @@ fn requests() -> Vec<(&'static str, Value)> {
             "shortest",
             json!({"board": fen, "source": [7, 0], "destination": "d4", "include_closest": true}),
         ),
-        ("shortest", json!({"board": infinite, "source": [-500, 7], "destination": [300, -20]})),
+        (
+            "shortest",
+            json!({"board": infinite, "source": [-500, 7], "destination": [300, -20], "picture": {"numbers": true}}),
+        ),
         (
             "shortest",
             json!({"board": {"width": 3, "height": 3}, "source": "a1", "destination": "b2"}),
@@ -118,7 +121,10 @@ fn a_puzzle_has_its_ends_but_nothing_of_its_solution() {
         request[if route == "map" { "include_distances" } else { "include_path" }] = json!(false);
         let text = picture(&service, route, &request).text;
         assert_eq!(numbers(&Document::parse(&text).unwrap()), Numbers::new());
-        assert!(!["polyline", " move", "Unreachable"].iter().any(|it| text.contains(it)), "{text}");
+        assert!(
+            !["polyline", " move", "attacked", "taken"].iter().any(|it| text.contains(it)),
+            "{text}"
+        );
         assert_eq!(
             text.contains(r#"class="sources""#) || text.contains(r#"class="destinations""#),
             route != "tour"
@@ -126,12 +132,98 @@ fn a_puzzle_has_its_ends_but_nothing_of_its_solution() {
     }
 }
 
+fn of_class<'d>(svg: &'d Document<'_>, class: &str) -> Vec<Node<'d, 'd>> {
+    svg.descendants().filter(|it| it.attribute("class") == Some(class)).collect()
+}
+
+fn words(svg: &Document<'_>, class: &str) -> Vec<String> {
+    texts(svg, class).into_iter().map(|(_, text)| text.to_owned()).collect()
+}
+
+#[test]
+fn the_caption_names_the_piece_and_the_result_or_the_reason() {
+    let service = Service::start(&[]);
+    let walled = json!({"blocked": ["c3"]});
+    for (route, request, caption) in [
+        ("shortest", json!({"source": "a1", "destination": "h8"}), "Knight: 6 moves."),
+        (
+            "shortest",
+            json!({"board": walled, "source": "a1", "destination": "c3", "piece": "xiangqi_horse"}),
+            "Xiangqi horse: the destination, c3, is blocked.",
+        ),
+        (
+            "trip",
+            json!({"board": walled, "source": "a1", "stops": ["b3", "c3"], "leaper": [2, 1]}),
+            "Leaper (1, 2): no path leads to c3.",
+        ),
+        (
+            "tour",
+            json!({"board": walled, "closed": true, "piece": "king", "include_path": false}),
+            "King: a closed tour.",
+        ),
+    ] {
+        let text = picture(&service, route, &request).text;
+        assert_eq!(words(&Document::parse(&text).unwrap(), "caption").join(" "), caption);
+    }
+}
+
+#[test]
+fn the_key_has_each_cost_and_each_mark() {
+    let service = Service::start(&[]);
+    let drill = json!({"fen": "8/8/2p5/3p4/8/8/8/1N6", "safe_for": "N", "captures": ["p"]});
+    for (request, key, taken) in [
+        (
+            json!({"board": {"grid": [[2, 4, 30], [2, 2, 2]], "costs": "cells"}, "source": [0, 0], "stops": []}),
+            &["cost 2", "cost 4", "cost 30"][..],
+            0,
+        ),
+        (
+            json!({"board": {"grid": [[1, 2, 3, 4], [5, 6, 7, 8]], "costs": "cells"}, "source": [0, 0], "stops": []}),
+            &["cost 1", "cost 2 to 3", "cost 4 to 5", "cost 6 to 7", "cost 8"],
+            0,
+        ),
+        // Two pawns, and the key's own mark.
+        (json!({"board": drill, "source": "N", "stops": ["p"]}), &["attacked", "taken"], 3),
+    ] {
+        let text = picture(&service, "trip", &request).text;
+        let svg = Document::parse(&text).unwrap();
+        assert_eq!(words(&svg, "key"), key);
+        assert_eq!(of_class(&svg, "taken").len(), taken);
+    }
+}
+
+#[test]
+fn the_options_turn_the_board_and_drop_the_numbers_and_leave_json_alone() {
+    let service = Service::start(&[]);
+    let plain = json!({"source": "a1", "destination": "b3"});
+    let mut request = plain.clone();
+    request["picture"] = json!({"flip": true, "numbers": false});
+    assert_eq!(service.answer("shortest", &request), service.answer("shortest", &plain));
+    let text = picture(&service, "shortest", &request).text;
+    let svg = Document::parse(&text).unwrap();
+    assert_eq!(words(&svg, "coordinates").concat(), "hgfedcba12345678");
+    assert!(text.contains(r#"points="300,20 260,100 ""#) && words(&svg, "numbers").is_empty());
+
+    let far =
+        json!({"board": {"width": 41, "height": 3}, "source": [0, 0], "destination": [40, 0]});
+    let text = picture(&service, "shortest", &far).text;
+    assert!(words(&Document::parse(&text).unwrap(), "numbers").is_empty());
+    request["picture"] = json!({"flipped": true});
+    let problem = service.post("shortest", request.to_string()).problem(422, "invalid_request");
+    assert_mentions(&problem, "flip, numbers");
+}
+
 #[test]
 fn the_dark_squares_are_the_blocked_ones() {
     let mut random = fastrand::Rng::with_seed(31);
     let mut row = |_| (0..70).map(|_| if random.bool() { '#' } else { '.' }).collect::<String>();
-    let rows: Vec<_> = (0..50).map(&mut row).collect();
-    let request = json!({"board": {"grid": rows}, "source": [0, 0]});
+    let mut rows: Vec<_> = (0..50).map(&mut row).collect();
+    let rectangle = json!({"from": [3, 5], "to": [66, 40]});
+    let request =
+        json!({"board": {"grid": rows, "blocked_rectangles": [rectangle]}, "source": [0, 0]});
+    for row in &mut rows[5..=40] {
+        row.replace_range(3..=66, &"#".repeat(64));
+    }
     let text = picture(&Service::start(&[]), "map", &request).text;
     let svg = Document::parse(&text).unwrap();
     let walls = svg.descendants().find(|it| it.attribute("stroke") == Some("#3a3f47")).unwrap();

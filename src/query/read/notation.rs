@@ -68,7 +68,7 @@ impl Notation {
     }
 
     /// The reverse of [`Self::write`].
-    pub fn square(self, pair: [i64; 2]) -> Square {
+    fn square(self, pair: [i64; 2]) -> Square {
         let [x, y] = self.order(pair).map(|number| number - self.first());
         Square { x, y }
     }

@@ -69,6 +69,19 @@ impl PieceSpec {
         Ok(Self { moves, name: Some(piece.name), is_given: true })
     }
 
+    /// For a caption, such as "xiangqi horse".
+    pub fn description(&self) -> String {
+        match (self.name, &self.moves) {
+            (Some(name @ ("orthogonal" | "octile")), _) => format!("{name} steps"),
+            (Some(name), _) => name.replace('_', " "),
+            (None, Moves::Leaper(leaper)) => {
+                let (long, short) = leaper.shapes()[0].lengths();
+                format!("leaper ({short}, {long})")
+            }
+            (None, _) => "listed moves".to_owned(),
+        }
+    }
+
     pub fn piece(&self) -> Piece<'_> {
         match &self.moves {
             Moves::Leaper(leaper) => Piece::Leaper(*leaper),

@@ -4,7 +4,8 @@ use std::io;
 use std::path::PathBuf;
 
 use super::flags::Flags;
-use crate::query::{Format, ROUTES, Route, Style};
+use crate::draw::Style;
+use crate::query::{Format, ROUTES, Route};
 
 const EXAMPLES: &str = r#"Examples:
   knight-service ask shortest --size 8 --from 7,0 --to 0,7 --draw

@@ -1,9 +1,9 @@
 //! A FEN's pieces in SVG. They are outlines, so that no font needs chess symbols.
 
-use std::fmt::{self, Formatter};
+use std::fmt::{self, Write};
 
 /// Each is drawn in a square of 40 x 40, as its outline and the lines inside it.
-const CHESSMEN: [(char, &str, &str); 6] = [
+const CHESS_PIECES: [(char, &str, &str); 6] = [
     (
         'k',
         "M18.7 3h2.6v2.7h2.7v2.6h-2.7v3.2c2 1 2.5 3 2 5c6-5 13 0 10 6l-5 7.5v1h1.7v4h-20v-4h1.7v-1l-5-7.5c-3-6 4-11 10-6c-.5-2 0-4 2-5v-3.2h-2.7v-2.6h2.7z",
@@ -39,24 +39,24 @@ const CHESSMEN: [(char, &str, &str); 6] = [
 /// The pieces of other games are discs with their letters.
 #[derive(Clone, Copy)]
 pub enum Set {
-    Chessmen,
+    Chess,
     Discs,
 }
 
 impl Set {
     pub fn for_letters(mut letters: impl Iterator<Item = char>) -> Self {
-        if letters.all(|it| chessman(it).is_some()) { Self::Chessmen } else { Self::Discs }
+        if letters.all(|it| chess_piece(it).is_some()) { Self::Chess } else { Self::Discs }
     }
 
     /// Takes the top left corner of the piece's square.
-    pub fn draw(self, out: &mut Formatter<'_>, letter: char, [x, y]: [i64; 2]) -> fmt::Result {
+    pub fn draw(self, out: &mut String, letter: char, [x, y]: [i64; 2]) -> fmt::Result {
         let (body, lines) =
             if letter.is_ascii_uppercase() { ("#fff", "#222") } else { ("#333", "#eee") };
         write!(
             out,
             r##"<g transform="translate({x} {y})" fill="{body}" stroke="#222" stroke-width="1.3">"##
         )?;
-        if let (Self::Chessmen, Some((outline, inside))) = (self, chessman(letter)) {
+        if let (Self::Chess, Some((outline, inside))) = (self, chess_piece(letter)) {
             write!(
                 out,
                 r#"<path d="{outline}"/><path d="{inside}" fill="none" stroke="{lines}"/>"#
@@ -72,7 +72,7 @@ impl Set {
     }
 }
 
-fn chessman(letter: char) -> Option<(&'static str, &'static str)> {
-    let found = CHESSMEN.iter().find(|(it, ..)| it.eq_ignore_ascii_case(&letter));
+fn chess_piece(letter: char) -> Option<(&'static str, &'static str)> {
+    let found = CHESS_PIECES.iter().find(|(it, ..)| it.eq_ignore_ascii_case(&letter));
     found.map(|&(_, outline, inside)| (outline, inside))
 }

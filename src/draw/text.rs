@@ -2,7 +2,9 @@
 
 use foldhash::HashMap;
 
-use super::picture::{End, Ground, Picture, Sides};
+use super::NoPicture;
+use super::ground::Ground;
+use super::picture::{End, Picture, Sides};
 use super::scene::Finding;
 use crate::board::Square;
 
@@ -10,8 +12,8 @@ pub const SIDES: Sides = Sides { whole: 32, most: 120 };
 /// A longer line does not fit a terminal.
 const MOST_CHARACTERS: usize = 240;
 
-/// The last line is the result. `None` if a line is too long.
-pub fn draw(picture: &Picture<'_>) -> Option<String> {
+/// The last line is the caption.
+pub fn draw(picture: &Picture<'_>) -> Result<String, NoPicture> {
     let mut ends = HashMap::default();
     // Beside a path's numbers, the ends that it did not choose would only confuse.
     if !matches!(picture.scene.finding, Finding::Path(_)) {
@@ -32,32 +34,35 @@ pub fn draw(picture: &Picture<'_>) -> Option<String> {
         (String::new(), column_labels),
     );
 
-    let label_width = lines.iter().map(|(label, _)| label.len()).max()?;
-    let cell_width = 1 + lines.iter().flat_map(|(_, cells)| cells).map(String::len).max()?.max(2);
+    let label_width = lines.iter().map(|(label, _)| label.len()).fold(0, usize::max);
+    let cell_width =
+        1 + lines.iter().flat_map(|(_, cells)| cells).map(String::len).fold(2, usize::max);
     let mut text = String::new();
     for (label, cells) in lines {
         let cells = cells.iter().map(|cell| format!("{cell:>cell_width$}"));
         let line = format!("{label:>label_width$}{}\n", cells.collect::<Vec<_>>().concat());
         if line.len() > MOST_CHARACTERS {
-            return None;
+            return Err(NoPicture::TooLarge);
         }
         text += &line;
     }
-    Some(text + picture.result().unwrap_or(&picture.question()))
+    Ok(text + &picture.scene.caption)
 }
 
 fn cell(picture: &Picture<'_>, square: Square, end: Option<End>) -> String {
     if let Some(number) = picture.number(square) {
         return number.to_string();
     }
-    let symbol = match (end, picture.man(square), picture.ground(square)) {
+    let symbol = match (end, picture.piece(square), picture.ground(square)) {
         (Some(End::Source), ..) => '0',
         (Some(End::Stop | End::Destination), ..) => '*',
         (_, Some(letter), _) => letter,
         (.., Ground::Attacked) => 'x',
         (.., Ground::Blocked) => '#',
-        (.., Ground::Terrain(_)) => '~',
-        (.., Ground::Floor) => '.',
+        (.., Ground::Free(cost)) if picture.costs().first().is_some_and(|&least| cost > least) => {
+            '~'
+        }
+        (.., Ground::Free(_)) => '.',
     };
     symbol.to_string()
 }
