@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::answer::{Answer, AnswerWriter, OutputOptions};
-use super::context::{Context, Route};
+use super::context::{Context, EndFields, Route};
 use super::error::{Error, Kind};
 use super::limits::Limit;
 use super::read::Json;
@@ -15,6 +15,7 @@ pub const ROUTE: Route = Route {
     name: "batch",
     example: r#"{"pairs": [{"source": "a1", "destination": "h8"}]}"#,
     has_picture: false,
+    ends: EndFields::NONE,
     answer,
 };
 const STEPS_PER_PAIR: usize = 16;

@@ -16,8 +16,44 @@ pub struct Route {
     pub example: &'static str,
     /// Whether its answer is one path or one map, which can be drawn.
     pub has_picture: bool,
+    pub ends: EndFields,
     /// From the request's JSON to the answer.
     pub answer: fn(Json<'_>, &Context<'_>) -> Result<Vec<u8>, Error>,
+}
+
+/// The fields of a request that hold its squares.
+#[derive(Clone, Copy, Debug)]
+pub struct EndFields {
+    pub sources: SquareField,
+    pub destinations: SquareField,
+    pub stops: SquareField,
+}
+
+/// With the name of each field.
+#[derive(Clone, Copy, Debug)]
+pub enum SquareField {
+    None,
+    One(&'static str),
+    List(&'static str),
+    OneOrList(&'static str, &'static str),
+}
+
+impl EndFields {
+    pub const NONE: Self = Self {
+        sources: SquareField::None,
+        destinations: SquareField::None,
+        stops: SquareField::None,
+    };
+    pub const PAIR: Self = Self {
+        sources: SquareField::One("source"),
+        destinations: SquareField::One("destination"),
+        ..Self::NONE
+    };
+    pub const LISTS: Self = Self {
+        sources: SquareField::List("sources"),
+        destinations: SquareField::List("destinations"),
+        ..Self::NONE
+    };
 }
 
 impl Route {

@@ -5,7 +5,7 @@ use std::iter::empty;
 use serde::Serialize;
 
 use super::answer::{names, pairs};
-use super::context::{Context, Format, Route};
+use super::context::{Context, EndFields, Format, Route, SquareField};
 use super::error::Error;
 use super::layer::{Form, Layer, Layers, Numbers, Shape};
 use super::limits::Limit;
@@ -16,8 +16,13 @@ use super::setup::{Setup, SquareList};
 use crate::draw::Finding;
 use crate::solve::{DistanceMap, Graph, MapEnds, MapOptions, Window};
 
-pub const ROUTE: Route =
-    Route { name: "map", example: r#"{"source": "a1"}"#, has_picture: true, answer };
+pub const ROUTE: Route = Route {
+    name: "map",
+    example: r#"{"source": "a1"}"#,
+    has_picture: true,
+    ends: EndFields { sources: SquareField::OneOrList("source", "sources"), ..EndFields::LISTS },
+    answer,
+};
 
 /// For the names of the fields, and the farthest squares.
 const USUAL_OTHER_BYTES: usize = 4096;

@@ -26,7 +26,7 @@ mod tests;
 mod tour;
 mod trip;
 
-pub use context::{Context, Format, Route};
+pub use context::{Context, EndFields, Format, Route, SquareField};
 pub use error::{Details, Error, Kind};
 pub use limits::Limits;
 pub use read::decode;

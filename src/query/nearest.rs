@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::advice;
 use super::answer::{Answer, AnswerWriter, OutputOptions};
-use super::context::{Context, Format, Route};
+use super::context::{Context, EndFields, Format, Route};
 use super::error::Error;
 use super::picture::{self, Subject};
 use super::read::Json;
@@ -16,6 +16,7 @@ pub const ROUTE: Route = Route {
     name: "nearest",
     example: r#"{"sources": ["a1"], "destinations": ["h8", "b3"]}"#,
     has_picture: true,
+    ends: EndFields::LISTS,
     answer,
 };
 

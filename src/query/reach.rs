@@ -2,7 +2,7 @@
 
 use serde::{Serialize, Serializer};
 
-use super::context::{Context, Route};
+use super::context::{Context, EndFields, Route, SquareField};
 use super::error::Error;
 use super::layer::{Form, Layer, Layers, Shape};
 use super::limits::Limit;
@@ -15,6 +15,7 @@ pub const ROUTE: Route = Route {
     name: "reach",
     example: r#"{"sources": ["a1"], "max_distance": 2}"#,
     has_picture: false,
+    ends: EndFields { sources: SquareField::List("sources"), ..EndFields::NONE },
     answer,
 };
 

@@ -4,7 +4,7 @@ use std::iter::once;
 use std::ops::ControlFlow;
 
 use super::answer::{Answer, AnswerWriter, OutputOptions};
-use super::context::{Context, Format, Route};
+use super::context::{Context, EndFields, Format, Route};
 use super::error::Error;
 use super::picture::{self, Subject};
 use super::read::Json;
@@ -16,6 +16,7 @@ pub const ROUTE: Route = Route {
     name: "shortest",
     example: r#"{"source": "a1", "destination": "h8"}"#,
     has_picture: true,
+    ends: EndFields::PAIR,
     answer,
 };
 const MAX_PATHS: usize = 1000;

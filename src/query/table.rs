@@ -1,6 +1,6 @@
 //! `POST /knight/table`
 
-use super::context::{Context, Route};
+use super::context::{Context, EndFields, Route};
 use super::error::Error;
 use super::layer::{Form, Layer, Layers, Shape};
 use super::limits::Limit;
@@ -12,6 +12,7 @@ pub const ROUTE: Route = Route {
     name: "table",
     example: r#"{"sources": ["a1", "e4"], "destinations": ["h8", "b3"]}"#,
     has_picture: false,
+    ends: EndFields::LISTS,
     answer,
 };
 

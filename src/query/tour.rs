@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::answer::{Pairs, names, pairs};
-use super::context::{Context, Format, Route};
+use super::context::{Context, EndFields, Format, Route};
 use super::error::Error;
 use super::limits::{Limit, Limits};
 use super::picture::{self, Subject, counted};
@@ -17,6 +17,7 @@ pub const ROUTE: Route = Route {
     name: "tour",
     example: r#"{"source": "a1", "closed": true}"#,
     has_picture: true,
+    ends: EndFields::PAIR,
     answer,
 };
 

@@ -5,7 +5,7 @@ use std::iter::once;
 use serde::Serialize;
 
 use super::answer::{Answer, AnswerWriter, OutputOptions, Total};
-use super::context::{Context, Format, Route};
+use super::context::{Context, EndFields, Format, Route, SquareField};
 use super::error::{BestOrder, Error};
 use super::picture::{self, Subject};
 use super::read::Json;
@@ -16,6 +16,7 @@ pub const ROUTE: Route = Route {
     name: "trip",
     example: r#"{"source": "a1", "stops": ["c5", "b3"]}"#,
     has_picture: true,
+    ends: EndFields { stops: SquareField::List("stops"), ..EndFields::PAIR },
     answer,
 };
 

@@ -1,6 +1,5 @@
 //! The process: its settings, sockets, logs, metrics and shutdown.
 
-mod ask;
 mod connection;
 mod cors;
 mod healthcheck;
@@ -14,7 +13,6 @@ mod shutdown;
 mod tests;
 
 use std::io;
-use std::process::ExitCode;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -23,34 +21,18 @@ use axum::extract::State;
 use axum::routing::get;
 
 use crate::api::{self, WorkerPool};
+pub use healthcheck::probe;
 use listener::Listener;
 use metrics::Metrics;
-use settings::{Command, Settings};
-use shutdown::Signals;
+pub use middleware::new_request_id;
+pub use settings::{Settings, is_for_a_server};
+pub use shutdown::Signals;
 
 /// How long the exit waits for cancelled searches, and then for the log.
 const EXIT_WAIT: Duration = Duration::from_millis(250);
 
-/// Does what the command line and the environment say: serves until a signal, answers one request, or checks health.
-/// It sets the process's logger and panic hook, so it is for a `main` to call.
-#[must_use]
-pub fn run() -> ExitCode {
-    let settings = Settings::load();
-    let outcome = match &settings.command {
-        Some(Command::Ask(question)) => ask::ask(question, &settings),
-        Some(Command::Healthcheck) => {
-            healthcheck::probe(settings.address()).map(|()| ExitCode::SUCCESS)
-        }
-        None => serve(&settings).map(|()| ExitCode::SUCCESS),
-    };
-    outcome.unwrap_or_else(|error| {
-        // If that cannot be written either, the exit code is all that is left.
-        let _ = ask::print(io::stderr(), format!("error: {error}").as_bytes());
-        ExitCode::FAILURE
-    })
-}
-
-fn serve(settings: &Settings) -> io::Result<()> {
+/// Serves until a signal.
+pub fn serve(settings: &Settings) -> io::Result<()> {
     let metrics = Arc::new(Metrics::new().map_err(io::Error::other)?);
     let sink = log::start(settings.log_format, &settings.log_filter, &metrics.dropped_log_lines)?;
     let runtime = tokio::runtime::Builder::new_multi_thread()

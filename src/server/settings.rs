@@ -5,12 +5,10 @@ use std::num::NonZero;
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
-use clap::error::{ContextKind, ContextValue};
-use clap::{Arg, CommandFactory, FromArgMatches, Parser, Subcommand};
+use clap::{Arg, Parser};
 use tracing::level_filters::LevelFilter;
 use tracing_subscriber::filter::Targets;
 
-use super::ask::Question;
 use super::cors::Origins;
 use super::log::Format;
 use crate::api::PoolSettings;
@@ -27,13 +25,8 @@ const LIMITS: &str = "Limits (a SIZE is in bytes, or such as 512KiB, 16MiB or 1G
 const TIMES: &str = "Times";
 const LOGS: &str = "Logs";
 
-/// Serves the knight's shortest path over HTTP.
 #[derive(Debug, Parser)]
-#[command(name = "knight-service", version)]
 pub struct Settings {
-    #[command(subcommand)]
-    pub command: Option<Command>,
-
     /// IP address to listen on
     #[arg(long, env = "KNIGHT_HOST", global = true, default_value = "127.0.0.1", value_parser = host)]
     #[arg(help_heading = NETWORK)]
@@ -127,37 +120,7 @@ pub struct Settings {
     pub log_filter: Targets,
 }
 
-#[derive(Debug, Subcommand)]
-pub enum Command {
-    /// Answer requests with no server; exit 0 with the answer, or 1 with the error
-    Ask(Box<Question>),
-    /// Probe the service on this host and port; exit 0 if it is healthy, else 1
-    Healthcheck,
-}
-
 impl Settings {
-    /// Exits with a message on a bad value. clap names only the flag, so this adds the variable.
-    pub fn load() -> Self {
-        let mut command = Self::command();
-        if std::env::args_os().any(|argument| argument == "ask") {
-            command = command.mut_args(for_ask);
-        }
-        let settings =
-            command.try_get_matches().and_then(|matches| Self::from_arg_matches(&matches));
-        settings.unwrap_or_else(|mut error| {
-            let flag =
-                error.get(ContextKind::InvalidArg).map(ToString::to_string).unwrap_or_default();
-            let command = Self::command();
-            let long = flag.trim_start_matches('-').split(' ').next();
-            let setting = command.get_arguments().find(|setting| setting.get_long() == long);
-            if let Some(variable) = setting.and_then(Arg::get_env) {
-                let both = format!("{flag}' or '{}", variable.display());
-                error.insert(ContextKind::InvalidArg, ContextValue::String(both));
-            }
-            error.exit()
-        })
-    }
-
     pub fn address(&self) -> SocketAddr {
         SocketAddr::new(self.host, self.port)
     }
@@ -183,10 +146,9 @@ impl Settings {
     }
 }
 
-/// For `ask`, a server's setting is not listed and its variable is not read. Its flag is still taken.
-fn for_ask(setting: Arg) -> Arg {
-    let is_for_a_server = !setting.is_global_set() || setting.get_help_heading() == Some(NETWORK);
-    if is_for_a_server { setting.env(None).hide(true) } else { setting }
+/// Whether a setting matters only to a server that listens.
+pub fn is_for_a_server(setting: &Arg) -> bool {
+    !setting.is_global_set() || setting.get_help_heading() == Some(NETWORK)
 }
 
 pub fn cpus() -> usize {

@@ -20,6 +20,7 @@ fn a_panic_costs_one_500_and_no_worker() {
                 name: "",
                 example: "",
                 has_picture: false,
+                ends: crate::query::EndFields::NONE,
                 answer: |_, _| panic!("secret"),
             },
             crate::query::Format::Json,

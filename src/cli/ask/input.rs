@@ -6,7 +6,7 @@ use std::path::Path;
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
-use super::print;
+use crate::cli::output::print;
 use crate::query::Route;
 
 pub const STANDARD_INPUT: &str = "-";

@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 
 use super::input;
 use super::overlay::Setting;
-use crate::query::Route;
+use crate::query::{EndFields, Route, SquareField};
 
 #[derive(Debug, clap::Args)]
 #[command(next_help_heading = "Fields, on top of any request")]
@@ -39,14 +39,6 @@ pub struct Flags {
     piece: Option<String>,
 }
 
-/// The field that takes a flag's squares.
-#[derive(Clone, Copy)]
-enum Takes {
-    Nothing,
-    One(&'static str),
-    List(&'static str),
-}
-
 impl Flags {
     /// `most_bytes` is the limit on a body.
     pub fn settings(&self, route: &Route, most_bytes: usize) -> io::Result<Vec<Setting>> {
@@ -74,27 +66,28 @@ impl Flags {
     }
 
     fn ends(&self, route: &Route) -> io::Result<Vec<Setting>> {
-        use Takes::{List, Nothing, One};
+        let EndFields { sources, destinations, stops } = route.ends;
         let name = route.name;
-        let fields = match name {
-            "shortest" | "tour" => [One("source"), One("destination"), Nothing],
-            "trip" => [One("source"), One("destination"), List("stops")],
-            "map" if self.from.len() == 1 => [One("source"), List("destinations"), Nothing],
-            "map" | "nearest" | "table" => [List("sources"), List("destinations"), Nothing],
-            "reach" => [List("sources"), Nothing, Nothing],
-            _ => [Nothing; 3],
-        };
-        let flags = [("--from", &self.from), ("--to", &self.to), ("--stop", &self.stop)];
         let mut settings = Vec::new();
-        for ((flag, squares), takes) in flags.into_iter().zip(fields) {
-            let (field, value) = match (takes, &squares[..]) {
+        for (flag, squares, field) in [
+            ("--from", &self.from, sources),
+            ("--to", &self.to, destinations),
+            ("--stop", &self.stop, stops),
+        ] {
+            let (field, value) = match (field, &squares[..]) {
                 (_, []) => continue,
-                (One(field), [square]) => (field, square.to_string()),
-                (List(field), _) => (field, json!(squares).to_string()),
-                (One(_), _) => {
+                (SquareField::One(field) | SquareField::OneOrList(field, _), [square]) => {
+                    (field, square.to_string())
+                }
+                (SquareField::List(field) | SquareField::OneOrList(_, field), _) => {
+                    (field, json!(squares).to_string())
+                }
+                (SquareField::One(_), _) => {
                     return Err(io::Error::other(format!("`{name}` takes only one {flag}")));
                 }
-                (Nothing, _) => return Err(io::Error::other(format!("`{name}` takes no {flag}"))),
+                (SquareField::None, _) => {
+                    return Err(io::Error::other(format!("`{name}` takes no {flag}")));
+                }
             };
             settings.push(Setting { flag, path: vec![field], value });
         }

@@ -6,16 +6,15 @@ mod input;
 mod overlay;
 mod question;
 
-use std::io::{self, Read, Write};
+use std::io::{self, Read};
 use std::path::Path;
 use std::process::ExitCode;
 use std::time::Duration;
 
-use super::middleware::new_request_id;
-use super::settings::Settings;
-use super::shutdown::Signals;
+use super::output::{Pipe, print};
 use crate::api::{PoolSettings, Problem};
 use crate::query::{Context, Error, Format, Kind, Limits, Route};
+use crate::server::{Settings, Signals, new_request_id};
 use crate::solve::{Budget, Halt};
 use deadline::Deadline;
 use input::STANDARD_INPUT;
@@ -117,22 +116,6 @@ impl Answerer {
 
 fn to_json(problem: &Problem) -> Vec<u8> {
     problem.to_json(Some(&new_request_id()))
-}
-
-#[derive(PartialEq, Eq)]
-pub enum Pipe {
-    Open,
-    /// Its reader wants no more, which is no fault.
-    Closed,
-}
-
-/// Prints a line.
-pub fn print(mut out: impl Write, text: &[u8]) -> io::Result<Pipe> {
-    match out.write_all(text).and_then(|()| writeln!(out)).and_then(|()| out.flush()) {
-        Ok(()) => Ok(Pipe::Open),
-        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(Pipe::Closed),
-        Err(error) => Err(error),
-    }
 }
 
 fn exit_on_a_signal() -> io::Result<()> {
