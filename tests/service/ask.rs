@@ -107,6 +107,12 @@ fn it_draws_paths_and_maps() {
 }
 
 #[test]
+fn it_draws_from_blacks_side() {
+    let (_, out, _) = ask(&words("shortest --size 2x3 --from a1 --to b3 --flip --draw"), &[], "");
+    assert_eq!(out, "1  .  0\n2  .  .\n3  1  .\n   b  a\nKnight: 1 move.\n");
+}
+
+#[test]
 fn it_says_what_it_cannot_draw() {
     for (route, request, words) in [
         ("table", r#"{"sources": ["a1"]}"#, "has no picture"),
@@ -180,6 +186,21 @@ fn each_flag_stands_for_its_field() {
             json!({"board": {"infinite": true}, "source": [-3, 4], "destination": [0, 0]}),
         ),
         (
+            "shortest --size 6 --origin 1 --from 1,1 --to 4,5 --count",
+            b"",
+            json!({"board": {"width": 6, "height": 6, "origin": 1}, "source": [1, 1], "destination": [4, 5], "count_paths": true}),
+        ),
+        (
+            "trip --fen 8/8/2p5/3p4/8/8/8/1N6 --safe-for N --capture c6 --capture p --from N --stop p",
+            b"",
+            json!({"board": {"fen": "8/8/2p5/3p4/8/8/8/1N6", "safe_for": "N", "captures": ["c6", "p"]}, "source": "N", "stops": ["p"]}),
+        ),
+        (
+            "tour - --size 6 --from 0,0 --closed",
+            br#"{"board": {"width": 6.0}, "source": [0, 0e0]}"#,
+            json!({"board": {"width": 6, "height": 6}, "source": [0, 0], "closed": true}),
+        ),
+        (
             "reach - --size 4 --from 1,1",
             br#" {"board": {"origin": 1}, "max_distance": 1}"#,
             json!({"board": {"origin": 1, "width": 4, "height": 4}, "sources": [[1, 1]], "max_distance": 1}),
@@ -204,6 +225,8 @@ fn a_flag_or_a_file_that_does_not_fit_is_named() {
         ("shortest --from a1 --from a2", "", "takes only one --from"),
         ("shortest --stop a1", "", "takes no --stop"),
         ("shortest --from a1,b2", "", "repeat the flag"),
+        ("shortest --walls --draw", "", "expected a value before this flag"),
+        ("shortest --from --to a1", "", "expected a value before this flag"),
         ("shortest --size 8y8", "", "such as 8 or 6x9"),
         ("shortest --grid no-such-maze.txt", "", "cannot open no-such-maze.txt"),
         ("shortest --grid - --lines", "", "cannot both"),

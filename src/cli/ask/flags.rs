@@ -19,12 +19,21 @@ pub struct Flags {
     /// The board as a chess position
     #[arg(long, value_name = "TEXT")]
     fen: Option<String>,
+    /// The piece of the position that travels and must stay safe, by its square or its letter
+    #[arg(long, value_name = "SQUARE", value_parser = square)]
+    safe_for: Option<Value>,
+    /// A piece of the position that may be taken, by its square or its letter; it may repeat
+    #[arg(long, value_name = "SQUARE", value_parser = square)]
+    capture: Vec<Value>,
     /// Such as 8, or 6x9 for a width of 6 and a height of 9
     #[arg(long, value_name = "N|WxH", value_parser = size)]
     size: Option<[u64; 2]>,
     /// The grid's cells that block, such as X*; or a JSON array, for longer numbers
     #[arg(long, value_name = "CELLS", value_parser = cells, allow_hyphen_values = true)]
     walls: Option<Value>,
+    /// The number of the first column and row
+    #[arg(long, value_name = "0|1", value_parser = clap::value_parser!(u8).range(0..=1))]
+    origin: Option<u8>,
     /// Such as e4, 7,0 or a grid's mark; it may repeat where the route takes a list
     #[arg(long, value_name = "SQUARE", value_parser = square, allow_hyphen_values = true)]
     from: Vec<Value>,
@@ -37,16 +46,32 @@ pub struct Flags {
     /// Such as knight, orthogonal, king or queen
     #[arg(long, value_name = "NAME")]
     piece: Option<String>,
+    /// A tour ends where it starts
+    #[arg(long)]
+    closed: bool,
+    /// Count the best paths
+    #[arg(long)]
+    count: bool,
+    /// Draw the board from Black's side
+    #[arg(long)]
+    flip: bool,
 }
 
 impl Flags {
     /// `most_bytes` is the limit on a body.
     pub fn settings(&self, route: &Route, most_bytes: usize) -> io::Result<Vec<Setting>> {
+        let captures = (!self.capture.is_empty()).then(|| json!(self.capture));
         let plain = [
             ("--size", &["board", "width"][..], self.size.map(|[width, _]| json!(width))),
             ("--size", &["board", "height"], self.size.map(|[_, height]| json!(height))),
             ("--fen", &["board", "fen"], self.fen.clone().map(Value::from)),
             ("--walls", &["board", "walls"], self.walls.clone()),
+            ("--origin", &["board", "origin"], self.origin.map(Value::from)),
+            ("--safe-for", &["board", "safe_for"], self.safe_for.clone()),
+            ("--capture", &["board", "captures"], captures),
+            ("--closed", &["closed"], self.closed.then_some(json!(true))),
+            ("--count", &["count_paths"], self.count.then_some(json!(true))),
+            ("--flip", &["picture", "flip"], self.flip.then_some(json!(true))),
             ("--piece", &["piece"], self.piece.clone().map(Value::from)),
         ];
         let mut settings = self.ends(route)?;
@@ -119,13 +144,22 @@ fn size(text: &str) -> Result<[u64; 2], &'static str> {
     }
 }
 
-#[expect(clippy::unnecessary_wraps, reason = "clap takes a parser that can fail")]
+/// A value may start with a hyphen, as `-3,4` does, so clap would take the next flag for one.
+fn refuse_flag(text: &str) -> Result<(), &'static str> {
+    if text.strip_prefix("--").is_some_and(|name| name.starts_with(char::is_alphabetic)) {
+        return Err("expected a value before this flag");
+    }
+    Ok(())
+}
+
 fn cells(text: &str) -> Result<Value, &'static str> {
+    refuse_flag(text)?;
     Ok(serde_json::from_str(text).ok().filter(Value::is_array).unwrap_or_else(|| json!(text)))
 }
 
 /// What is no pair is a name or a mark, which the request's reader judges.
 fn square(text: &str) -> Result<Value, &'static str> {
+    refuse_flag(text)?;
     let inside = text.trim().trim_matches(['[', ']', '(', ')']);
     match inside.split_once(',').map(|(a, b)| [a, b].map(|it| it.trim().parse::<i64>())) {
         Some([Ok(first), Ok(second)]) => Ok(json!([first, second])),

@@ -32,9 +32,11 @@ pub fn apply<'b>(settings: &[Setting], body: &'b [u8]) -> Result<Cow<'b, str>, E
 /// The JSON `text` with `value` at `path`, or `None` if it has another value there.
 fn with_field(text: &str, path: &[&str], value: &str) -> Option<String> {
     let [name, rest @ ..] = path else {
-        let parse = |json| serde_json::from_str::<Value>(json).ok();
-        let agrees = text == "null" || parse(text) == parse(value);
-        return agrees.then(|| value.to_owned());
+        if text == "null" {
+            return Some(value.to_owned());
+        }
+        let [old, new] = [text, value].map(|json| serde_json::from_str::<Value>(json).ok());
+        return agree(&old?, &new?).then(|| text.to_owned());
     };
     let Ok(fields) = serde_json::from_str::<HashMap<String, &RawValue>>(text) else {
         return Some(text.to_owned());
@@ -48,4 +50,15 @@ fn with_field(text: &str, path: &[&str], value: &str) -> Option<String> {
     }
     let comma = if fields.is_empty() { "" } else { "," };
     Some(text.replacen('{', &format!(r#"{{"{name}":{new}{comma}"#), 1))
+}
+
+/// `8.0` is the same as `8`.
+fn agree(old: &Value, new: &Value) -> bool {
+    match (old, new) {
+        (Value::Number(old), Value::Number(new)) => old.as_f64() == new.as_f64(),
+        (Value::Array(old), Value::Array(new)) => {
+            old.len() == new.len() && old.iter().zip(new).all(|(old, new)| agree(old, new))
+        }
+        _ => old == new,
+    }
 }

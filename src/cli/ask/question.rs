@@ -10,6 +10,7 @@ use crate::query::{Format, ROUTES, Route};
 const EXAMPLES: &str = r#"Examples:
   knight-service ask shortest --size 8 --from 7,0 --to 0,7 --draw
   knight-service ask shortest --grid maze.txt --from S --to E --piece orthogonal --svg > maze.svg
+  knight-service ask trip --fen 8/8/2p5/3p4/8/8/8/1N6 --safe-for N --capture p --from N --stop p
   knight-service ask tour '{"source": "a1", "closed": true}'
   knight-service ask shortest --lines < puzzles.jsonl"#;
 
