@@ -12,6 +12,9 @@ use crate::draw::ground::Ground;
 /// A narrow board gets a wider picture, so that its caption has lines of about this many characters.
 const SHORTEST_LINE: i64 = 30;
 
+/// The caption's size follows the board's, so that it can be read when a large board is fitted to a page.
+const LINES_PER_SIDE: i64 = 40;
+
 /// It is laid out from left to right, and wraps as text does.
 pub struct Caption {
     pub markup: String,
@@ -99,8 +102,9 @@ impl Caption {
 impl Svg<'_> {
     pub(super) fn caption(&self) -> Result<Caption, NoPicture> {
         let [columns, rows] = self.picture.size();
-        let font = self.font_size();
-        let below_board = if self.picture.is_chessboard() { 2 * font } else { font * 2 / 3 };
+        let label_size = self.font_size();
+        let below_board = if self.picture.is_chessboard() { 2 * label_size } else { label_size };
+        let font = label_size.max(self.longer_side() * UNIT / LINES_PER_SIDE);
         let mut caption = Caption {
             markup: format!(
                 r#"<g class="caption" font-size="{font}" text-anchor="start" fill="{INK}">"#

@@ -8,7 +8,7 @@ use crate::board::Square;
 use crate::draw::ground::Ground;
 use crate::draw::picture::End;
 
-const PATH: &str = "#1f5fbf";
+const PATH: &str = "#1449a8";
 /// A longer path has a number at every hundredth move.
 const MOST_NUMBERED_MOVES: usize = 10_000;
 
@@ -68,7 +68,7 @@ impl Svg<'_> {
         if self.has_numbers() {
             thin
         } else if path.windows(2).all(is_step) {
-            (UNIT / 2).max(2 * thin)
+            (UNIT / 3).max(3 * thin)
         } else if self.is_dense(path) {
             thin.min(UNIT / 8)
         } else {

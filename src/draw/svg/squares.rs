@@ -11,6 +11,8 @@ use crate::draw::ground::Ground;
 pub const PLAIN_FLOOR: [&str; 2] = ["#f7f5f0", "#ebe7de"];
 const CHESSBOARD: [&str; 2] = ["#f3e6cb", "#c9a97e"];
 const BLOCKED: &str = "#3a3f47";
+/// A line among dark walls is hard to follow.
+const PALE_BLOCKED: &str = "#a3a8af";
 /// From the cheapest to the dearest. Each is darker, so they also differ in grey.
 const TERRAIN: [&str; 5] = ["#a9d27a", "#6fa64a", "#41793a", "#66531f", "#47281a"];
 
@@ -28,7 +30,8 @@ impl Svg<'_> {
         let is_chequered = self.picture.is_chessboard() && self.heat_scale().is_none();
         let [light, dark] = if is_chequered { CHESSBOARD } else { PLAIN_FLOOR };
         writeln!(out, r#"<rect width="{columns}" height="{rows}" fill="{light}"/>"#)?;
-        if self.is_detailed() {
+        // In grey, dark squares would look like terrain.
+        if self.is_detailed() && self.picture.costs().len() < 2 {
             self.paint(out, &[dark], |Square { x, y }| ((x + y) % 2 == 0).then_some(0))?;
         }
         Ok(())
@@ -78,7 +81,10 @@ impl Svg<'_> {
     }
 
     pub(super) fn walls(&self, out: &mut String) -> Drawn {
-        self.paint(out, &[BLOCKED], |square| {
+        let has_bold_line = !self.has_numbers() && !self.picture.scene.finding.path().is_empty();
+        let colour =
+            if has_bold_line && self.picture.costs().len() < 2 { PALE_BLOCKED } else { BLOCKED };
+        self.paint(out, &[colour], |square| {
             (self.picture.ground(square) == Ground::Blocked && !self.has_piece(square)).then_some(0)
         })
     }
