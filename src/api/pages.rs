@@ -46,6 +46,7 @@ pub fn files() -> Router<Arc<WorkerPool>> {
         "pieces.js",
         "request.js",
         "service.js",
+        "snapshot.js",
         "squares.js",
         "state.js",
         "store.js"

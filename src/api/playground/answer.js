@@ -25,6 +25,8 @@ import { RANGES } from "./state.js";
 
 /** The service's default limit on the moves in one answer. */
 const MAX_PATH_MOVES = 100_000;
+/** A longer list would hide the other messages. */
+const MOST_NAMED = 3;
 
 /**
  * @param {State} state
@@ -53,6 +55,16 @@ export function stepperOf(state, answer) {
   return { listable, number: Math.min(state.path, listable) };
 }
 
+/**
+ * Such as "a1 or b2", or "a1, b2, c3 or 97 other targets".
+ * @param {string[]} targets
+ */
+function someOf(targets) {
+  const named = targets.length > MOST_NAMED + 1 ? targets.slice(0, MOST_NAMED) : targets;
+  const others = named === targets ? [] : [`${targets.length - MOST_NAMED} other targets`];
+  return new Intl.ListFormat("en-GB", { type: "disjunction" }).format([...named, ...others]);
+}
+
 /** @param {Answer} answer */
 function notProved({ cost, lower_bound }) {
   const bound =
@@ -73,7 +85,7 @@ function summary(state, answer, table) {
   }
   if (answer.distance < 0) {
     return lost.length > 0
-      ? `No path leads from ${source} to ${lost.join(" or ")}.`
+      ? `No path leads from ${source} to ${someOf(lost)}.`
       : "Each target can be reached, but this piece cannot make the whole trip.";
   }
   const tied = targets.filter(

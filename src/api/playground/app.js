@@ -5,25 +5,19 @@ import { drawBoard } from "./board.js";
 import { copyText } from "./clipboard.js";
 import { create, element, setText } from "./dom.js";
 import { EXAMPLES } from "./examples.js";
-import { bindFields, drawFields } from "./fields.js";
+import { bindFields, discardDrafts, drawFields, hasDrafts } from "./fields.js";
 import { Gestures } from "./gestures.js";
 import { fromFragment, toFragment } from "./link.js";
-import {
-  curlCommand,
-  mapRequest,
-  pictureRequest,
-  questionRequest,
-  shownRequest,
-  tiesRequest,
-} from "./request.js";
-import { fetchPicture, Resource } from "./service.js";
+import { PIECES } from "./pieces.js";
+import { curlCommand, mapRequest, questionRequest, shownRequest, tiesRequest } from "./request.js";
+import { Resource } from "./service.js";
+import { snapshot } from "./snapshot.js";
 import { asked, hasTerrain } from "./state.js";
 import { Store } from "./store.js";
 
 /** @import {Answer, Table} from "./answer.js" */
 /** @import {DistanceMap} from "./board.js" */
 
-const SAVE = "Save as SVG";
 const CAPTIONS = new Map(
   EXAMPLES.map(({ link, caption }) => [toFragment(fromFragment(link).state), caption]),
 );
@@ -47,10 +41,9 @@ function update(discardsTyping) {
   setText("notice", store.notice);
   setText("caption", CAPTIONS.get(store.saved) ?? "");
   setText("copy", "Copy");
-  setText("save", SAVE);
   element("last-path", HTMLElement).hidden = state.question !== "shortest" || state.path === 1;
   element("grid-rows", HTMLElement).hidden = !hasTerrain(state);
-  element("undo", HTMLButtonElement).ariaDisabled = String(!store.canUndo);
+  element("undo", HTMLButtonElement).ariaDisabled = String(!store.canUndo && !hasDrafts());
   element("redo", HTMLButtonElement).ariaDisabled = String(!store.canRedo);
   draw();
 }
@@ -60,7 +53,10 @@ function draw() {
   drawBoard(store.state, question.current && routeOf(state, question.current, ties.current), heat.current);
   drawAnswer(state, question, ties.current, question.trouble || heat.trouble);
   setText("curl", curlCommand(shownRequest(state, question.current)));
-  element("save", HTMLButtonElement).ariaDisabled = String(!question.current);
+  const isDrawn =
+    question.current && (heat.current || !state.heat) && (ties.current || state.question !== "nearest");
+  element("save", HTMLButtonElement).ariaDisabled = String(!isDrawn);
+  setText("save", "Save as SVG");
 }
 
 /**
@@ -78,9 +74,9 @@ function step(by) {
   store.save({ ...store.state, path: stepperOf(store.state, question.answer).number + by });
 }
 
-/** During a drag, it takes back only that. */
+/** During a drag, or while a box holds a refused number, it takes back only that. */
 function undo() {
-  if (!gestures.cancelDrag()) {
+  if (!gestures.cancelDrag() && !discardDrafts(store)) {
     store.undo();
   }
 }
@@ -90,15 +86,28 @@ function redo() {
   store.redo();
 }
 
-async function savePicture() {
-  const answer = question.current;
-  const picture = answer && (await fetchPicture(pictureRequest(asked(store.state), answer)));
-  setText("save", picture ? SAVE : "No picture came. Try again");
-  if (picture) {
-    const link = create("a", { href: URL.createObjectURL(picture), download: "knight.svg" });
-    link.click();
-    URL.revokeObjectURL(link.href);
-  }
+/** The words that the page has beside the board. */
+function caption() {
+  /** @param {string} id */
+  const text = (id) => element(id, HTMLElement).textContent ?? "";
+  const { distance = -1, cost } = question.current ?? {};
+  const { piece, leapA, leapB } = store.state;
+  const name = piece === "leaper" ? `A leap of ${leapA} by ${leapB}` : PIECES[piece].label;
+  const moves = `${distance} move${distance === 1 ? "" : "s"}${cost === undefined ? "" : `, at a cost of ${cost}`}`;
+  return [
+    `${name}${distance < 0 ? "" : `: ${moves}`}. ${text("summary")}`,
+    distance < 0 && !store.state.heat ? "" : text("numbers"),
+    store.state.heat ? `The colours run from 0 to ${text("farthest")}.` : "",
+    hasTerrain(asked(store.state)) ? "Landing on forest costs 3, and on swamp 5." : "",
+  ];
+}
+
+function savePicture() {
+  const picture = new Blob([snapshot(caption())], { type: "image/svg+xml" });
+  const link = create("a", { href: URL.createObjectURL(picture), download: "knight.svg" });
+  link.click();
+  URL.revokeObjectURL(link.href);
+  setText("save", "Saved");
 }
 
 bindFields(store);

@@ -18,6 +18,19 @@ const overlay = element("overlay", SVGSVGElement);
 export const cells = new Map();
 let size = "";
 
+function showOverflow() {
+  const hiddenWidth = frame.scrollWidth - frame.clientWidth;
+  const scrolls = hiddenWidth > 1 || frame.scrollHeight - frame.clientHeight > 1;
+  frame.classList.toggle("scrolls", scrolls);
+  frame.classList.toggle("goes-on", hiddenWidth - frame.scrollLeft > 1);
+  element("scrolls", HTMLElement).hidden = !scrolls;
+}
+
+frame.addEventListener("scroll", showOverflow);
+const resizes = new ResizeObserver(showOverflow);
+resizes.observe(frame);
+resizes.observe(board);
+
 /** @param {State} state */
 function layOut({ width, height, source }) {
   frame.style.setProperty("--columns", String(width));

@@ -82,12 +82,28 @@ function edit(store, change) {
   store.edit(state, losses(wanted, state));
 }
 
+export const hasDrafts = () => drafts.size > 0;
+
+/** Whether the focus is in a box that holds typing. */
+export const isTyping = () =>
+  [...drafts].some(({ fields }) => fields.some((field) => box(field) === document.activeElement));
+
 /**
- * Makes an edit of what has been typed, unless it is refused. Tells whether that edit removed or moved anything.
+ * Tells whether there were any.
  * @param {Store} store
  */
-export function enterDrafts(store) {
-  const before = store.saved;
+export function discardDrafts(store) {
+  const had = hasDrafts();
+  drafts.clear();
+  store.preview(store.state);
+  return had;
+}
+
+/**
+ * Makes an edit of what has been typed, unless it is refused.
+ * @param {Store} store
+ */
+function enterDrafts(store) {
   for (const pair of drafts) {
     const change = typed(pair);
     if (change) {
@@ -96,7 +112,6 @@ export function enterDrafts(store) {
       edit(store, isSame ? { path: store.state.path } : change);
     }
   }
-  return store.saved !== before && store.loss !== "";
 }
 
 /**
@@ -154,7 +169,7 @@ export function bindFields(store) {
   );
 
   element("undo-resize", HTMLButtonElement).addEventListener("click", () => {
-    store.undo();
+    store.undoLoss();
     box("width").focus();
   });
   for (const pair of PAIRS) {

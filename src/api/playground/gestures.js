@@ -3,7 +3,7 @@
 import { cells, squareAt } from "./board.js";
 import { element, setText } from "./dom.js";
 import { applyStroke, hasMarker } from "./edits.js";
-import { enterDrafts } from "./fields.js";
+import { isTyping } from "./fields.js";
 import { toFragment } from "./link.js";
 import { nameOf, pointOf } from "./squares.js";
 
@@ -71,21 +71,14 @@ export class Gestures {
     if (this.cancelDrag() || !square || event.button !== 0 || !event.isPrimary) {
       return;
     }
-    // An edit would take the place of the note on what a new size has removed.
-    if (enterDrafts(this.#store)) {
+    // This click only leaves the box, which enters its number.
+    if (isTyping()) {
       return;
     }
-    /** @type {Stroke} */
-    const stroke = { start: this.#store.state, tool: chosenTool(), points: [square] };
-    if (cells.get(square) === event.target) {
-      this.#drag = stroke;
-      // It is not known yet whether a marker is clicked or picked up.
-      if (!hasMarker(stroke.start, square)) {
-        this.#show(stroke, "preview");
-      }
-    } else if (cells.has(square)) {
-      // A size that was just entered has moved the squares under the pointer, so this is only a click.
-      this.#show(stroke, "edit");
+    this.#drag = { start: this.#store.state, tool: chosenTool(), points: [square] };
+    // It is not known yet whether a marker is clicked or picked up.
+    if (!hasMarker(this.#drag.start, square)) {
+      this.#show(this.#drag, "preview");
     }
   }
 

@@ -104,27 +104,6 @@ export function shownRequest(state, answer) {
   return answer?.order && answer.lower_bound !== undefined ? inOrder(request, answer.order) : request;
 }
 
-/**
- * A picture has either a map or one path. A later one of the shortest paths is sent as the stops of a trip.
- * @param {State} state
- * @param {Answer} answer
- * @returns {Request}
- */
-export function pictureRequest(state, answer) {
-  if (state.heat) {
-    return mapRequest(state);
-  }
-  if (!answer.paths) {
-    return shownRequest(state, answer);
-  }
-  const { source, targets } = markers(state);
-  const stops = answer.paths.at(-1)?.slice(1, -1) ?? [];
-  return {
-    route: "trip",
-    body: { source, stops, destination: targets[0], ...setup(state), keep_order: true },
-  };
-}
-
 /** @param {Request} request */
 export const addressOf = ({ route }) => new URL(`knight/${route}`, document.baseURI).href;
 

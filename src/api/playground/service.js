@@ -100,29 +100,12 @@ async function postWithFallback(request, replaced) {
  * @param {AbortSignal} replaced
  */
 async function post(request, replaced) {
-  const response = await send(request, "application/json", replaced);
+  const response = await fetch(addressOf(request), {
+    method: "POST",
+    headers: { "Content-Type": "application/json" },
+    body: JSON.stringify(request.body),
+    signal: AbortSignal.any([replaced, AbortSignal.timeout(TIMEOUT_MS)]),
+  }).catch(() => undefined);
   const waitMs = Math.max(RETRY_MS, 1000 * Number(response?.headers.get("Retry-After")) || 0);
   return { status: response?.status ?? 0, waitMs, body: await response?.json().catch(() => undefined) };
 }
-
-/**
- * It is `undefined` if the service gave none.
- * @param {Request} request
- */
-export async function fetchPicture(request) {
-  const response = await send(request, "image/svg+xml");
-  return response?.ok ? response.blob().catch(() => undefined) : undefined;
-}
-
-/**
- * @param {Request} request
- * @param {string} mediaType
- * @param {AbortSignal[]} signals
- */
-const send = (request, mediaType, ...signals) =>
-  fetch(addressOf(request), {
-    method: "POST",
-    headers: { "Content-Type": "application/json", Accept: mediaType },
-    body: JSON.stringify(request.body),
-    signal: AbortSignal.any([...signals, AbortSignal.timeout(TIMEOUT_MS)]),
-  }).catch(() => undefined);

@@ -16,8 +16,10 @@ const UNWRITTEN = "unwritten";
 export class Store {
   /** What is wrong with the saved fragment, if that is a damaged link. */
   notice = "";
-  /** What the last edit has removed or moved, if it changed the size. */
+  /** What a new size has removed or moved. It stays until the board is drawn on. */
   loss = "";
+  /** The length of the undo stack before that edit. */
+  #undosBeforeLoss = 0;
   state = fromFragment("").state;
   /**
    * The saved state as a fragment, those before it, and those that were undone. The nearest are last.
@@ -94,7 +96,10 @@ export class Store {
    */
   edit(state, loss = "") {
     if (this.#differs(state)) {
-      this.loss = loss;
+      if (loss || drawingOf(state) !== drawingOf(fromFragment(this.saved).state)) {
+        this.loss = loss;
+        this.#undosBeforeLoss = Math.min(this.#past.length, MOST_UNDOS - 1);
+      }
       this.#past = [...this.#past, this.saved].slice(-MOST_UNDOS);
       this.#undone = [];
     }
@@ -118,6 +123,13 @@ export class Store {
 
   undo() {
     this.#restore(this.#past, this.#undone);
+  }
+
+  /** Takes back the edit that `loss` is about, and any change of a setting since. */
+  undoLoss() {
+    while (this.#past.length > this.#undosBeforeLoss) {
+      this.undo();
+    }
   }
 
   redo() {
@@ -156,6 +168,10 @@ export class Store {
     tabStorage()?.removeItem(UNWRITTEN);
   }
 }
+
+/** @param {State} state */
+const drawingOf = ({ width, height, source, targets, walls, forest, swamp }) =>
+  JSON.stringify([width, height, source, targets, walls, forest, swamp]);
 
 function tabStorage() {
   try {

@@ -5,27 +5,11 @@ import { eventually, INSECURE_HOST, startService } from "./harness.js";
 import { gateway, inEachBrowser } from "./scenario.js";
 
 inEachBrowser((scenario) => {
-  scenario("the picture that is saved has the path that is shown", "#targets=d4&path=2", async (it) => {
-    const saved = async () => {
-      const svg = it.page.evaluate(
-        () =>
-          new Promise((resolve) => {
-            URL.createObjectURL = (blob) => resolve(blob.text()) ?? "#";
-            HTMLAnchorElement.prototype.click = () => {};
-          }),
-      );
-      await it.button("Save as SVG").click();
-      return svg;
-    };
-    const centre = ([file, rank]) => `${40 * (file.charCodeAt(0) - 97) + 20},${40 * (8 - rank) + 20}`;
-    for (let path = 2; path > 0; path--) {
-      const points = (await it.path()).map(centre).join(" ");
-      assert.ok((await saved()).includes(`points="${points} "`));
-      await it.button("Previous path").click({ force: true });
-    }
-    await it.page.getByLabel("Heat map").check();
-    assert.match(await saved(), /<title>A map from a1/);
-  });
+  scenario(
+    "many targets out of reach are counted",
+    "#question=trip&piece=shogi&targets=b1,c1,d1,e1,f1",
+    (it) => it.shows("verdict", /^No path leads from a1 to b1, c1, d1 or 2 other targets\.$/),
+  );
 
   scenario("a1 is at the bottom left, and the request and the path use names", "", async (it) => {
     const [a1, h8] = await Promise.all(["a1", "h8"].map((name) => it.square(name).boundingBox()));

@@ -17,13 +17,13 @@ inEachBrowser((scenario) => {
   });
 
   scenario(
-    "a click after typing blocks one square, and a quick drag all that it crosses",
+    "a click after typing only enters the number, and a quick drag blocks all that it crosses",
     "#source=a8",
     async (it) => {
       await it.type("Width", "40");
       await it.square("c3").click();
-      assert.deepEqual(await it.squares("wall"), ["c3"]);
-      await it.square("c3").click();
+      await it.shows("curl", /"width": 40/);
+      assert.deepEqual(await it.squares("wall"), []);
       await it.drag("a5", "an5");
       assert.equal((await it.squares("wall")).length, 40);
       await it.page.keyboard.press("Control+z");
@@ -124,5 +124,21 @@ inEachBrowser((scenario) => {
     await it.type("Width", "8");
     await it.square("c3").click();
     await it.shows("size-note", /^Removed 4 walls/);
+  });
+
+  scenario("the note on a resize outlasts a change of a setting", DRAWING, async (it) => {
+    const before = await it.marks();
+    await it.type("Width", "8");
+    await it.page.getByLabel("Heat map").click();
+    await it.shows("size-note", /^Removed 4 walls/);
+    await it.button("Undo the resize").click();
+    assert.deepEqual(await it.marks(), before);
+  });
+
+  scenario("Undo with an empty size takes back only the typing", "", async (it) => {
+    await it.square("c3").click();
+    await it.type("Width", "");
+    await it.button("Undo").click();
+    assert.deepEqual([await it.squares("wall"), await it.value("Width")], [["c3"], "8"]);
   });
 });

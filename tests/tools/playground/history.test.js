@@ -9,7 +9,7 @@ inEachBrowser((scenario) => {
     await it.square("c3").click();
     await it.square("e5").click();
     await it.type("Width", "");
-    await it.button("Undo").click();
+    for (let undo = 0; undo < 2; undo++) await it.button("Undo").click();
     assert.deepEqual(
       [await it.squares("wall"), await it.page.getByLabel("Width").inputValue()],
       [["c3"], "20"],

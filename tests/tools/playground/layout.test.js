@@ -33,13 +33,14 @@ inEachBrowser((scenario, name) => {
   }
 
   scenario(
-    "on a phone one finger paints and two scroll, with the answer in view",
+    "on a phone a wide board says that it goes on, a swipe scrolls and a tap paints, with the answer in view",
     "#width=40&height=40&source=a40&targets=h33",
     async (it) => {
       assert.ok(await it.page.evaluate(() => document.documentElement.scrollWidth <= 320));
       assert.ok((await it.square("c38").boundingBox()).width >= 14);
       const size = await it.square("h33").evaluate((cell) => getComputedStyle(cell, "::after").fontSize);
       assert.ok(Number.parseFloat(size) >= 11);
+      assert.equal(await it.page.locator("#frame.goes-on").count(), 1);
       await it.square("c38").scrollIntoViewIfNeeded();
       // Only Chromium lets a test make real touches.
       if (name === "Chromium") {
@@ -55,10 +56,10 @@ inEachBrowser((scenario, name) => {
           }
           await session.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
         };
+        assert.ok(await it.page.locator("#scrolls").isVisible());
+        await it.square("c38").tap();
+        const painted = ["c38"];
         await swipe([0]);
-        const painted = ["b37", "c37", "d37", "e37", "f37"];
-        await eventually(async () => assert.deepEqual(await it.squares("wall"), painted));
-        await swipe([48, 120]);
         await eventually(async () =>
           assert.ok(await it.page.locator("#frame").evaluate((frame) => frame.scrollLeft > 30)),
         );
