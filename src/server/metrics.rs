@@ -132,7 +132,10 @@ impl Metrics {
         self.transit.set(pool.quota.used() as u64);
         let mut families = self.registry.gather();
         #[cfg(target_os = "linux")]
-        add_descriptor_limit(&mut families);
+        {
+            add_descriptor_limit(&mut families);
+            set_exact_cpu_time(&mut families);
+        }
         let text = TextEncoder::new().encode_to_string(&families);
         let text = text.map_err(|_| Problem::internal())?;
         Ok(([(CONTENT_TYPE, "text/plain; version=0.0.4; charset=utf-8")], text).into_response())
@@ -150,5 +153,22 @@ fn add_descriptor_limit(families: &mut Vec<prometheus::proto::MetricFamily>) {
             gauge.set(limit);
             families.extend(gauge.collect());
         }
+    }
+}
+
+/// The process collector cuts it to whole seconds, which hides light traffic.
+#[cfg(target_os = "linux")]
+fn set_exact_cpu_time(families: &mut [prometheus::proto::MetricFamily]) {
+    let time = rustix::time::clock_gettime(rustix::time::ClockId::ProcessCPUTime);
+    let (Ok(seconds), Ok(nanoseconds)) = (time.tv_sec.try_into(), time.tv_nsec.try_into()) else {
+        return;
+    };
+    let time = Duration::new(seconds, nanoseconds);
+    let cpu_times =
+        families.iter_mut().filter(|it| it.name().ends_with("process_cpu_seconds_total"));
+    for metric in cpu_times.flat_map(prometheus::proto::MetricFamily::mut_metric) {
+        let mut counter = prometheus::proto::Counter::default();
+        counter.set_value(time.as_secs_f64());
+        metric.set_counter(counter);
     }
 }

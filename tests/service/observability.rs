@@ -158,7 +158,6 @@ fn heads_are_limited_and_those_refused_are_logged_and_counted() {
 #[test]
 fn the_process_is_measured() {
     let service = Service::start(&[]);
-    assert!(service.metric("knight_process_cpu_seconds_total").is_some());
     assert!(service.metric("knight_process_resident_memory_bytes") > Some(1 << 20));
     assert!(service.metric("knight_process_open_fds") > Some(3));
 }
@@ -186,5 +185,15 @@ fn alerts_and_dashboards_find_their_series_on_a_new_replica() {
     assert_eq!(service.metric("knight_connections_max"), Some(77));
     for name in ["process_open_fds", "knight_process_open_fds"] {
         assert_eq!(service.metric(name).is_some(), cfg!(target_os = "linux"), "{name}");
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn cpu_time_is_not_cut_to_whole_seconds() {
+    let text = Service::start(&[]).get("/metrics").text;
+    for name in ["process_cpu_seconds_total ", "knight_process_cpu_seconds_total "] {
+        let seconds = text.lines().find_map(|line| line.strip_prefix(name)).unwrap();
+        assert!(seconds.parse::<f64>().unwrap().fract() > 0.0, "{seconds}");
     }
 }
