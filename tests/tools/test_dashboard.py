@@ -15,7 +15,7 @@ from conftest import ROOT, Replica, await_port, free_port
 
 DASHBOARD = json.loads((ROOT / "deploy/dashboard.json").read_text())
 # As Grafana fills them in.
-VARIABLES = {"$job": "knight", "$instance": ".*", "$__rate_interval": "1m"}
+VARIABLES = {"$job": "knight", "$instance": ".*"}
 
 
 @pytest.fixture
@@ -45,6 +45,11 @@ def has_number(prometheus: httpx.Client, query: str) -> bool:
     assert reply.status_code in (200, 503), reply.text
     series = reply.json()["data"]["result"] if reply.is_success else []
     return any(math.isfinite(float(it["value"][1])) for it in series)
+
+
+def test_every_rate_spans_four_scrapes_at_the_default_of_one_a_minute() -> None:
+    queries = " ".join(target["expr"] for panel in DASHBOARD["panels"] for target in panel["targets"])
+    assert set(re.findall(r"\[(.*?)\]", queries)) == {"5m"}
 
 
 def test_every_query_finds_its_series(prometheus: httpx.Client, service: Replica) -> None:
