@@ -99,6 +99,8 @@ fn the_numbered_squares_are_the_answers() {
     for (route, request) in requests() {
         let reply = picture(&service, route, &request);
         assert_eq!(reply.headers["content-type"], "image/svg+xml", "{}", reply.text);
+        assert_eq!(reply.headers["x-content-type-options"], "nosniff");
+        assert!(reply.headers["content-security-policy"].starts_with("default-src 'none'"));
         let svg = Document::parse(&reply.text).unwrap();
         assert_eq!(numbers(&svg), numbers_of_answer(&service.answer(route, &request)), "{request}");
         assert!(svg.root_element().first_element_child().unwrap().has_tag_name("title"));

@@ -6,8 +6,8 @@ use std::sync::{Arc, OnceLock};
 use std::time::Instant;
 
 use axum::Extension;
-use axum::http::HeaderValue;
-use axum::http::header::CONTENT_TYPE;
+use axum::http::header::{CONTENT_SECURITY_POLICY, CONTENT_TYPE, X_CONTENT_TYPE_OPTIONS};
+use axum::http::{HeaderName, HeaderValue};
 use axum::response::{IntoResponse, Response};
 use bytes::Bytes;
 use prometheus::IntCounterVec;
@@ -31,10 +31,21 @@ pub struct Reply {
     solver: Option<SolvedBy>,
 }
 
+/// A browser opens an SVG as a page. A picture needs nothing from outside, and runs nothing.
+const SVG_HEADERS: [(HeaderName, &str); 2] = [
+    (
+        CONTENT_SECURITY_POLICY,
+        "default-src 'none'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'",
+    ),
+    (X_CONTENT_TYPE_OPTIONS, "nosniff"),
+];
+
 impl IntoResponse for Reply {
     fn into_response(self) -> Response {
         let header = [(CONTENT_TYPE, HeaderValue::from_static(self.format.media_type()))];
-        (self.solver.map(Extension), self.answer.map(|answer| (header, answer))).into_response()
+        let guards = (self.format == Format::SVG).then_some(SVG_HEADERS);
+        let answer = self.answer.map(|answer| (header, guards, answer));
+        (self.solver.map(Extension), answer).into_response()
     }
 }
 
