@@ -1201,6 +1201,8 @@ components:
         - overloaded
         - shutting_down
         - deadline_exceeded
+        - bad_request
+        - head_too_large
         - bad_gateway
         - gateway_timeout
     Problem:

@@ -112,6 +112,25 @@ def test_a_body_that_nginx_refuses_gets_a_problem(gateway: str, request_id: str)
     assert reply.headers["Access-Control-Allow-Origin"] == "*"
 
 
+def test_a_long_cookie_passes_and_a_head_past_the_limit_gets_a_problem(gateway: str) -> None:
+    with httpx.Client(base_url=gateway, trust_env=False) as client:
+        assert client.get("/health", headers={"Cookie": "a=" + "b" * 9000}).is_success
+        reply = client.get("/health", headers={"Cookie": "a=" + "b" * 70_000})
+    assert (reply.status_code, reply.json()["code"]) == (431, "head_too_large")
+
+
+def test_a_request_that_is_not_ascii_or_not_http_leaves_json(gateway: str, tmp_path: Path) -> None:
+    replies = []
+    for line in (b"GET /caf%E9?a HTTP/1.0", b"GET /caf\xe9 HTTP/1.0", b"GET /%zz HTTP/1.0", b"\xe9 /"):
+        with socket.create_connection(("127.0.0.1", httpx.URL(gateway).port or 0)) as connection:
+            connection.sendall(line + b"\r\n\r\n")
+            replies.append(connection.makefile("rb").read())
+    assert json.loads(replies[2].split(b"\r\n\r\n")[1])["code"] == "bad_request"
+    httpx.get(f"{gateway}/health", trust_env=False)
+    paths = [json.loads(line)["path"] for line in (tmp_path / "access.log").read_text().splitlines()]
+    assert paths[:2] == ["/caf%E9", "/caf"]
+
+
 def test_a_silent_replica_is_soon_passed_over(gateway: str, replicas: list[Replica], tmp_path: Path) -> None:
     replicas[0].stop()
     # A port whose backlog is full ignores new connections, as a stopped container's address does.
