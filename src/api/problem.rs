@@ -97,7 +97,7 @@ pub struct Problem {
 }
 
 #[derive(Serialize)]
-struct Document<'a> {
+struct ProblemBody<'a> {
     title: &'static str,
     status: u16,
     code: &'static str,
@@ -150,7 +150,7 @@ impl Problem {
     pub fn to_json(&self, request_id: Option<&HeaderValue>) -> Vec<u8> {
         let code = self.code.name();
         let status = self.code.status();
-        let document = Document {
+        let document = ProblemBody {
             title: status.canonical_reason().unwrap_or(code),
             status: status.as_u16(),
             code,

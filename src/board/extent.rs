@@ -8,9 +8,9 @@ pub const MAX_COORDINATE: i64 = 1_000_000_000_000_000;
 
 /// A width or a height: 1 to [`MAX_COORDINATE`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Side(i64);
+pub struct SideLength(i64);
 
-impl Side {
+impl SideLength {
     pub fn new(length: impl TryInto<i64>) -> Option<Self> {
         let length = length.try_into().ok()?;
         (1..=MAX_COORDINATE).contains(&length).then_some(Self(length))
@@ -23,15 +23,15 @@ impl Side {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Extent {
-    Finite { width: Side, height: Side },
+    Finite { width: SideLength, height: SideLength },
     Infinite,
 }
 
 impl Extent {
-    pub const CHESSBOARD: Self = Self::Finite { width: Side(8), height: Side(8) };
+    pub const CHESSBOARD: Self = Self::Finite { width: SideLength(8), height: SideLength(8) };
 
     pub fn finite(width: impl TryInto<i64>, height: impl TryInto<i64>) -> Option<Self> {
-        Some(Self::Finite { width: Side::new(width)?, height: Side::new(height)? })
+        Some(Self::Finite { width: SideLength::new(width)?, height: SideLength::new(height)? })
     }
 
     /// Width and height.

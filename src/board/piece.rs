@@ -117,10 +117,10 @@ impl MoveList {
         let dearest = costs().max()? / cost_unit;
         moves.iter_mut().flat_map(|it| &mut it.ways).for_each(|way| way.cost /= cost_unit);
         let octagon = moves.iter().map(|it| Octagon::around(it.by)).reduce(Octagon::union)?;
-        let has_via = moves.iter().any(|step| step.ways.iter().all(|way| !way.via.is_empty()));
-        let has_reverses = moves.iter().all(|step| moves.iter().any(|it| it.by == -step.by));
+        let has_via = moves.iter().any(|listed| listed.ways.iter().all(|way| !way.via.is_empty()));
+        let has_reverses = moves.iter().all(|listed| moves.iter().any(|it| it.by == -listed.by));
         let lengths @ (long, short) = moves[0].by.lengths();
-        let has_one_shape = moves.iter().all(|step| step.by.lengths() == lengths);
+        let has_one_shape = moves.iter().all(|listed| listed.by.lengths() == lengths);
         let bounding_leaper = Leaper::new(short, long).filter(|_| has_one_shape);
         let list = Self {
             moves,
@@ -156,7 +156,7 @@ impl MoveList {
 
     /// Every way of making a move, with that move's offset.
     pub fn ways(&self) -> impl Iterator<Item = (Offset, &Way)> {
-        self.moves.iter().flat_map(|step| step.ways.iter().map(|way| (step.by, way)))
+        self.moves.iter().flat_map(|listed| listed.ways.iter().map(|way| (listed.by, way)))
     }
 
     /// Whether some moves cost more than others.

@@ -69,14 +69,14 @@ impl Tile {
 
     /// Turns eight tiles side by side into eight rows of 64 squares: a transpose of their bytes.
     pub fn to_rows(words: &mut [u64; 8]) {
-        for (step, mask) in
+        for (stride, mask) in
             [(4, 0x0000_0000_FFFF_FFFF), (2, 0x0000_FFFF_0000_FFFF), (1, 0x00FF_00FF_00FF_00FF)]
         {
             for pair in 0..4 {
-                let first = pair + (pair & !(step - 1));
-                let swapped = (words[first] >> (8 * step) ^ words[first + step]) & mask;
-                words[first] ^= swapped << (8 * step);
-                words[first + step] ^= swapped;
+                let first = pair + (pair & !(stride - 1));
+                let swapped = (words[first] >> (8 * stride) ^ words[first + stride]) & mask;
+                words[first] ^= swapped << (8 * stride);
+                words[first + stride] ^= swapped;
             }
         }
     }

@@ -12,7 +12,7 @@ use crate::solve::{Budget, Halt};
 use picture::Picture;
 pub use scene::{Coordinates, Finding, Options, Scene};
 
-pub const MOST_SVG_SIDE: u16 = svg::SIDES.most;
+pub const MOST_SVG_SIDE: u16 = svg::SIDE_LIMITS.most;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Style {
@@ -42,8 +42,8 @@ impl From<fmt::Error> for NoPicture {
 impl Style {
     pub fn draw(self, scene: &Scene<'_>, budget: &Budget<'_>) -> Result<String, NoPicture> {
         match self {
-            Self::Text => text::draw(&Picture::new(scene, text::SIDES, budget)?),
-            Self::Svg => svg::draw(&Picture::new(scene, svg::SIDES, budget)?, budget),
+            Self::Text => text::draw(&Picture::new(scene, text::SIDE_LIMITS, budget)?),
+            Self::Svg => svg::draw(&Picture::new(scene, svg::SIDE_LIMITS, budget)?, budget),
         }
     }
 }

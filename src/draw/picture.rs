@@ -12,7 +12,7 @@ const MARGIN: Offset = Offset { x: 2, y: 2 };
 
 /// The sizes of a style, in squares.
 #[derive(Clone, Copy)]
-pub struct Sides {
+pub struct SideLimits {
     /// A board with no longer side is shown whole. Of a larger one, the part around the answer is.
     pub whole: u16,
     pub most: u16,
@@ -36,7 +36,7 @@ pub struct Picture<'p> {
 impl<'p> Picture<'p> {
     pub fn new(
         scene: &'p Scene<'p>,
-        sides: Sides,
+        sides: SideLimits,
         budget: &'p Budget<'p>,
     ) -> Result<Self, NoPicture> {
         let area = area(scene, sides).ok_or(NoPicture::TooLarge)?;
@@ -130,7 +130,7 @@ impl<'p> Picture<'p> {
 }
 
 /// The first of these that fits: the whole board, the answer with a margin, and the answer alone.
-fn area(scene: &Scene<'_>, sides: Sides) -> Option<Rectangle> {
+fn area(scene: &Scene<'_>, sides: SideLimits) -> Option<Rectangle> {
     let extent = scene.board.extent();
     let ends = [scene.sources, scene.stops, scene.destinations].into_iter().flatten();
     let answer = match scene.finding {

@@ -4,11 +4,11 @@ use foldhash::HashMap;
 
 use super::NoPicture;
 use super::ground::Ground;
-use super::picture::{End, Picture, Sides};
+use super::picture::{End, Picture, SideLimits};
 use super::scene::Finding;
 use crate::board::Square;
 
-pub const SIDES: Sides = Sides { whole: 32, most: 120 };
+pub const SIDE_LIMITS: SideLimits = SideLimits { whole: 32, most: 120 };
 /// A longer line does not fit a terminal.
 const MOST_CHARACTERS: usize = 240;
 

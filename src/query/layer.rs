@@ -150,7 +150,7 @@ impl<'n> Layer<'n> {
     }
 
     /// A map has far more squares than different numbers, so each small number is formatted only
-    /// once. On real maps of 512 x 512, that is 3.5 to 4 times as fast as `itoa` on each.
+    /// once.
     fn write_rows<T: Copy + Into<i64>>(&self, numbers: &[T], out: &mut Vec<u8>) {
         let [rows, columns] = self.shape.rows_and_columns();
         let likely = (-1..=self.greatest).take(numbers.len()).map(|it| self.times_factor(it));
@@ -253,7 +253,7 @@ fn cell(number: i128) -> [u8; CELL_BYTES] {
 fn format(number: i128, mut text: &mut [u8]) -> u8 {
     let room = text.len();
     let written = match i64::try_from(number) {
-        // That is several times as fast.
+        // Numbers of 128 bits are slow to format.
         Ok(short) => serde_json::to_writer(&mut text, &short),
         Err(_) => serde_json::to_writer(&mut text, &number),
     };

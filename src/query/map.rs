@@ -112,7 +112,7 @@ fn answer(request: Json<'_>, context: &Context<'_>) -> Result<Vec<u8>, Error> {
     };
 
     let options = MapOptions {
-        costs: include_distances,
+        distances: include_distances,
         indexes: include_indexes,
         steps: include_steps,
         best_moves: count_paths,
@@ -270,10 +270,10 @@ fn layers<'m>(
     let distances =
         layer("distances", Numbers::Narrow(&map.distances), map.greatest_distance().into());
     let mut layers = Vec::new();
-    if options.costs {
+    if options.distances {
         layers.push(distances);
     }
-    if options.costs && setup.has_costs() {
+    if options.distances && setup.has_costs() {
         let units = match map.greatest_cost() {
             Some(greatest) => layer("costs", Numbers::Wide(&map.costs), greatest),
             // Every move costs one unit.

@@ -22,7 +22,7 @@ pub const ROUTE: Route = Route {
 };
 
 #[derive(Serialize)]
-struct Answer {
+struct TourAnswer {
     exists: bool,
     distance: isize,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -93,7 +93,7 @@ fn answer(request: Json<'_>, context: &Context<'_>) -> Result<Vec<u8>, Error> {
         };
         return subject.draw(style, picture, &setup, context);
     }
-    setup.finish(serde_json::to_vec(&Answer {
+    setup.finish(serde_json::to_vec(&TourAnswer {
         exists: reason.is_none(),
         distance,
         path_algebraic: (include_path && with_names).then(|| names(&path)),

@@ -10,7 +10,7 @@ use super::error::{BestOrder, Error};
 use super::picture::{self, Subject};
 use super::read::Json;
 use super::setup::{Setup, SquareList};
-use crate::solve::{Itinerary, MAX_STOPS, Place, Plan, Solver, StopOrder, Trip, TripHalt};
+use crate::solve::{Itinerary, MAX_STOPS, Plan, Solver, StopOrder, Trip, TripHalt, Waypoint};
 
 pub const ROUTE: Route = Route {
     name: "trip",
@@ -168,9 +168,9 @@ fn explain(
         }
     };
     let [from, to] = leg.map(|place| match place {
-        Place::Source => "/source".to_owned(),
-        Place::Stop(index) => format!("/stops/{}", stops.items[index]),
-        Place::Destination => "/destination".to_owned(),
+        Waypoint::Source => "/source".to_owned(),
+        Waypoint::Stop(index) => format!("/stops/{}", stops.items[index]),
+        Waypoint::Destination => "/destination".to_owned(),
     });
     error.about(&format!("From `{from}` to `{to}`")).at(to)
 }

@@ -10,7 +10,7 @@ use tracing::level_filters::LevelFilter;
 use tracing_subscriber::filter::Targets;
 
 use super::cors::Origins;
-use super::log::Format;
+use super::log::LogFormat;
 use crate::api::PoolSettings;
 use crate::query::Limits;
 
@@ -113,7 +113,7 @@ pub struct Settings {
     /// [default: text on a terminal, else json]
     #[arg(long, env = "KNIGHT_LOG_FORMAT")]
     #[arg(help_heading = LOGS)]
-    pub log_format: Option<Format>,
+    pub log_format: Option<LogFormat>,
     /// A level, or comma-separated target=level pairs
     #[arg(long, env = "RUST_LOG", default_value = "info", value_parser = log_filter)]
     #[arg(help_heading = LOGS)]

@@ -47,4 +47,4 @@ pub use pair::strategy::{LONG_LEAP, Solution, Solver, find};
 pub use paths::{Found, Summary, SummaryOptions};
 pub use played::{Cells, Change, MAX_PLAYED_SQUARES, Rules};
 pub use router::Router;
-pub use trip::{Itinerary, Place, Plan, StopOrder, Trip, TripHalt};
+pub use trip::{Itinerary, Plan, StopOrder, Trip, TripHalt, Waypoint};

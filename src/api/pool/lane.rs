@@ -1,5 +1,5 @@
 //! A bounded queue, and a bounded number of workers on the blocking pool that empty it.
-//! A `Semaphore` and a `spawn_blocking` for each task serve a quarter fewer small requests.
+//! A `Semaphore` and a `spawn_blocking` for each task would wake a thread for every small request.
 
 use std::collections::VecDeque;
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -32,12 +32,12 @@ pub struct Lane {
 
 #[derive(Default)]
 struct State {
-    queue: VecDeque<Entry>,
+    queue: VecDeque<Waiter>,
     workers: usize,
     last_number: u64,
 }
 
-struct Entry {
+struct Waiter {
     number: u64,
     since: Instant,
     task: Box<dyn FnOnce() + Send>,
@@ -90,7 +90,7 @@ impl Lane {
         }
         state.last_number += 1;
         let number = state.last_number;
-        state.queue.push_back(Entry { number, since: now, task });
+        state.queue.push_back(Waiter { number, since: now, task });
         self.add_worker_if_behind(state);
         Ok(number)
     }
@@ -109,7 +109,7 @@ impl Lane {
     fn work(self: &Arc<Self>) {
         loop {
             let mut state = self.state();
-            let Some(Entry { task, .. }) = state.queue.pop_front() else {
+            let Some(Waiter { task, .. }) = state.queue.pop_front() else {
                 state.workers -= 1;
                 return;
             };

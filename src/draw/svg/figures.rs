@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use super::pieces::Set;
+use super::pieces::PieceSet;
 use super::{Drawn, INK, Svg, UNIT};
 use crate::board::Square;
 use crate::draw::ground::Ground;
@@ -109,7 +109,7 @@ impl Svg<'_> {
         let Some(placement) = self.picture.scene.placement.filter(|_| self.is_detailed()) else {
             return Ok(());
         };
-        let set = Set::for_letters(placement.pieces().map(|piece| piece.letter));
+        let set = PieceSet::for_letters(placement.pieces().map(|piece| piece.letter));
         for piece in placement.pieces() {
             let Some(centre) = self.centre(piece.square) else { continue };
             set.draw(out, piece.letter, centre.map(|at| at - UNIT / 2))?;

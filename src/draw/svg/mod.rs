@@ -12,12 +12,12 @@ mod squares;
 use std::fmt::Write;
 
 use super::NoPicture;
-use super::picture::{Picture, Sides};
+use super::picture::{Picture, SideLimits};
 use super::scene::Finding;
 use crate::board::Square;
 use crate::solve::Budget;
 
-pub const SIDES: Sides = Sides { whole: 256, most: 1000 };
+pub const SIDE_LIMITS: SideLimits = SideLimits { whole: 256, most: 1000 };
 
 /// The side of a square.
 const UNIT: i64 = 40;

@@ -38,12 +38,12 @@ const CHESS_PIECES: [(char, &str, &str); 6] = [
 
 /// The pieces of other games are discs with their letters.
 #[derive(Clone, Copy)]
-pub enum Set {
+pub enum PieceSet {
     Chess,
     Discs,
 }
 
-impl Set {
+impl PieceSet {
     pub fn for_letters(mut letters: impl Iterator<Item = char>) -> Self {
         if letters.all(|it| chess_piece(it).is_some()) { Self::Chess } else { Self::Discs }
     }

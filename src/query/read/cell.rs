@@ -120,7 +120,7 @@ pub fn why_no_cell(text: &str) -> String {
 /// The grapheme clusters.
 #[inline]
 pub fn characters(mut text: &str) -> impl Iterator<Item = &str> {
-    // Latin letters, symbols and plain emoji never join each other. Knowing that is several times as fast.
+    // Latin letters, symbols and plain emoji never join each other. Knowing that spares them the full rules.
     let stands_alone = |it| matches!(it, ..'\u{300}' | '\u{2100}'..'\u{2C00}' | '\u{1F300}'..'\u{1F3FB}' | '\u{1F400}'..'\u{1FB00}');
     std::iter::from_fn(move || {
         let mut code_points = text.chars();

@@ -18,15 +18,15 @@ const QUOTED_CHARACTERS: usize = 40;
 
 /// Where a value stands. It displays as a JSON Pointer.
 #[derive(Clone, Copy, Debug)]
-enum Place<'a> {
+enum Pointer<'a> {
     Root,
-    Field(&'a Place<'a>, &'static str),
-    Item(&'a Place<'a>, usize),
+    Field(&'a Pointer<'a>, &'static str),
+    Item(&'a Pointer<'a>, usize),
     /// A key of the caller's choice.
-    Entry(&'a Place<'a>, &'a str),
+    Entry(&'a Pointer<'a>, &'a str),
 }
 
-impl Display for Place<'_> {
+impl Display for Pointer<'_> {
     fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
         match self {
             Self::Root => Ok(()),
@@ -39,7 +39,7 @@ impl Display for Place<'_> {
     }
 }
 
-impl Place<'_> {
+impl Pointer<'_> {
     /// `complaint` completes a sentence that starts with the value's name.
     fn blame(self, kind: Kind, complaint: impl Display) -> Error {
         match self {
@@ -55,7 +55,7 @@ pub struct Json<'a> {
     document: &'a Document<'a>,
     start: usize,
     text: &'a str,
-    place: Place<'a>,
+    place: Pointer<'a>,
 }
 
 /// A field that an object may have.
@@ -63,7 +63,7 @@ pub struct Json<'a> {
 pub struct Field<'a> {
     document: &'a Document<'a>,
     span: Option<Span>,
-    place: Place<'a>,
+    place: Pointer<'a>,
 }
 
 impl<'a> Field<'a> {
@@ -92,10 +92,10 @@ impl<'a> Field<'a> {
 
 impl<'a> Json<'a> {
     pub fn root(document: &'a Document<'a>, span: Span) -> Self {
-        Self::new(document, span, Place::Root)
+        Self::new(document, span, Pointer::Root)
     }
 
-    fn new(document: &'a Document<'a>, [start, end]: Span, place: Place<'a>) -> Self {
+    fn new(document: &'a Document<'a>, [start, end]: Span, place: Pointer<'a>) -> Self {
         Self { document, start, text: &document.text[start..end], place }
     }
 
@@ -218,7 +218,7 @@ impl<'a> Json<'a> {
         else {
             return Err(self.expected(wanted));
         };
-        let item = |index, span| Json::new(self.document, span, Place::Item(&self.place, index));
+        let item = |index, span| Json::new(self.document, span, Pointer::Item(&self.place, index));
         Ok([item(0, first).integer(range.clone())?, item(1, second).integer(range)?])
     }
 
@@ -252,7 +252,7 @@ impl<'a> Json<'a> {
     /// The items of what is known to be an array.
     pub fn each_item(&self) -> impl Iterator<Item = Json<'_>> {
         let items = self.document.members(self.start).enumerate();
-        items.map(|(index, span)| Json::new(self.document, span, Place::Item(&self.place, index)))
+        items.map(|(index, span)| Json::new(self.document, span, Pointer::Item(&self.place, index)))
     }
 
     /// All the strings in it, keys too. Each has the place of the whole value.
@@ -277,7 +277,7 @@ impl<'a> Json<'a> {
                     self.invalid(format_args!("has the key {}, which is too long.", key.quote()))
                 );
             }
-            each(&name, Json::new(self.document, span, Place::Entry(&self.place, &name)))
+            each(&name, Json::new(self.document, span, Pointer::Entry(&self.place, &name)))
         })
     }
 
@@ -303,7 +303,7 @@ impl<'a> Json<'a> {
         let missing = |name| Field {
             document: self.document,
             span: None,
-            place: Place::Field(&self.place, name),
+            place: Pointer::Field(&self.place, name),
         };
         let mut first = first_names.map(missing);
         let mut second = second_names.map(missing);
@@ -322,7 +322,7 @@ impl<'a> Json<'a> {
     /// One field of an object that [`Self::fields`] has checked.
     pub fn field(&self, name: &'static str) -> Result<Field<'_>, Error> {
         let mut field =
-            Field { document: self.document, span: None, place: Place::Field(&self.place, name) };
+            Field { document: self.document, span: None, place: Pointer::Field(&self.place, name) };
         self.members(|key, span| {
             if key.string()? == name {
                 field.span = Some(span);
@@ -340,7 +340,7 @@ impl<'a> Json<'a> {
         if name.len() > QUOTED_CHARACTERS {
             return error;
         }
-        error.at(Place::Entry(&self.place, name).to_string())
+        error.at(Pointer::Entry(&self.place, name).to_string())
     }
 
     /// Calls `each` with every key of an object, and the span of its value.

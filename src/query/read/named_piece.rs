@@ -8,11 +8,11 @@ use crate::query::error::Error;
 const LONGEST_SLIDE: i64 = 7;
 
 /// A move into one octant, as `[x, y]`, its `via` squares and its cost. The piece has its mirror images too.
-type Shape = ([i64; 2], &'static [[i64; 2]], u16);
+type OctantMove = ([i64; 2], &'static [[i64; 2]], u16);
 
 #[derive(Clone, Copy)]
-enum Moves {
-    Shapes(&'static [Shape]),
+enum NamedMoves {
+    Shapes(&'static [OctantMove]),
     /// Any number of these steps in one direction, over free squares.
     Slides(&'static [[i64; 2]]),
     OneWay(&'static [[i64; 2]]),
@@ -21,29 +21,29 @@ enum Moves {
 const STRAIGHT: [i64; 2] = [1, 0];
 const DIAGONAL: [i64; 2] = [1, 1];
 
-const PIECES: [(&str, Moves); 15] = [
-    ("knight", Moves::Shapes(&[([2, 1], &[], 1)])),
-    ("camel", Moves::Shapes(&[([3, 1], &[], 1)])),
-    ("zebra", Moves::Shapes(&[([3, 2], &[], 1)])),
-    ("giraffe", Moves::Shapes(&[([4, 1], &[], 1)])),
-    ("orthogonal", Moves::Shapes(&[(STRAIGHT, &[], 1)])),
-    ("wazir", Moves::Shapes(&[(STRAIGHT, &[], 1)])),
-    ("king", Moves::Shapes(&[(STRAIGHT, &[], 1), (DIAGONAL, &[], 1)])),
-    ("octile", Moves::Shapes(&[(STRAIGHT, &[], 10), (DIAGONAL, &[[1, 0], [0, 1]], 14)])),
-    ("xiangqi_horse", Moves::Shapes(&[([2, 1], &[[1, 0]], 1)])),
-    ("janggi_elephant", Moves::Shapes(&[([3, 2], &[[1, 0], [2, 1]], 1)])),
-    ("shogi_knight", Moves::OneWay(&[[1, 2], [-1, 2]])),
-    ("shogi_knight_gote", Moves::OneWay(&[[1, -2], [-1, -2]])),
-    ("rook", Moves::Slides(&[STRAIGHT])),
-    ("bishop", Moves::Slides(&[DIAGONAL])),
-    ("queen", Moves::Slides(&[STRAIGHT, DIAGONAL])),
+const PIECES: [(&str, NamedMoves); 15] = [
+    ("knight", NamedMoves::Shapes(&[([2, 1], &[], 1)])),
+    ("camel", NamedMoves::Shapes(&[([3, 1], &[], 1)])),
+    ("zebra", NamedMoves::Shapes(&[([3, 2], &[], 1)])),
+    ("giraffe", NamedMoves::Shapes(&[([4, 1], &[], 1)])),
+    ("orthogonal", NamedMoves::Shapes(&[(STRAIGHT, &[], 1)])),
+    ("wazir", NamedMoves::Shapes(&[(STRAIGHT, &[], 1)])),
+    ("king", NamedMoves::Shapes(&[(STRAIGHT, &[], 1), (DIAGONAL, &[], 1)])),
+    ("octile", NamedMoves::Shapes(&[(STRAIGHT, &[], 10), (DIAGONAL, &[[1, 0], [0, 1]], 14)])),
+    ("xiangqi_horse", NamedMoves::Shapes(&[([2, 1], &[[1, 0]], 1)])),
+    ("janggi_elephant", NamedMoves::Shapes(&[([3, 2], &[[1, 0], [2, 1]], 1)])),
+    ("shogi_knight", NamedMoves::OneWay(&[[1, 2], [-1, 2]])),
+    ("shogi_knight_gote", NamedMoves::OneWay(&[[1, -2], [-1, -2]])),
+    ("rook", NamedMoves::Slides(&[STRAIGHT])),
+    ("bishop", NamedMoves::Slides(&[DIAGONAL])),
+    ("queen", NamedMoves::Slides(&[STRAIGHT, DIAGONAL])),
 ];
 
 /// One of [`PIECES`].
 #[derive(Clone, Copy)]
 pub struct NamedPiece {
     pub name: &'static str,
-    moves: Moves,
+    moves: NamedMoves,
 }
 
 impl NamedPiece {
@@ -58,7 +58,7 @@ impl NamedPiece {
         let piece = Self::find(&wanted).ok_or_else(|| {
             json.expected(format_args!("one of {}", PIECES.map(|(name, _)| name).join(", ")))
         })?;
-        if matches!(piece.moves, Moves::Slides(_)) && !board.is_small() {
+        if matches!(piece.moves, NamedMoves::Slides(_)) && !board.is_small() {
             return Err(json.invalid(format_args!(
                 "is a {}, whose slides are listed moves of up to {LONGEST_SLIDE} squares. So it takes no board over 8 x 8.",
                 piece.name
@@ -70,14 +70,14 @@ impl NamedPiece {
     pub fn move_list(self) -> Result<MoveList, Error> {
         let mut entries = Vec::new();
         match self.moves {
-            Moves::Shapes(shapes) => {
+            NamedMoves::Shapes(shapes) => {
                 for &(by, via, cost) in shapes {
                     entries.extend(mirror_images(by).map(|turn| {
                         (turn(by), Way { cost, via: via.iter().copied().map(&turn).collect() })
                     }));
                 }
             }
-            Moves::Slides(steps) => {
+            NamedMoves::Slides(steps) => {
                 for step in steps.iter().flat_map(|&by| mirror_images(by).map(move |turn| turn(by)))
                 {
                     let via = |length| (1..length).map(|it| step * it).collect();
@@ -86,7 +86,7 @@ impl NamedPiece {
                     );
                 }
             }
-            Moves::OneWay(all) => {
+            NamedMoves::OneWay(all) => {
                 entries.extend(
                     all.iter().map(|&[x, y]| (Offset { x, y }, Way { cost: 1, via: Vec::new() })),
                 );

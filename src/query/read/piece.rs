@@ -13,7 +13,7 @@ const MAX_VIA: usize = 8;
 const MOVE: &str =
     r#"an offset such as [1, 2], or an object such as {"by": [1, 2], "via": [[0, 1]]}"#;
 
-enum Moves {
+enum GivenMoves {
     Leaper(Leaper),
     Listed(MoveList),
     /// Some entry has a `cost`.
@@ -21,7 +21,7 @@ enum Moves {
 }
 
 pub struct PieceSpec {
-    moves: Moves,
+    moves: GivenMoves,
     /// If it was given by name, or not at all.
     pub name: Option<&'static str>,
     /// Whether the request has `piece`, `leaper` or `moves`.
@@ -43,7 +43,7 @@ impl PieceSpec {
         match fields.map(Field::optional) {
             [None, None, None] => Self::implied(board, rules),
             [Some(name), None, None] => Self::named(NamedPiece::read(name, board)?),
-            [None, Some(leaper), None] => read_leaper(leaper).map(Moves::Leaper).map(unnamed),
+            [None, Some(leaper), None] => read_leaper(leaper).map(GivenMoves::Leaper).map(unnamed),
             [None, None, Some(moves)] => read_moves(moves, notation).map(unnamed),
             [_, Some(_), Some(moves)] => conflict(moves, "leaper"),
             [Some(_), Some(other), None] | [Some(_), None, Some(other)] => conflict(other, "piece"),
@@ -55,7 +55,7 @@ impl PieceSpec {
         match by_letter.transpose()?.flatten() {
             Some(piece) => Ok(Self { is_given: false, ..Self::named(piece)? }),
             None => Ok(Self {
-                moves: Moves::Leaper(Leaper::KNIGHT),
+                moves: GivenMoves::Leaper(Leaper::KNIGHT),
                 name: Some("knight"),
                 is_given: false,
             }),
@@ -64,8 +64,11 @@ impl PieceSpec {
 
     fn named(piece: NamedPiece) -> Result<Self, Error> {
         let list = piece.move_list()?;
-        let moves =
-            if list.costs_differ() { Moves::ListedWithCosts(list) } else { Moves::Listed(list) };
+        let moves = if list.costs_differ() {
+            GivenMoves::ListedWithCosts(list)
+        } else {
+            GivenMoves::Listed(list)
+        };
         Ok(Self { moves, name: Some(piece.name), is_given: true })
     }
 
@@ -74,7 +77,7 @@ impl PieceSpec {
         match (self.name, &self.moves) {
             (Some(name @ ("orthogonal" | "octile")), _) => format!("{name} steps"),
             (Some(name), _) => name.replace('_', " "),
-            (None, Moves::Leaper(leaper)) => {
+            (None, GivenMoves::Leaper(leaper)) => {
                 let (long, short) = leaper.shapes()[0].lengths();
                 format!("leaper ({short}, {long})")
             }
@@ -84,14 +87,18 @@ impl PieceSpec {
 
     pub fn piece(&self) -> Piece<'_> {
         match &self.moves {
-            Moves::Leaper(leaper) => Piece::Leaper(*leaper),
-            Moves::Listed(list) | Moves::ListedWithCosts(list) => list.piece(),
+            GivenMoves::Leaper(leaper) => Piece::Leaper(*leaper),
+            GivenMoves::Listed(list) | GivenMoves::ListedWithCosts(list) => list.piece(),
         }
     }
 
     /// The factor that the piece's costs share, if it was given any.
     pub fn cost_unit(&self) -> Option<u16> {
-        if let Moves::ListedWithCosts(list) = &self.moves { Some(list.cost_unit) } else { None }
+        if let GivenMoves::ListedWithCosts(list) = &self.moves {
+            Some(list.cost_unit)
+        } else {
+            None
+        }
     }
 
     /// Refuses a source whose piece in the FEN shows that this is not the piece that was meant.
@@ -110,7 +117,7 @@ fn read_leaper(json: Json<'_>) -> Result<Leaper, Error> {
         .ok_or_else(|| json.invalid("goes nowhere. Make one of its lengths 1 or more."))
 }
 
-fn read_moves(json: Json<'_>, notation: Notation) -> Result<Moves, Error> {
+fn read_moves(json: Json<'_>, notation: Notation) -> Result<GivenMoves, Error> {
     let offset = |json: Json<'_>, wanted| {
         let most = i64::from(Leaper::MAX_LEAP);
         let offset = notation.offset(json.pair(-most..=most, wanted)?);
@@ -134,7 +141,7 @@ fn read_moves(json: Json<'_>, notation: Notation) -> Result<Moves, Error> {
         Ok((one(by.required()?)?, Way { cost: cost.unwrap_or(1), via: via.unwrap_or_default() }))
     })?;
     MoveList::new(entries)
-        .map(if gives_costs { Moves::ListedWithCosts } else { Moves::Listed })
+        .map(if gives_costs { GivenMoves::ListedWithCosts } else { GivenMoves::Listed })
         .ok_or_else(|| json.invalid("needs at least one move. Leave it out for the knight."))
 }
 

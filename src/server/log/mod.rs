@@ -15,18 +15,22 @@ use json::JsonLines;
 pub use sink::Sink;
 
 #[derive(Clone, Copy, Debug, clap::ValueEnum)]
-pub enum Format {
+pub enum LogFormat {
     Text,
     Json,
 }
 
-pub fn start(format: Option<Format>, filter: &Targets, dropped: &IntCounter) -> io::Result<Sink> {
+pub fn start(
+    format: Option<LogFormat>,
+    filter: &Targets,
+    dropped: &IntCounter,
+) -> io::Result<Sink> {
     let sink = Sink::start(io::stdout(), dropped.clone())?;
     let lines = fmt::layer().with_writer(sink.clone());
-    let usual = if io::stdout().is_terminal() { Format::Text } else { Format::Json };
+    let usual = if io::stdout().is_terminal() { LogFormat::Text } else { LogFormat::Json };
     let lines = match format.unwrap_or(usual) {
-        Format::Text => lines.with_target(false).boxed(),
-        Format::Json => lines.fmt_fields(JsonLines).event_format(JsonLines).boxed(),
+        LogFormat::Text => lines.with_target(false).boxed(),
+        LogFormat::Json => lines.fmt_fields(JsonLines).event_format(JsonLines).boxed(),
     };
     let subscriber = tracing_subscriber::registry().with(lines).with(filter.clone());
     subscriber.try_init().map_err(io::Error::other)?;

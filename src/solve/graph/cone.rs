@@ -20,17 +20,17 @@ pub struct Cone {
 impl Cone {
     pub fn spanned_by(moves: &[Move], budget: &Budget<'_>) -> Result<Self, Halt> {
         budget.spend(moves.len().pow(2) / 8)?;
-        let steps = || moves.iter().map(|step| step.by);
+        let leaps = || moves.iter().map(|listed| listed.by);
         let mut normals = Vec::new();
-        for step in steps() {
-            let unit = gcd(step.x.abs(), step.y.abs());
-            let x = step.x / unit;
-            let y = step.y / unit;
+        for leap in leaps() {
+            let unit = gcd(leap.x.abs(), leap.y.abs());
+            let x = leap.x / unit;
+            let y = leap.y / unit;
             let left = Offset { x: -y, y: x };
             // If all moves lie on one line, the cone may be a ray, which also needs its own direction.
-            let along = steps().all(|it| left.dot(it) == 0).then_some(Offset { x, y });
+            let along = leaps().all(|it| left.dot(it) == 0).then_some(Offset { x, y });
             for normal in [left, -left].into_iter().chain(along) {
-                if !normals.contains(&normal) && steps().all(|it| normal.dot(it) >= 0) {
+                if !normals.contains(&normal) && leaps().all(|it| normal.dot(it) >= 0) {
                     normals.push(normal);
                 }
             }

@@ -16,14 +16,14 @@ pub struct Lattice {
 
 impl Lattice {
     /// By Euclid's algorithm on the x coordinates.
-    pub fn spanned_by(steps: impl Iterator<Item = Offset>) -> Self {
+    pub fn spanned_by(leaps: impl Iterator<Item = Offset>) -> Self {
         let mut basis = Offset::ZERO;
         let mut period = 0;
-        for mut step in steps {
-            while step.x != 0 {
-                (basis, step) = (step, basis + step * -(basis.x / step.x));
+        for mut leap in leaps {
+            while leap.x != 0 {
+                (basis, leap) = (leap, basis + leap * -(basis.x / leap.x));
             }
-            period = gcd(period, step.y.abs());
+            period = gcd(period, leap.y.abs());
             basis.y = modulo(basis.y, period);
         }
         Self { basis, period }

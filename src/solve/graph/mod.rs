@@ -97,7 +97,9 @@ impl<'a> Graph<'a> {
             blocked_squares: OnceCell::new(),
             lattice: match piece {
                 Piece::Leaper(leaper) => Lattice::spanned_by(leaper.moves(Octant::ANY)),
-                Piece::Listed(list) => Lattice::spanned_by(list.moves().iter().map(|step| step.by)),
+                Piece::Listed(list) => {
+                    Lattice::spanned_by(list.moves().iter().map(|listed| listed.by))
+                }
             },
             strip: None,
             cone: Cone::default(),
@@ -124,7 +126,7 @@ impl<'a> Graph<'a> {
 
     /// Where each of the piece's moves goes.
     pub fn offsets(&self) -> impl Iterator<Item = Offset> {
-        self.move_list().moves().iter().map(|step| step.by)
+        self.move_list().moves().iter().map(|listed| listed.by)
     }
 
     /// As [`Board::count_blocked_tiles`].

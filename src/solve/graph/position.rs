@@ -102,11 +102,11 @@ impl Position<'_> {
                 }
             }
             Piece::Listed(list) => {
-                for step in list.moves() {
-                    let by = if direction == Direction::Forward { step.by } else { -step.by };
+                for listed in list.moves() {
+                    let by = if direction == Direction::Forward { listed.by } else { -listed.by };
                     let neighbour = square + by;
                     let [from, to] = direction.order([square, neighbour]);
-                    if let Some(cost) = self.move_cost(step, from, to) {
+                    if let Some(cost) = self.move_cost(listed, from, to) {
                         each(neighbour, Length { cost, moves: 1 })?;
                     }
                 }
@@ -118,9 +118,9 @@ impl Position<'_> {
     /// The free squares one move from `square`, or one move before it, each with the length of that move.
     pub fn neighbours(self, square: Square, direction: Direction) -> Vec<(Square, Length)> {
         let mut moves = Vec::new();
-        let _ = self.for_each_neighbour(square, direction, Offset::ZERO, |neighbour, step| {
+        let _ = self.for_each_neighbour(square, direction, Offset::ZERO, |neighbour, length| {
             if self.is_free(neighbour) {
-                moves.push((neighbour, step));
+                moves.push((neighbour, length));
             }
             ControlFlow::Continue(())
         });
@@ -132,15 +132,15 @@ impl Position<'_> {
         self.neighbours(self.source, Direction::Forward)
     }
 
-    /// The cost of the cheapest way of making `step` that is clear, with its landing.
-    pub fn move_cost(self, step: &Move, from: Square, to: Square) -> Option<Cost> {
-        Some(Cost(u64::from(self.clear_way(step, from)?.cost) * self.graph.landing_cost(to)))
+    /// The cost of the cheapest way of making the move that is clear, with its landing.
+    pub fn move_cost(self, listed: &Move, from: Square, to: Square) -> Option<Cost> {
+        Some(Cost(u64::from(self.clear_way(listed, from)?.cost) * self.graph.landing_cost(to)))
     }
 
     #[inline(always)]
     #[expect(clippy::inline_always, reason = "a call costs more than the usual case")]
-    pub fn clear_way(self, step: &Move, from: Square) -> Option<&Way> {
-        'ways: for way in &step.ways {
+    pub fn clear_way(self, listed: &Move, from: Square) -> Option<&Way> {
+        'ways: for way in &listed.ways {
             for &offset in &way.via {
                 if !self.is_passable(from + offset) {
                     continue 'ways;

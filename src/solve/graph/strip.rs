@@ -45,7 +45,7 @@ impl Strip {
                     *period = gcd(*period, (square.x - x).abs());
                 } else {
                     rows[index(square.y)] = Some(Square { y: first, ..square });
-                    let landings = leaper.moves(Octant::ANY).map(|step| square + step);
+                    let landings = leaper.moves(Octant::ANY).map(|leap| square + leap);
                     stack.extend(landings.filter(|next| (0..breadth).contains(&next.y)));
                 }
             }

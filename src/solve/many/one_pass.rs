@@ -17,7 +17,7 @@ const COUNT_STEPS_PER_SQUARE: u64 = 2;
 
 /// A pair that the map can answer.
 #[derive(Clone, Copy)]
-struct Member {
+struct PassPair {
     /// Among the group's others.
     index: usize,
     length: Length,
@@ -92,14 +92,14 @@ impl Group<'_, '_> {
     }
 
     /// By their moves. It leaves out a pair with no move, and one that may have a best path with a shortcut.
-    fn members(self, lengths: &[Length], map: &DistanceMap) -> Result<Vec<Member>, Halt> {
+    fn members(self, lengths: &[Length], map: &DistanceMap) -> Result<Vec<PassPair>, Halt> {
         let shortcuts = Shortcuts::new(self.graph, self.budget)?;
         let mut members = Vec::new();
         for (index, (&other, &length)) in self.others.iter().zip(lengths).enumerate() {
             self.budget.spend(self.graph.steps_per_square)?;
             let rest = |square| map.length(square);
             if length.moves > 0 && !shortcuts.may_matter(other, Some(length), rest, self.budget)? {
-                members.push(Member { index, length });
+                members.push(PassPair { index, length });
             }
         }
         members.sort_by_key(|member| member.length.moves);
@@ -107,18 +107,18 @@ impl Group<'_, '_> {
     }
 
     /// Those of the pair's other end. A blocked source has them too, though the map has no label for it.
-    fn neighbours_on_best_paths(self, member: Member, map: &DistanceMap) -> Vec<Square> {
+    fn neighbours_on_best_paths(self, member: PassPair, map: &DistanceMap) -> Vec<Square> {
         let position = self.pair(member.index).position;
         let mut squares = position.neighbours(self.others[member.index], self.direction.reversed());
-        squares.retain(|&(square, step)| {
-            map.length(square).is_some_and(|rest| rest + step == member.length)
+        squares.retain(|&(square, one_move)| {
+            map.length(square).is_some_and(|rest| rest + one_move == member.length)
         });
         squares.into_iter().map(|(square, _)| square).collect()
     }
 
     fn first_moves(
         self,
-        members: &[Member],
+        members: &[PassPair],
         map: &DistanceMap,
         pass: &Pass<'_>,
     ) -> Result<Vec<Vec<Square>>, Halt> {

@@ -14,7 +14,7 @@ const STEPS_PER_SQUARE: usize = 2;
 
 /// A range may have a million of these, so each is small.
 #[derive(Clone, Copy, Debug)]
-struct Entry {
+struct RangeSquare {
     cost: Cost,
     moves: u32,
     /// From the source.
@@ -22,7 +22,7 @@ struct Entry {
     x: i32,
 }
 
-impl Entry {
+impl RangeSquare {
     fn new(offset: Offset, Length { cost, moves }: Length) -> Option<Self> {
         let x = offset.x.try_into().ok()?;
         let y = offset.y.try_into().ok()?;
@@ -36,7 +36,7 @@ impl Entry {
 
 pub struct Range {
     source: Square,
-    entries: Vec<Entry>,
+    entries: Vec<RangeSquare>,
     /// The list ends at this length, and is then of no use.
     too_many: usize,
     /// Whether every square so far has fitted an entry.
@@ -49,7 +49,7 @@ impl Collector for Range {
             if self.entries.len() == self.too_many {
                 return ControlFlow::Break(());
             }
-            match Entry::new(square - self.source, label.length) {
+            match RangeSquare::new(square - self.source, label.length) {
                 Some(entry) => self.entries.push(entry),
                 None => self.all_fit = false,
             }
@@ -111,7 +111,7 @@ impl Range {
         if !self.all_fit {
             return Err(Halt::OutOfMemory);
         }
-        self.entries.sort_unstable_by_key(Entry::length);
+        self.entries.sort_unstable_by_key(RangeSquare::length);
         for equally_far in self.entries.chunk_by_mut(|a, b| a.length() == b.length()) {
             equally_far.sort_unstable_by_key(|entry| (entry.y, entry.x));
         }
@@ -120,7 +120,8 @@ impl Range {
 
     /// By length, row and column.
     pub fn squares(&self) -> impl ExactSizeIterator<Item = (Square, Length)> {
-        let square = |entry: &Entry| self.source + Offset { x: entry.x.into(), y: entry.y.into() };
+        let square =
+            |entry: &RangeSquare| self.source + Offset { x: entry.x.into(), y: entry.y.into() };
         self.entries.iter().map(move |entry| (square(entry), entry.length()))
     }
 }

@@ -25,7 +25,7 @@ enum Status {
 }
 
 /// The index of a pair, and its best path if it has one.
-pub type Answer<'a> = (usize, Option<Found<'a>>);
+pub type SolvedPair<'a> = (usize, Option<Found<'a>>);
 
 pub struct SharedSearch<'a, 'g> {
     group: Group<'a, 'g>,
@@ -76,7 +76,7 @@ impl<'a, 'g> SharedSearch<'a, 'g> {
     }
 
     /// Searches on until it can answer a pair. `None` if it has no pairs or no steps left.
-    pub fn next_answer(&mut self) -> Result<Option<Answer<'_>>, Halt> {
+    pub fn next_answer(&mut self) -> Result<Option<SolvedPair<'_>>, Halt> {
         while let Some((index, length)) = self.next_length()? {
             if self.statuses[index] != Status::Pending {
                 continue;

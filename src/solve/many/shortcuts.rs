@@ -16,7 +16,7 @@ use crate::solve::graph::{Cost, Graph, Length};
 use crate::solve::search::between;
 
 /// A shortcut of any source.
-struct Shape {
+struct Pattern {
     /// As offsets from the source.
     start: Offset,
     landing: Offset,
@@ -37,13 +37,13 @@ pub struct Shortcut {
 
 pub struct Shortcuts<'a> {
     graph: &'a Graph<'a>,
-    shapes: Vec<Shape>,
+    patterns: Vec<Pattern>,
 }
 
 impl<'a> Shortcuts<'a> {
     pub fn new(graph: &'a Graph<'a>, budget: &Budget<'_>) -> Result<Self, Halt> {
         let Piece::Listed(list) = graph.piece else {
-            return Ok(Self { graph, shapes: Vec::new() });
+            return Ok(Self { graph, patterns: Vec::new() });
         };
         let steps: HashSet<_> = graph.offsets().collect();
         let fewest_to = |start: Offset| {
@@ -55,39 +55,39 @@ impl<'a> Shortcuts<'a> {
                 3
             }
         };
-        let mut shapes = Vec::new();
+        let mut patterns = Vec::new();
         for (by, way) in list.ways() {
             budget.spend(way.via.len() * steps.len() / 4)?;
-            shapes.extend(way.via.iter().map(|&via| Shape {
+            patterns.extend(way.via.iter().map(|&via| Pattern {
                 start: -via,
                 landing: by + -via,
                 cost: way.cost,
                 fewest_moves: fewest_to(-via),
             }));
         }
-        Ok(Self { graph, shapes })
+        Ok(Self { graph, patterns })
     }
 
     /// About what one call of [`Self::of`] takes.
     pub fn steps(&self) -> usize {
-        self.shapes.len() / 2
+        self.patterns.len() / 2
     }
 
     /// Those that `source` may have. A free source has none.
     pub fn of(&self, source: Square) -> impl Iterator<Item = Shortcut> {
         let graph = self.graph;
-        let shapes = if graph.board.is_free(source) { &[] } else { &self.shapes[..] };
+        let patterns = if graph.board.is_free(source) { &[] } else { &self.patterns[..] };
         let onto = move |square, cost: u16| Length {
             cost: Cost(u64::from(cost) * graph.landing_cost(square)),
             moves: 1,
         };
-        shapes.iter().filter_map(move |shape| {
-            let [start, landing] = [shape.start, shape.landing].map(|offset| source + offset);
+        patterns.iter().filter_map(move |pattern| {
+            let [start, landing] = [pattern.start, pattern.landing].map(|offset| source + offset);
             if !graph.board.is_free(start) || !graph.board.is_free(landing) {
                 return None;
             }
-            let length = onto(landing, shape.cost);
-            let to_start = graph.least_length(shape.fewest_moves - 1)
+            let length = onto(landing, pattern.cost);
+            let to_start = graph.least_length(pattern.fewest_moves - 1)
                 + onto(start, graph.move_list().cheapest);
             Some(Shortcut { source, start, landing, length, least: to_start + length })
         })

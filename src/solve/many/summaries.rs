@@ -151,11 +151,11 @@ impl<'a> Group<'a, '_> {
         claim.add(lengths.len() * moves.len() * size_of_val(&self.roots[0]))?;
         let mut first_moves = vec![Vec::new(); lengths.len()];
         let cost = &mut PairCost::default();
-        for (square, step) in moves {
+        for (square, one_move) in moves {
             let trial = Group { roots: &[square], wanted: SummaryOptions::default(), ..self };
             let flow = trial.solve(cost, |index, solution| match solution.found {
                 Ok(rest) => {
-                    if rest.is_some_and(|rest| step + rest.length == lengths[index]) {
+                    if rest.is_some_and(|rest| one_move + rest.length == lengths[index]) {
                         first_moves[index].push(square);
                     }
                     ControlFlow::Continue(())

@@ -2,7 +2,7 @@
 
 use num_bigint::BigUint;
 
-use super::layer::{Layer, Value};
+use super::path_squares::{PathSquares, Value};
 use super::walk::Walk;
 use crate::solve::budget::{Budget, Halt};
 
@@ -22,7 +22,7 @@ impl Value for BigUint {
 }
 
 pub fn count(walk: Walk<'_>, budget: &Budget<'_>) -> Result<BigUint, Halt> {
-    let mut layer = Layer::new(walk, BigUint::from(1_u8), budget);
+    let mut layer = PathSquares::new(walk, BigUint::from(1_u8), budget);
     // A sum of totals, one for each move, has only this many more bits than the largest.
     let more_bits = u64::from(walk.position.graph.piece.move_count().next_power_of_two().ilog2());
     for _ in 0..walk.start.length.moves {

@@ -3,8 +3,8 @@
 mod count;
 mod first_moves;
 mod found;
-mod layer;
 mod list;
+mod path_squares;
 mod summary;
 mod walk;
 

@@ -82,8 +82,8 @@ fn most_direct(
     }
     // The cosine of the angle, squared with its sign, and times a factor that is the same for all.
     let alignment = |next: &Reached| {
-        let step = next.square - square;
-        step.wide_dot(aim) * step.wide_dot(aim).abs() / step.wide_dot(step)
+        let one_move = next.square - square;
+        one_move.wide_dot(aim) * one_move.wide_dot(aim).abs() / one_move.wide_dot(one_move)
     };
     let mut best = None;
     for_each_predecessor(labels, position, label, |it| {
@@ -104,7 +104,7 @@ fn for_each_predecessor(
         square,
         direction.reversed(),
         root - square,
-        |neighbour, step| match length.checked_sub(step) {
+        |neighbour, one_move| match length.checked_sub(one_move) {
             Some(rest) if labels.is_at(neighbour, rest) => each(Reached::new(neighbour, rest)),
             _ => ControlFlow::Continue(()),
         },

@@ -6,8 +6,8 @@
 
 use super::bitboards;
 use super::game::Game;
-use super::goals::{Landing, Wanted};
-use super::search::{Query, Search};
+use super::goals::{FirstLanding, Wanted};
+use super::search::{PlayedSearch, Query};
 use crate::board::Square;
 use crate::solve::budget::{Claim, Halt};
 use crate::solve::graph::{Length, Stage};
@@ -17,16 +17,16 @@ use crate::solve::trip::{Itinerary, Trip};
 /// The last is no limit.
 const SLACKS: [u32; 6] = [0, 2, 4, 8, 16, u32::MAX];
 
-struct Leg {
+struct LegToPlay {
     from: Square,
     to: Square,
     fewest_moves: u32,
 }
 
 /// How the trip can stand at the start of a leg.
-struct Progress {
+struct LegStart {
     /// Their moves count from the earliest, so that they stay small.
-    starts: Vec<Landing>,
+    starts: Vec<FirstLanding>,
     /// What the earliest has left.
     slack: u32,
 }
@@ -34,7 +34,8 @@ struct Progress {
 pub fn itinerary(game: Game<'_>, trip: &Trip<'_>) -> Result<Option<Itinerary>, Halt> {
     let Some(legs) = legs(game, trip)? else { return Ok(None) };
     for slack in SLACKS {
-        let first = Progress { starts: vec![Landing { stage: Stage::FIRST, moves: 0 }], slack };
+        let first =
+            LegStart { starts: vec![FirstLanding { stage: Stage::FIRST, moves: 0 }], slack };
         let claim = game.budget.claim();
         let mut attempt = Attempt { game, source: trip.source, progress: vec![first], claim };
         if attempt.go_through(&legs).map_err(Halt::in_played_position)? {
@@ -52,14 +53,14 @@ pub fn itinerary(game: Game<'_>, trip: &Trip<'_>) -> Result<Option<Itinerary>, H
 }
 
 /// `None` if one of them is proved to have no path.
-fn legs(game: Game<'_>, trip: &Trip<'_>) -> Result<Option<Vec<Leg>>, Halt> {
+fn legs(game: Game<'_>, trip: &Trip<'_>) -> Result<Option<Vec<LegToPlay>>, Halt> {
     let places = [&[trip.source], trip.stops, trip.destination.as_slice()].concat();
     let bounds = bitboards::new(game, trip.source, &[], &[]);
     let mut legs = Vec::new();
     for (&from, &to) in places.iter().zip(&places[1..]) {
         game.budget.spend(game.graph.piece.move_count())?;
         match bounds.fewest_moves(game.cells.cell(from), game.cells.cell(to)) {
-            Some(fewest_moves) => legs.push(Leg { from, to, fewest_moves }),
+            Some(fewest_moves) => legs.push(LegToPlay { from, to, fewest_moves }),
             None => return Ok(None),
         }
     }
@@ -70,14 +71,14 @@ struct Attempt<'a> {
     game: Game<'a>,
     source: Square,
     /// At the source, and after each leg so far.
-    progress: Vec<Progress>,
+    progress: Vec<LegStart>,
     claim: Claim<'a>,
 }
 
 impl<'a> Attempt<'a> {
     /// From the latest progress.
-    fn search(&self, leg: &Leg) -> Result<Search<'a>, Halt> {
-        let Progress { starts, slack } = self.progress.last().expect("it has that of the source");
+    fn search(&self, leg: &LegToPlay) -> Result<PlayedSearch<'a>, Halt> {
+        let LegStart { starts, slack } = self.progress.last().expect("it has that of the source");
         let query = Query {
             root: leg.from,
             starts,
@@ -85,11 +86,11 @@ impl<'a> Attempt<'a> {
             max_moves: leg.fewest_moves.saturating_add(*slack),
             ..Query::new(self.source, std::slice::from_ref(&leg.to))
         };
-        Search::run(self.game, &query)
+        PlayedSearch::run(self.game, &query)
     }
 
     /// Tells whether it gets to the end within the slack.
-    fn go_through(&mut self, legs: &[Leg]) -> Result<bool, Halt> {
+    fn go_through(&mut self, legs: &[LegToPlay]) -> Result<bool, Halt> {
         for (index, leg) in legs.iter().enumerate() {
             let mut starts = self.search(leg)?.landings(leg.to).to_vec();
             let Some(earliest) = starts.iter().map(|it| it.moves).min() else { return Ok(false) };
@@ -98,13 +99,13 @@ impl<'a> Attempt<'a> {
             }
             self.claim.add(size_of_val(&starts[..]))?;
             let slack = self.progress[index].slack - (earliest - leg.fewest_moves);
-            self.progress.push(Progress { starts, slack });
+            self.progress.push(LegStart { starts, slack });
         }
         Ok(true)
     }
 
     /// The path, and the length of each leg. Each is searched again, from the last to the first.
-    fn walk_back(mut self, legs: &[Leg]) -> Result<(Vec<Square>, Vec<Length>), Halt> {
+    fn walk_back(mut self, legs: &[LegToPlay]) -> Result<(Vec<Square>, Vec<Length>), Halt> {
         let best = self.progress[legs.len()].starts.iter().min_by_key(|landing| landing.moves);
         let mut stage = best.expect("the trip has ended in some stage").stage;
         let mut path = Vec::new();

@@ -18,7 +18,7 @@ pub enum Wanted {
 
 /// A stage, and the moves after which it first has the piece on some square.
 #[derive(Clone, Copy, Debug)]
-pub struct Landing {
+pub struct FirstLanding {
     pub stage: Stage,
     pub moves: u32,
 }
@@ -28,7 +28,7 @@ pub struct Goals<'a> {
     /// The goals that may be reached.
     cells: Vec<Cell>,
     /// By cell.
-    landings: Vec<Vec<Landing>>,
+    landings: Vec<Vec<FirstLanding>>,
     /// No landing after more moves is wanted. It falls as goals are reached.
     pub max_moves: u32,
     claim: Claim<'a>,
@@ -59,7 +59,7 @@ impl<'a> Goals<'a> {
             }
         }
         self.claim.reserve(landings, 1)?;
-        landings.push(Landing { stage, moves });
+        landings.push(FirstLanding { stage, moves });
         if is_new_best {
             self.lower_max_moves(moves);
         }
@@ -85,7 +85,7 @@ impl<'a> Goals<'a> {
     }
 
     /// In the order of the search, so those with the fewest events come first.
-    pub fn landings(&self, cell: Cell) -> &[Landing] {
+    pub fn landings(&self, cell: Cell) -> &[FirstLanding] {
         &self.landings[cell.0]
     }
 }

@@ -7,7 +7,7 @@ use num_bigint::BigUint;
 
 use super::game::Game;
 use super::goals::Wanted;
-use super::search::{Query, Search};
+use super::search::{PlayedSearch, Query};
 use crate::board::Square;
 use crate::solve::budget::Halt;
 use crate::solve::graph::Length;
@@ -26,7 +26,7 @@ impl<'a> Game<'a> {
         for (source, rows) in by_square(sources) {
             let goals: Vec<_> =
                 rows.iter().flat_map(|&row| destinations_of(row)).copied().collect();
-            let search = Search::run(self, &Query::new(source, &goals));
+            let search = PlayedSearch::run(self, &Query::new(source, &goals));
             for row in rows {
                 for (column, &destination) in destinations_of(row).iter().enumerate() {
                     let pair = self.graph.pair(source, destination);
@@ -51,7 +51,7 @@ impl<'a> Game<'a> {
         for (source, _) in by_square(sources.iter().copied()) {
             let query = Query::new(source, destinations);
             let search =
-                Search::run(self, &Query { wanted: Wanted::BestOnAny, max_moves, ..query })?;
+                PlayedSearch::run(self, &Query { wanted: Wanted::BestOnAny, max_moves, ..query })?;
             if let Some((destination, length)) = nearest_of(&search, destinations) {
                 max_moves = length.moves.try_into().unwrap_or(u32::MAX);
                 best = Some([source, destination]);
@@ -59,7 +59,7 @@ impl<'a> Game<'a> {
         }
         // The best pair is searched again, so that no search holds memory while another runs.
         let Some([source, destination]) = best else { return Ok(None) };
-        let search = Search::run(self, &Query::new(source, &[destination]))?;
+        let search = PlayedSearch::run(self, &Query::new(source, &[destination]))?;
         let pair = self.graph.pair(source, destination);
         Ok(search.length(destination).map(|length| Found::labelled(pair, length, search)))
     }
@@ -128,20 +128,20 @@ impl<'a> Game<'a> {
     }
 
     /// A search with every square as a goal.
-    fn flood(self, source: Square, max: Option<Length>) -> Result<Search<'a>, Halt> {
+    fn flood(self, source: Square, max: Option<Length>) -> Result<PlayedSearch<'a>, Halt> {
         let goals: Vec<_> = self.cells.squares().collect();
         // Each move costs one unit.
         let max_moves = max.and_then(|max| max.cost.0.try_into().ok()).unwrap_or(u32::MAX);
-        Search::run(self, &Query { max_moves, ..Query::new(source, &goals) })
+        PlayedSearch::run(self, &Query { max_moves, ..Query::new(source, &goals) })
     }
 
-    fn reached(self, flood: &Search<'_>) -> impl Iterator<Item = (Square, Length)> {
+    fn reached(self, flood: &PlayedSearch<'_>) -> impl Iterator<Item = (Square, Length)> {
         self.cells.squares().filter_map(|square| Some((square, flood.length(square)?)))
     }
 }
 
 /// The first of the nearest goals.
-pub(super) fn nearest_of(search: &Search<'_>, goals: &[Square]) -> Option<(Square, Length)> {
+pub(super) fn nearest_of(search: &PlayedSearch<'_>, goals: &[Square]) -> Option<(Square, Length)> {
     let reached = goals.iter().filter_map(|&goal| Some((goal, search.length(goal)?)));
     reached.min_by_key(|&(_, length)| length)
 }

@@ -17,7 +17,7 @@ pub enum Change {
 
 pub struct Rules {
     pub placement: Placement,
-    /// The piece that must stay safe. There is one only on a chessboard that has just the six chessmen.
+    /// The piece that must stay safe. There is one only on a chessboard that has just the six chess pieces.
     pub safe_for: Option<Occupant>,
     /// The squares of the pieces that may be taken, by row and then column. None is also a wall.
     pub(super) captures: Vec<Square>,

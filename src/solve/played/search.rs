@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use super::bitboards::{self, Arrival, Entrances, StageSearch};
 use super::cells::{Cell, Cells};
 use super::game::Game;
-use super::goals::{Goals, Landing, Wanted};
+use super::goals::{FirstLanding, Goals, Wanted};
 use super::level::Level;
 use crate::board::Square;
 use crate::solve::budget::{Budget, Halt};
@@ -23,7 +23,7 @@ pub struct Query<'q> {
     /// Where this search starts: the source, or the end of an earlier leg.
     pub root: Square,
     /// The stages in which it starts.
-    pub starts: &'q [Landing],
+    pub starts: &'q [FirstLanding],
     /// A landing on a goal counts only once all these have been landed on.
     pub stops: &'q [Square],
     pub goals: &'q [Square],
@@ -37,7 +37,7 @@ impl<'q> Query<'q> {
         Self {
             source,
             root: source,
-            starts: &[Landing { stage: Stage::FIRST, moves: 0 }],
+            starts: &[FirstLanding { stage: Stage::FIRST, moves: 0 }],
             stops: &[],
             goals,
             wanted: Wanted::BestOnEach,
@@ -103,7 +103,7 @@ struct Lists {
     arrivals: Vec<Arrival>,
 }
 
-pub struct Search<'a> {
+pub struct PlayedSearch<'a> {
     cells: Cells,
     events: Events,
     within_stage: Box<dyn StageSearch>,
@@ -112,7 +112,7 @@ pub struct Search<'a> {
     goals: Goals<'a>,
 }
 
-impl<'a> Search<'a> {
+impl<'a> PlayedSearch<'a> {
     pub fn run(game: Game<'a>, query: &Query<'_>) -> Result<Self, Halt> {
         let search = || {
             let mut search = Self::new(game, query)?;
@@ -134,7 +134,7 @@ impl<'a> Search<'a> {
         let mut levels: Vec<_> = (0..=events.cells.len() + 1).map(|_| Level::new(budget)).collect();
         // With no goal in reach, the search starts in no stage.
         if !goals.is_empty() {
-            for &Landing { stage, moves } in query.starts {
+            for &FirstLanding { stage, moves } in query.starts {
                 levels[stage.size()].enter(stage, Event::START, moves)?;
             }
         }
@@ -171,7 +171,7 @@ impl<'a> Search<'a> {
         self.goals.fewest_moves(self.cells.cell(goal)).map(|moves| Length::unit(moves.into()))
     }
 
-    pub fn landings(&self, goal: Square) -> &[Landing] {
+    pub fn landings(&self, goal: Square) -> &[FirstLanding] {
         self.goals.landings(self.cells.cell(goal))
     }
 
@@ -208,7 +208,7 @@ impl<'a> Search<'a> {
     }
 }
 
-impl Labels for Search<'_> {
+impl Labels for PlayedSearch<'_> {
     fn root(&self) -> (Square, Direction) {
         (self.cells.square(self.events.cells[Event::START.index()]), Direction::Forward)
     }

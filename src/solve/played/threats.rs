@@ -17,7 +17,7 @@ pub struct Threats {
 }
 
 impl Threats {
-    /// The placement has only the six chessmen. The pieces on `lifted` are off the board.
+    /// The placement has only the six chess pieces. The pieces on `lifted` are off the board.
     pub fn new(placement: &Placement, is_for_white: bool, lifted: [Square; 2]) -> Self {
         let mut threats = Self { attacks: [0; 64], enemies: 0, sliders: 0, kings: 0, occupied: 0 };
         for piece in placement.pieces().filter(|piece| !lifted.contains(&piece.square)) {

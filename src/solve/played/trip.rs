@@ -4,7 +4,7 @@ use super::as_listed;
 use super::game::Game;
 use super::goals::Wanted;
 use super::questions::nearest_of;
-use super::search::{Query, Search};
+use super::search::{PlayedSearch, Query};
 use crate::solve::budget::Halt;
 use crate::solve::graph::Length;
 use crate::solve::paths::Reached;
@@ -24,7 +24,7 @@ impl Game<'_> {
     }
 
     fn stops_out_of_reach(self, trip: &Trip<'_>) -> Result<Vec<usize>, Halt> {
-        let search = Search::run(self, &Query::new(trip.source, trip.stops))?;
+        let search = PlayedSearch::run(self, &Query::new(trip.source, trip.stops))?;
         Ok((0..trip.stops.len()).filter(|&it| search.length(trip.stops[it]).is_none()).collect())
     }
 
@@ -36,7 +36,7 @@ impl Game<'_> {
             None => [stops, &[source]].concat(),
         };
         let query = Query { stops, wanted: Wanted::BestOnAny, ..Query::new(source, &ends) };
-        let search = Search::run(self, &query)?;
+        let search = PlayedSearch::run(self, &query)?;
         let Some((end, length)) = nearest_of(&search, &ends) else { return Ok(None) };
         let mut path: Vec<_> =
             search.trace(Reached::new(end, length)).map(|it| it.square).collect();

@@ -50,7 +50,7 @@ impl Engine {
     /// The engine that may have room for a search which this one has given up.
     fn after(self, halt: Halt, graph: &Graph<'_>) -> Option<Self> {
         match (self, halt) {
-            // Gates and whole distances take a page of 64 x 64 each, however few of its squares are reached.
+            // Via masks and whole distances take a page of 64 x 64 each, however few of its squares are reached.
             (Self::Bfs, Halt::OutOfMemory) if !graph.piece.is_reversible() => {
                 Some(Self::with_labels(graph))
             }

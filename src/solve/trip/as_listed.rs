@@ -3,7 +3,7 @@
 //! Each leg takes a search of its own. When that is slow, one search from the source can often
 //! tell sooner that there is no trip, or that there is one and it is too long.
 
-use super::legs::{Leg, Place, Trip, TripHalt};
+use super::legs::{Leg, Trip, TripHalt, Waypoint};
 use super::{Itinerary, Plan};
 use crate::solve::budget::{Halt, Outcome};
 use crate::solve::graph::Length;
@@ -42,7 +42,7 @@ impl Trip<'_> {
 
     /// There is no trip unless the source reaches every place, and there is one if they all reach it too.
     fn exists(&self, order: &[usize]) -> Result<Outcome<()>, TripHalt> {
-        let outward: Vec<_> = self.visits(order).map(|place| [Place::Source, place]).collect();
+        let outward: Vec<_> = self.visits(order).map(|place| [Waypoint::Source, place]).collect();
         let reaches_all = self.all_have_paths(&outward)?;
         if reaches_all != Outcome::Solved(()) || self.is_reversible() {
             return Ok(reaches_all);

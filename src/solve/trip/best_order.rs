@@ -2,13 +2,13 @@
 
 use foldhash::HashMap;
 
-use super::legs::{Leg, Place, Trip, TripHalt};
+use super::legs::{Leg, Trip, TripHalt, Waypoint};
 use super::{Itinerary, Plan};
 use crate::solve::cycle::order::{self, Cheapest, Legs, MAX_STOPS, Unproved};
 use crate::solve::graph::Length;
 
 /// The lengths between the different stops, which are numbered from 0, then the source and then the destination.
-struct Table {
+struct LegTable {
     /// For each of the trip's stops, the number of its square.
     numbers: Vec<usize>,
     /// For each number, the first stop that has it.
@@ -16,12 +16,12 @@ struct Table {
     lengths: Vec<Option<Length>>,
 }
 
-impl Table {
+impl LegTable {
     fn index(&self, leg: Leg) -> [usize; 2] {
         leg.map(|place| match place {
-            Place::Stop(stop) => self.numbers[stop],
-            Place::Source => self.firsts.len(),
-            Place::Destination => self.firsts.len() + 1,
+            Waypoint::Stop(stop) => self.numbers[stop],
+            Waypoint::Source => self.firsts.len(),
+            Waypoint::Destination => self.firsts.len() + 1,
         })
     }
 
@@ -78,8 +78,8 @@ impl Trip<'_> {
         if count > MAX_STOPS {
             return Ok(Plan::TooManyStops(count));
         }
-        let mut table = Table { numbers, firsts, lengths: vec![None; (count + 2).pow(2)] };
-        let from_source = table.firsts.iter().map(|&stop| [Place::Source, Place::Stop(stop)]);
+        let mut table = LegTable { numbers, firsts, lengths: vec![None; (count + 2).pow(2)] };
+        let from_source = table.firsts.iter().map(|&stop| [Waypoint::Source, Waypoint::Stop(stop)]);
         let first_legs = if count == 0 { self.legs(&[]) } else { from_source.collect() };
         self.fill(&mut table, &first_legs)?;
         let is_cut_off = |&stop: &usize| table.get([count, table.numbers[stop]]).is_none();
@@ -107,7 +107,7 @@ impl Trip<'_> {
     }
 
     /// Takes an order of the different stops.
-    fn itinerary(&self, table: &Table, mut order: Vec<usize>) -> Itinerary {
+    fn itinerary(&self, table: &LegTable, mut order: Vec<usize>) -> Itinerary {
         table.sort_as_visited(&mut order);
         let order = table.with_repeats(&order);
         let legs =
@@ -119,12 +119,12 @@ impl Trip<'_> {
     fn legs_from(&self, stops: &[usize]) -> Vec<Leg> {
         let from_stop = |(at, &from): (usize, &usize)| {
             let others = if self.is_reversible() { &stops[at..] } else { stops };
-            self.visits(others).map(move |to| [Place::Stop(from), to])
+            self.visits(others).map(move |to| [Waypoint::Stop(from), to])
         };
         stops.iter().enumerate().flat_map(from_stop).filter(|[from, to]| from != to).collect()
     }
 
-    fn fill(&self, table: &mut Table, legs: &[Leg]) -> Result<(), TripHalt> {
+    fn fill(&self, table: &mut LegTable, legs: &[Leg]) -> Result<(), TripHalt> {
         for (&[from, to], length) in legs.iter().zip(self.lengths(legs)?) {
             table.set([from, to], length);
             if self.is_reversible() {

@@ -11,7 +11,7 @@ use crate::solve::pair::strategy::{Solution, Solver};
 use crate::solve::paths::Found;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Place {
+pub enum Waypoint {
     Source,
     Stop(usize),
     Destination,
@@ -23,7 +23,7 @@ pub enum StopOrder {
     AsListed,
 }
 
-pub type Leg = [Place; 2];
+pub type Leg = [Waypoint; 2];
 
 /// The work that the budget halted.
 #[derive(Clone, Debug)]
@@ -55,9 +55,9 @@ pub struct Trip<'a> {
 impl<'a> Trip<'a> {
     pub fn pair(&self, leg: Leg) -> Pair<'a> {
         let [from, to] = leg.map(|place| match place {
-            Place::Source => self.source,
-            Place::Stop(index) => self.stops[index],
-            Place::Destination => self.destination.unwrap_or(self.source),
+            Waypoint::Source => self.source,
+            Waypoint::Stop(index) => self.stops[index],
+            Waypoint::Destination => self.destination.unwrap_or(self.source),
         });
         self.graph.pair(from, to)
     }
@@ -81,20 +81,21 @@ impl<'a> Trip<'a> {
     }
 
     /// The places after the source, with the stops in this order.
-    pub(super) fn visits(&self, order: &[usize]) -> impl Iterator<Item = Place> + Clone {
-        let stops = order.iter().copied().map(Place::Stop);
-        stops.chain(self.destination.map(|_| Place::Destination))
+    pub(super) fn visits(&self, order: &[usize]) -> impl Iterator<Item = Waypoint> + Clone {
+        let stops = order.iter().copied().map(Waypoint::Stop);
+        stops.chain(self.destination.map(|_| Waypoint::Destination))
     }
 
     pub(super) fn legs(&self, order: &[usize]) -> Vec<Leg> {
-        let starts = [Place::Source].into_iter().chain(self.visits(order));
+        let starts = [Waypoint::Source].into_iter().chain(self.visits(order));
         starts.zip(self.visits(order)).map(Leg::from).collect()
     }
 
     /// The plan for a trip that is known not to exist.
     pub(super) fn unreachable(&self) -> Result<Plan, TripHalt> {
         let stops = 0..self.stops.len();
-        let legs: Vec<_> = stops.clone().map(|stop| [Place::Source, Place::Stop(stop)]).collect();
+        let legs: Vec<_> =
+            stops.clone().map(|stop| [Waypoint::Source, Waypoint::Stop(stop)]).collect();
         let lengths = self.lengths(&legs)?;
         Ok(Plan::Unreachable(stops.filter(|&stop| lengths[stop].is_none()).collect()))
     }

@@ -4,7 +4,7 @@ mod as_listed;
 mod best_order;
 mod legs;
 
-pub use legs::{Place, StopOrder, Trip, TripHalt};
+pub use legs::{StopOrder, Trip, TripHalt, Waypoint};
 
 use super::graph::Length;
 use crate::board::Square;

@@ -20,7 +20,7 @@ impl Fen<'_> {
         }
         match self.placement.pieces().find(|piece| !"kqrbnp".contains(piece.kind())) {
             Some(Occupant { square, letter }) => Err(json.invalid(format_args!(
-                "takes only the six chessmen, but the `fen` has '{letter}' on {}.",
+                "takes only the six chess pieces, but the `fen` has '{letter}' on {}.",
                 Name(square)
             ))),
             None => Ok(traveller),

@@ -2,7 +2,7 @@
 
 use super::fault::{Fault, Kind};
 use super::layout::{RULES, Separator, is_drawn};
-use super::legend::{Costs, Others};
+use super::legend::{CostSource, Others};
 use super::rows::Rows;
 use super::text::IS_OBJECT;
 use super::{labels, table};
@@ -24,7 +24,7 @@ pub fn check(rows: &Rows<'_>) -> Result<(), Fault> {
 
 /// `112` above `291`, with `"costs": "cells"`. Any digits may stand in such rows, so they are never labels.
 fn are_plain_costs(rows: &Rows<'_>) -> bool {
-    rows.layout.legend.costs == Costs::OwnNumber
+    rows.layout.legend.costs == CostSource::OwnNumber
         && rows.iter().all(|row| all_bytes(row, |it| it.is_ascii_digit()))
 }
 

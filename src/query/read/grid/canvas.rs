@@ -4,7 +4,7 @@ use foldhash::HashMap;
 
 use super::fault::{Fault, Kind, Source};
 use super::header::Size;
-use super::legend::{Costs, Legend, Meaning};
+use super::legend::{CostSource, Legend, Meaning};
 use crate::board::{Board, Extent, MAX_COST, Terrain, Tile};
 use crate::query::error::Error;
 use crate::query::read::cell::{Cell, characters, why_no_cell};
@@ -59,7 +59,7 @@ impl<'a> Canvas<'a> {
             known: HashMap::default(),
             row: Vec::new(),
             tiles: Vec::new(),
-            costs: (legend.costs != Costs::None).then(Vec::new),
+            costs: (legend.costs != CostSource::None).then(Vec::new),
             marked: Vec::new(),
             free_marks: 0,
             most_cells: bytes + 1,

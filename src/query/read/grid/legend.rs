@@ -47,7 +47,7 @@ pub enum Others {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Costs {
+pub enum CostSource {
     None,
     ByCell,
     OwnNumber,
@@ -60,7 +60,7 @@ pub struct Legend<'a> {
     listed: HashMap<Cell, Listing>,
     marks: &'a Marks<'a>,
     pub others: Others,
-    pub costs: Costs,
+    pub costs: CostSource,
     header: Option<Size>,
     /// Whether `walls` or `free` is a string such as "395", which may be meant as one number.
     has_digit_run: bool,
@@ -88,14 +88,14 @@ impl<'a> Legend<'a> {
             listed: HashMap::default(),
             marks,
             others,
-            costs: Costs::None,
+            costs: CostSource::None,
             header,
             has_digit_run: false,
             claim: budget.claim(),
         };
         walls.read(|json| legend.read_list(json, Listing::Wall))?;
         free.read(|json| legend.read_list(json, Listing::Free))?;
-        legend.costs = costs.read(|json| legend.read_costs(json))?.unwrap_or(Costs::None);
+        legend.costs = costs.read(|json| legend.read_costs(json))?.unwrap_or(CostSource::None);
         for byte in b' '..=b'~' {
             let cell = Cell::from(char::from(byte));
             let meaning = legend.explain(&cell).ok().filter(|_| legend.mark(&cell).is_none());
@@ -132,15 +132,15 @@ impl<'a> Legend<'a> {
                 return Err("It is in neither `walls` nor `free`. List it in one.");
             }
             (_, Others::Blocked | Others::MovingAi, _) => false,
-            (.., Cell::Number(0)) if self.costs == Costs::OwnNumber => return Err(ZERO),
-            (.., Cell::Number(_)) if self.costs == Costs::OwnNumber => true,
+            (.., Cell::Number(0)) if self.costs == CostSource::OwnNumber => return Err(ZERO),
+            (.., Cell::Number(_)) if self.costs == CostSource::OwnNumber => true,
             (.., Cell::Number(_)) => return Err(NUMBER),
             _ => return Err(CHARACTER),
         };
         match (self.costs, cell.number().filter(|&cost| cost <= MAX_COST)) {
             _ if !is_free => Ok(Meaning::WALL),
-            (Costs::OwnNumber, Some(cost)) => Ok(Meaning(cost)),
-            (Costs::OwnNumber, None) if !is_mark => Err(NO_COST),
+            (CostSource::OwnNumber, Some(cost)) => Ok(Meaning(cost)),
+            (CostSource::OwnNumber, None) if !is_mark => Err(NO_COST),
             _ => Ok(Meaning(1)),
         }
     }
@@ -159,14 +159,14 @@ impl<'a> Legend<'a> {
         characters(&text).try_for_each(|character| self.list(character, listing, json))
     }
 
-    fn read_costs(&mut self, json: Json<'_>) -> Result<Costs, Error> {
+    fn read_costs(&mut self, json: Json<'_>) -> Result<CostSource, Error> {
         if json.string().is_ok_and(|text| text == "cells") {
-            return Ok(Costs::OwnNumber);
+            return Ok(CostSource::OwnNumber);
         }
         json.entries(r#"an object such as {"T": 3, "395": 5}, or "cells""#, |key, value| {
             self.list(&normalised(key.into()), Listing::Cost(value.cost(0)?), value)
         })?;
-        Ok(Costs::ByCell)
+        Ok(CostSource::ByCell)
     }
 
     /// `json` is to blame for a fault.

@@ -44,9 +44,14 @@ pub fn read<'t>(rows: &Rows<'t>, size: Size) -> Reading<'t> {
     if size.height == 0 || size.width.max(size.height) > rows.text.len() {
         return Err(explain(fault, rows, size));
     }
-    let mut search =
-        Search { rows, size, blocks: &Blocks::new(rows, size)?, found: None, unknown_cell: None };
-    let steps = [Search::plain_blocks, Search::padded_lines, Search::inner_text];
+    let mut search = SizeSearch {
+        rows,
+        size,
+        blocks: &Blocks::new(rows, size)?,
+        found: None,
+        unknown_cell: None,
+    };
+    let steps = [SizeSearch::plain_blocks, SizeSearch::padded_lines, SizeSearch::inner_text];
     for doubtful in [Doubtful::Skipped, Doubtful::Taken] {
         for step in steps {
             step(&mut search, doubtful)?;
@@ -84,22 +89,22 @@ enum Doubtful {
     Taken,
 }
 
-struct Found<'t> {
+struct FoundBoard<'t> {
     canvas: Canvas<'t>,
     /// The first and the last line that it was read from.
     ends: [&'t str; 2],
 }
 
-struct Search<'s, 't> {
+struct SizeSearch<'s, 't> {
     rows: &'s Rows<'t>,
     size: Size,
     blocks: &'s Blocks<'t>,
-    found: Option<Found<'t>>,
+    found: Option<FoundBoard<'t>>,
     /// From the first lines that would be a board if the legend explained their cells.
     unknown_cell: Option<Fault>,
 }
 
-impl<'t> Search<'_, 't> {
+impl<'t> SizeSearch<'_, 't> {
     /// Step 2.
     fn plain_blocks(&mut self, doubtful: Doubtful) -> Result<(), Fault> {
         let splits = match self.rows.layout.separator {
@@ -195,7 +200,7 @@ impl<'t> Search<'_, 't> {
     fn add(&mut self, reading: Reading<'t>, lines: &[&'t str]) -> Result<(), Fault> {
         let ends = ends_of(lines);
         match (reading, &self.found) {
-            (Ok(canvas), None) => self.found = Some(Found { canvas, ends }),
+            (Ok(canvas), None) => self.found = Some(FoundBoard { canvas, ends }),
             (Ok(canvas), Some(first)) if !canvas.has_board_of(&first.canvas) => {
                 return Err(self.two_boards([first.ends, ends]));
             }

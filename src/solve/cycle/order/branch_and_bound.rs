@@ -5,7 +5,7 @@
 
 use super::Costs;
 use super::ascent::{Ascent, Target, Verdict};
-use super::local_search::Best;
+use super::local_search::BestRoute;
 use super::model::Model;
 use super::symmetry::{Symmetry, arrivals};
 use crate::solve::budget::{Budget, Claim, Halt};
@@ -40,7 +40,7 @@ pub fn prove(
     costs: &Costs,
     symmetry: Symmetry,
     efforts: &[Effort],
-    best: &mut Best<'_>,
+    best: &mut BestRoute<'_>,
     lower_bound: &mut i64,
     budget: &Budget<'_>,
 ) -> Result<(), Halt> {
@@ -51,7 +51,7 @@ pub fn prove(
     if forced.and_then(|()| constraints.start()).is_err() {
         return Ok(());
     }
-    let mut search = Search {
+    let mut search = OrderSearch {
         model: &model,
         constraints,
         weights: PerEdge::filled(model.edges.count(), 0, &mut claim)?,
@@ -78,20 +78,20 @@ struct Choice {
     penalties: Vec<i64>,
 }
 
-struct Search<'s, 'c> {
+struct OrderSearch<'s, 'c> {
     model: &'s Model<'s>,
     constraints: Constraints<'s>,
     weights: PerEdge<i64>,
     ascent: Ascent,
     /// From the root down to the present node.
     choices: Vec<Choice>,
-    best: &'s mut Best<'c>,
+    best: &'s mut BestRoute<'c>,
     lower_bound: &'s mut i64,
     budget: &'s Budget<'s>,
     claim: Claim<'s>,
 }
 
-impl Search<'_, '_> {
+impl OrderSearch<'_, '_> {
     /// Searches from the root, and goes back to it once branching has taken `share` times its steps.
     fn run(&mut self, effort: Effort, share: u64) -> Result<Verdict, Halt> {
         let before = self.budget.branch_steps_left();

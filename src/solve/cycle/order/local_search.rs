@@ -11,14 +11,14 @@ const LONGEST_MOVED: usize = 3;
 const STEPS_PER_PLACE: usize = 4;
 
 /// The best route so far, from the start to the end.
-pub struct Best<'c> {
+pub struct BestRoute<'c> {
     costs: &'c Costs,
     route: Vec<usize>,
     pub total: i64,
     rng: Rng,
 }
 
-impl<'c> Best<'c> {
+impl<'c> BestRoute<'c> {
     pub fn new(costs: &'c Costs, order: &[usize]) -> Self {
         let route = costs.route(order);
         // The seed is fixed, so that one request always gets one order.

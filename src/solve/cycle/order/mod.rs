@@ -24,7 +24,7 @@ use crate::solve::budget::{Budget, Halt};
 use crate::solve::graph::{Cost, Length};
 use branch_and_bound::EFFORTS;
 use costs::Costs;
-use local_search::Best;
+use local_search::BestRoute;
 use symmetry::{Symmetry, arrivals};
 
 /// The most different stops whose best order is sought.
@@ -160,7 +160,7 @@ fn cheapest(
     order: &[usize],
     budget: &Budget<'_>,
 ) -> Result<Vec<usize>, Unproved> {
-    let mut best = Best::new(costs, order);
+    let mut best = BestRoute::new(costs, order);
     let mut lower_bound = 0;
     let searched = best.search(ROUNDS_PER_STOP * costs.stops, budget);
     match searched.and_then(|()| {

@@ -67,7 +67,7 @@ fn branch_and_bound_finds_the_total_of_the_dynamic_programme() {
             1 => EFFORTS.map(|effort| Effort { local_rounds: 0, ..effort }),
             _ => [weak(1), weak(1), weak(3), weak(3)],
         };
-        let mut best = Best::new(costs, &order);
+        let mut best = BestRoute::new(costs, &order);
         let mut bound = 0;
         branch_and_bound::prove(costs, Symmetry::Near, &efforts, &mut best, &mut bound, &budget)
             .unwrap();

@@ -5,7 +5,7 @@
 //! are rounded up to whole numbers. So the factor grows only while some dearer order is lighter.
 
 use super::branch_and_bound::{self, EFFORTS};
-use super::local_search::Best;
+use super::local_search::BestRoute;
 use super::symmetry::Symmetry;
 use super::{Costs, Legs, ROUNDS_PER_STOP};
 use crate::solve::budget::{Budget, Halt};
@@ -19,16 +19,16 @@ pub fn settle(legs: &Legs, order: &mut Vec<usize>, budget: &Budget<'_>) -> Resul
     let least_cost = total(&legs.costs, order);
     let rounds = ROUNDS_PER_STOP * moves.stops;
     if let Some(combined) = legs.combined() {
-        let mut best = Best::new(&combined, order);
+        let mut best = BestRoute::new(&combined, order);
         let searched = best.search(rounds, budget);
         *order = best.order();
         searched?;
     }
     let mut factor = 1;
     while let Some(weights) = legs.weighted(moves, factor) {
-        let mut best = Best::new(&weights, order);
+        let mut best = BestRoute::new(&weights, order);
         // Takes its order if that is a cheapest one. Tells whether `order` is then as light.
-        let mut adopt = |best: &Best<'_>| {
+        let mut adopt = |best: &BestRoute<'_>| {
             if total(&legs.costs, &best.order()) == least_cost {
                 *order = best.order();
             }

@@ -60,12 +60,12 @@ pub fn find_cycle<'a>(
     factor.join_far_gaps(&constraints, &mut rng, budget)?;
     let cycles = Cycles::new(edges.vertex_count(), budget)?;
     let followed = constraints.trail.len();
-    let mut search = Search { reduction, constraints, factor, cycles, followed, rng, budget };
+    let mut search = CycleSearch { reduction, constraints, factor, cycles, followed, rng, budget };
     search.run()?;
     Ok(search.factor.cycle(Vertex(0)).collect())
 }
 
-struct Search<'a> {
+struct CycleSearch<'a> {
     reduction: &'a Reduction<'a>,
     constraints: Constraints<'a>,
     factor: Factor<'a>,
@@ -93,7 +93,7 @@ enum FirstChoice {
     AtHub,
 }
 
-impl Search<'_> {
+impl CycleSearch<'_> {
     /// If it succeeds, the factor is one cycle.
     fn run(&mut self) -> Result<(), Failure> {
         let edges = self.constraints.edges;

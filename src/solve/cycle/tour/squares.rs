@@ -41,7 +41,7 @@ impl<'a> Squares<'a> {
         // In this order, each square's edges follow the order of the squares.
         let mut claim = budget.claim();
         let mut moves = Vec::from_iter(list.moves());
-        moves.sort_by_key(|step| (step.by.y, step.by.x));
+        moves.sort_by_key(|leap| (leap.by.y, leap.by.x));
         claim.add(area * 2 * size_of::<u32>())?;
         let (mut cells, mut numbers) = (Vec::with_capacity(area), vec![BLOCKED; area]);
         for (cell, square) in
@@ -54,7 +54,7 @@ impl<'a> Squares<'a> {
             }
         }
         claim.add(cells.len() * 2 * size_of::<u64>())?;
-        let strides = moves.iter().map(|step| step.by.y * width + step.by.x).collect();
+        let strides = moves.iter().map(|leap| leap.by.y * width + leap.by.x).collect();
         let (exits, entries) = (vec![0; cells.len()], Vec::new());
         let mut squares = Self {
             width: width as u32,
@@ -95,8 +95,8 @@ impl<'a> Squares<'a> {
                     .map(|stride| self.numbers[(y * width + x + stride) as usize] != BLOCKED)
                     .fold(0, add)
             } else {
-                let is_legal = |step: &&Move| {
-                    is_free(&step.by) && step.ways.iter().any(|way| way.via.iter().all(is_passable))
+                let is_legal = |leap: &&Move| {
+                    is_free(&leap.by) && leap.ways.iter().any(|way| way.via.iter().all(is_passable))
                 };
                 moves.iter().rev().map(is_legal).fold(0, add)
             };
@@ -105,7 +105,7 @@ impl<'a> Squares<'a> {
             return Ok(());
         }
         let reverses: Vec<_> =
-            moves.iter().map(|step| moves.iter().position(|it| it.by == -step.by)).collect();
+            moves.iter().map(|leap| moves.iter().position(|it| it.by == -leap.by)).collect();
         let (mut entries, mut is_symmetric) = (vec![0; self.exits.len()], true);
         for from in 0..self.count() {
             budget.spend(moves.len().div_ceil(8))?;

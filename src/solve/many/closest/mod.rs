@@ -39,22 +39,22 @@ pub fn closest<'a, E>(
     // Sources share their rings if they are of one class, and the piece can go towards the destination.
     let kind = |&index: &usize| {
         let [source, destination] = pairs[index];
-        let is_turned_away = !graph.cone.contains(destination - source);
-        (graph.class(source), is_turned_away.then_some(source.row_major()))
+        let is_outside_cone = !graph.cone.contains(destination - source);
+        (graph.class(source), is_outside_cone.then_some(source.row_major()))
     };
     let steps_per_pair = budget.steps_spent().div_ceil(pairs.len().max(1) as u64);
     for (_, mut indexes) in by_common_end(pairs) {
         indexes.sort_by_cached_key(kind);
         for alike in indexes.chunk_by(|a, b| kind(a) == kind(b)) {
             let pending = alike.iter().map(|&index| Pending::new(index, pairs[index])).collect();
-            let mut search = Search { graph, pending, budget, each: &mut each };
+            let mut search = ClosestSearch { graph, pending, budget, each: &mut each };
             match search.run(steps_per_pair * alike.len() as u64) {
                 Ok(()) => {}
-                Err(Stop::Halt(halt)) => {
+                Err(Interruption::Halt(halt)) => {
                     let index = search.pending.first().map_or(alike[0], |pair| pair.index);
                     return each(index, Err(halt));
                 }
-                Err(Stop::Caller(error)) => return Err(error),
+                Err(Interruption::Caller(error)) => return Err(error),
             }
         }
     }
@@ -62,12 +62,12 @@ pub fn closest<'a, E>(
 }
 
 /// What ends the search with an error.
-enum Stop<E> {
+enum Interruption<E> {
     Halt(Halt),
     Caller(E),
 }
 
-impl<E> From<Halt> for Stop<E> {
+impl<E> From<Halt> for Interruption<E> {
     fn from(halt: Halt) -> Self {
         Self::Halt(halt)
     }
@@ -98,23 +98,23 @@ impl Pending {
     }
 }
 
-struct Search<'a, F> {
+struct ClosestSearch<'a, F> {
     graph: &'a Graph<'a>,
     pending: Vec<Pending>,
     budget: &'a Budget<'a>,
     each: F,
 }
 
-impl<E, F: FnMut(usize, Result<Found<'_>, Halt>) -> Result<(), E>> Search<'_, F> {
-    fn run(&mut self, steps: u64) -> Result<(), Stop<E>> {
+impl<E, F: FnMut(usize, Result<Found<'_>, Halt>) -> Result<(), E>> ClosestSearch<'_, F> {
+    fn run(&mut self, steps: u64) -> Result<(), Interruption<E>> {
         match self.in_rounds(steps) {
-            Err(Stop::Halt(Halt::OutOfMemory)) => self.flood_from_sources(u64::MAX),
+            Err(Interruption::Halt(Halt::OutOfMemory)) => self.flood_from_sources(u64::MAX),
             result => result,
         }
     }
 
     /// `steps` is what it took to prove the destinations out of reach.
-    fn in_rounds(&mut self, mut steps: u64) -> Result<(), Stop<E>> {
+    fn in_rounds(&mut self, mut steps: u64) -> Result<(), Interruption<E>> {
         let Self { graph, budget, .. } = *self;
         let position = graph.shared_position(self.pending[0].source);
         let is_open = |it: &&Pending| {
@@ -143,7 +143,7 @@ impl<E, F: FnMut(usize, Result<Found<'_>, Halt>) -> Result<(), E>> Search<'_, F>
             if all_steps > 2 * steps_at_last_flood {
                 steps_at_last_flood = all_steps;
                 match self.flood_from_sources(all_steps) {
-                    Err(Stop::Halt(Halt::OutOfMemory)) => {}
+                    Err(Interruption::Halt(Halt::OutOfMemory)) => {}
                     result => result?,
                 }
             }
@@ -171,7 +171,7 @@ impl<E, F: FnMut(usize, Result<Found<'_>, Halt>) -> Result<(), E>> Search<'_, F>
     }
 
     /// Answers the pairs of one source after another, for about `steps` in all.
-    fn flood_from_sources(&mut self, steps: u64) -> Result<(), Stop<E>> {
+    fn flood_from_sources(&mut self, steps: u64) -> Result<(), Interruption<E>> {
         let Self { graph, budget, .. } = *self;
         let start = budget.steps_left();
         self.pending.iter_mut().for_each(|pair| pair.ring.clear());
@@ -202,14 +202,14 @@ impl<E, F: FnMut(usize, Result<Found<'_>, Halt>) -> Result<(), E>> Search<'_, F>
     }
 
     /// Answers the pairs that reach their rings, and takes them out of the pending ones.
-    fn try_rings(&mut self) -> Result<(), Stop<E>> {
+    fn try_rings(&mut self) -> Result<(), Interruption<E>> {
         let result = self.try_shared_rings().and_then(|alone| self.try_single_squares(&alone));
         self.pending.retain(|pair| !pair.is_answered);
         result
     }
 
     /// One search from a ring serves all its sources. Returns the places of the pairs that share none.
-    fn try_shared_rings(&mut self) -> Result<Vec<usize>, Stop<E>> {
+    fn try_shared_rings(&mut self) -> Result<Vec<usize>, Interruption<E>> {
         let Self { graph, budget, .. } = *self;
         self.pending.sort_by_key(|pair| pair.ring.first().map(|it| it.row_major()));
         let mut alone = Vec::new();
@@ -235,7 +235,7 @@ impl<E, F: FnMut(usize, Result<Found<'_>, Halt>) -> Result<(), E>> Search<'_, F>
 
     /// Solves from the source to each square of the ring, for the pairs at these places. A ring of
     /// several squares is cut down to the one with the best path, which is then solved again.
-    fn try_single_squares(&mut self, places: &[usize]) -> Result<(), Stop<E>> {
+    fn try_single_squares(&mut self, places: &[usize]) -> Result<(), Interruption<E>> {
         let mut owners = Vec::new();
         let mut ends = Vec::new();
         for &at in places {
@@ -273,8 +273,8 @@ fn answer<E>(
     pair: &mut Pending,
     solution: Solution<'_>,
     each: &mut impl FnMut(usize, Result<Found<'_>, Halt>) -> Result<(), E>,
-) -> Result<(), Stop<E>> {
+) -> Result<(), Interruption<E>> {
     let Some(found) = solution.found? else { return Ok(()) };
     pair.is_answered = true;
-    each(pair.index, Ok(found)).map_err(Stop::Caller)
+    each(pair.index, Ok(found)).map_err(Interruption::Caller)
 }

@@ -37,7 +37,7 @@ pub fn nearest(
     let mut waiting = BinaryHeap::new();
     let mut claim = budget.claim();
     claim.push(&mut waiting, entry(around(centre, below).clipped_to(board.extent())))?;
-    let mut best = Best { centre, below, ring: Ring::new() };
+    let mut best = NearestSquares { centre, below, ring: Ring::new() };
     while let Some(Reverse((_, area))) = waiting.pop().filter(|it| it.0.0 < best.below) {
         budget.spend(STEPS_PER_RECTANGLE)?;
         if !set.may_have(area) {
@@ -75,14 +75,14 @@ fn cut_between_pages(area: Rectangle) -> Option<[Rectangle; 2]> {
     Some([Rectangle::new(low, last), Rectangle::new(first, high)])
 }
 
-struct Best {
+struct NearestSquares {
     centre: Square,
     /// A square counts if its squared distance is less.
     below: u128,
     ring: Ring,
 }
 
-impl Best {
+impl NearestSquares {
     /// Takes the nearest squares of `area`, which lies on one page. Returns the steps that it took.
     fn scan(&mut self, set: &impl Set, area: Rectangle) -> usize {
         let start = area.nearest_to(self.centre);

@@ -6,7 +6,7 @@
 use fearless_simd::dispatch;
 
 use super::DistanceMap;
-use super::rows::{RowWay, Rows};
+use super::rows::{RowMoves, RowWay};
 use crate::board::set_bits;
 use crate::solve::budget::{Budget, Halt};
 use crate::solve::graph::{Direction, Graph};
@@ -35,7 +35,7 @@ impl BestMoves {
     ) -> Result<Self, Halt> {
         let graph = spec.position.graph;
         let ways = RowWay::all(spec);
-        let mut rows = Rows::new(spec, map.window, &ways, budget)?;
+        let mut rows = RowMoves::new(spec, map.window, &ways, budget)?;
         let mut planes = vec![vec![0; map.distances.len()]; Self::bytes_per_square(graph)];
         for row in 0..map.window.height {
             budget.spend(rows.steps_per_row)?;
@@ -67,7 +67,13 @@ impl BestMoves {
 /// Sets the move's bit in `plane` for the squares of a row that a best path joins in this way.
 #[inline(always)]
 #[expect(clippy::inline_always, reason = "it is compiled for its caller's instruction set")]
-fn mark_row(map: &DistanceMap, rows: &mut Rows<'_>, row: usize, way: &RowWay, plane: &mut [u8]) {
+fn mark_row(
+    map: &DistanceMap,
+    rows: &mut RowMoves<'_>,
+    row: usize,
+    way: &RowWay,
+    plane: &mut [u8],
+) {
     let first = row * map.window.width;
     let Some(span) = rows.span(map.window.square(first).y, way) else { return };
     let cells = first + span.columns.start..first + span.columns.end;

@@ -49,7 +49,8 @@ impl<'e> MapEnds<'e> {
 #[derive(Clone, Copy, Debug, Default)]
 #[expect(clippy::struct_excessive_bools, reason = "each is a field of the request")]
 pub struct MapOptions {
-    pub costs: bool,
+    /// With costs, it then keeps those too.
+    pub distances: bool,
     pub indexes: bool,
     pub steps: bool,
     /// What a [`Pass`] needs, which counts the paths.
@@ -79,7 +80,7 @@ impl DistanceMap {
     fn unreached(graph: &Graph<'_>, window: Window, options: MapOptions) -> Self {
         let squares = window.squares();
         let has_costs =
-            (options.costs || options.steps || options.best_moves) && graph.is_weighted();
+            (options.distances || options.steps || options.best_moves) && graph.is_weighted();
         Self {
             window,
             distances: vec![Self::UNREACHED; squares],

@@ -38,17 +38,17 @@ impl RowWay {
 }
 
 /// The part of a row whose neighbours are in the window. Each list starts at its first column.
-pub struct Span<'s> {
+pub struct RowPart<'s> {
     pub columns: Range<usize>,
     /// The cells of the neighbours.
     pub neighbours: Range<usize>,
-    /// What each landing costs. That of a wall is above [`Rows::dearest_landing`].
+    /// What each landing costs. That of a wall is above [`RowMoves::dearest_landing`].
     pub landings: &'s [u16],
     /// 0 where a `via` square is blocked.
     pub clear: &'s [u8],
 }
 
-pub struct Rows<'a> {
+pub struct RowMoves<'a> {
     graph: &'a Graph<'a>,
     direction: Direction,
     window: Window,
@@ -61,7 +61,7 @@ pub struct Rows<'a> {
     pub steps_per_row: usize,
 }
 
-impl<'a> Rows<'a> {
+impl<'a> RowMoves<'a> {
     pub fn new(
         spec: &SearchSpec<'a, '_>,
         window: Window,
@@ -84,7 +84,7 @@ impl<'a> Rows<'a> {
 
     /// `None` if no square of the board's row `y` has that neighbour in the window.
     #[inline(always)]
-    pub fn span(&mut self, y: i64, way: &RowWay) -> Option<Span<'_>> {
+    pub fn span(&mut self, y: i64, way: &RowWay) -> Option<RowPart<'_>> {
         let Window { corner, width, height, .. } = self.window;
         let offset = way.neighbour;
         let row = usize::try_from(y + offset.y - corner.y).ok().filter(|&row| row < height)?;
@@ -94,7 +94,7 @@ impl<'a> Rows<'a> {
         let here = Square { x: corner.x + (-offset.x).max(0), y };
         let [_, landing] = self.direction.order([here + offset, here]);
         self.free.all_of(here, &way.via, &mut self.clear[..length]);
-        Some(Span {
+        Some(RowPart {
             columns: before..before + length,
             neighbours: first..first + length,
             landings: self.graph.terrain.map_or(&self.flat, |terrain| terrain.row_from(landing)),

@@ -15,7 +15,7 @@ use fearless_simd::dispatch;
 use num_traits::{AsPrimitive, PrimInt};
 
 use super::DistanceMap;
-use super::rows::{RowWay, Rows};
+use super::rows::{RowMoves, RowWay};
 use crate::solve::budget::{Budget, Halt};
 use crate::solve::graph::Direction;
 use crate::solve::search::simd::best_level;
@@ -39,7 +39,7 @@ pub fn find(
     let cost_shift = moves_shift + bits(moves + 1);
     let most_cost = cost + graph.dearest_move.0;
     let max_cost = spec.max.map_or(most_cost, |max| max.cost.0.min(most_cost));
-    let pass = Pass { map, spec, budget, root_shift, moves_shift, cost_shift, max_cost };
+    let pass = StepChoice { map, spec, budget, root_shift, moves_shift, cost_shift, max_cost };
     // One more bit marks the squares that have no label, and one lets a move be added to those.
     match cost_shift + bits(most_cost) + 2 {
         ..=32 => dispatch!(best_level(), _simd => pass.run::<u32>()),
@@ -48,7 +48,7 @@ pub fn find(
     }
 }
 
-struct Pass<'p> {
+struct StepChoice<'p> {
     map: &'p DistanceMap,
     spec: &'p SearchSpec<'p, 'p>,
     budget: &'p Budget<'p>,
@@ -58,7 +58,7 @@ struct Pass<'p> {
     max_cost: u64,
 }
 
-impl Pass<'_> {
+impl StepChoice<'_> {
     #[inline(always)]
     fn run<K: PrimInt + AsPrimitive<i8>>(&self) -> Result<Vec<i8>, Halt>
     where
@@ -67,7 +67,7 @@ impl Pass<'_> {
         let window = self.map.window;
         let is_forward = self.spec.direction == Direction::Forward;
         let ways = RowWay::all(self.spec);
-        let mut rows = Rows::new(self.spec, window, &ways, self.budget)?;
+        let mut rows = RowMoves::new(self.spec, window, &ways, self.budget)?;
         let dearest = rows.dearest_landing;
         let mut claim = self.budget.claim();
         claim.add(self.map.distances.len() * size_of::<K>())?;

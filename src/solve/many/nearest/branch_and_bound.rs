@@ -6,7 +6,7 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::Best;
+use super::BestPair;
 use crate::board::{Octagon, Offset, Rectangle, Square};
 use crate::solve::budget::{Budget, Halt};
 use crate::solve::graph::{Class, Graph, Length};
@@ -28,7 +28,7 @@ pub fn search(
     below: Option<Length>,
     budget: &Budget<'_>,
     solve: impl FnMut([Square; 2]) -> Result<Option<Length>, Halt>,
-) -> Result<Option<Best>, Halt> {
+) -> Result<Option<BestPair>, Halt> {
     // No path leaves a class, and between two colours all paths have one parity.
     let key = |&square: &Square| (graph.class(square), graph.piece.with_parity(0, square - ORIGIN));
     let mut lists = lists.map(<[Square]>::to_vec);
@@ -38,7 +38,7 @@ pub fn search(
         list.chunk_by_mut(|a, b| key(a) == key(b)).try_for_each(|group| arrange(group, budget))?;
     }
     let lists = lists.each_ref().map(Vec::as_slice);
-    let [sources, destinations]: [Vec<(Class, Span)>; 2] = lists.map(|list| {
+    let [sources, destinations]: [Vec<(Class, ListPart)>; 2] = lists.map(|list| {
         let mut end = 0;
         let groups = list.chunk_by(|a, b| key(a) == key(b)).map(|group| {
             end += group.len();
@@ -49,7 +49,7 @@ pub fn search(
     let mut claim = budget.claim();
     claim
         .add(MOST_WAITING.min(lists[0].len().saturating_mul(lists[1].len())) * size_of::<Node>())?;
-    let mut search = Search {
+    let mut search = GroupSearch {
         graph,
         budget,
         solve,
@@ -92,7 +92,7 @@ fn bounds(squares: &[Square], place: impl Fn(Square) -> Square) -> Rectangle {
 }
 
 /// The start and the end of a part of a list.
-type Span = [usize; 2];
+type ListPart = [usize; 2];
 
 /// Of equal bounds the smaller node comes first, so that a tie soon ends in a pair.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -101,10 +101,10 @@ struct Node {
     squares: usize,
     /// The list whose part is spread wider.
     wider: usize,
-    spans: [Span; 2],
+    spans: [ListPart; 2],
 }
 
-struct Search<'s, F> {
+struct GroupSearch<'s, F> {
     graph: &'s Graph<'s>,
     budget: &'s Budget<'s>,
     solve: F,
@@ -112,13 +112,13 @@ struct Search<'s, F> {
     waiting: BinaryHeap<Reverse<Node>>,
     /// Only a pair that is better than this is of use.
     below: Option<Length>,
-    best: Option<Best>,
+    best: Option<BestPair>,
     /// The bounds of the pairs that ran out of memory.
     refused: Vec<Length>,
 }
 
-impl<F: FnMut([Square; 2]) -> Result<Option<Length>, Halt>> Search<'_, F> {
-    fn add(&mut self, spans: [Span; 2]) -> Result<(), Halt> {
+impl<F: FnMut([Square; 2]) -> Result<Option<Length>, Halt>> GroupSearch<'_, F> {
+    fn add(&mut self, spans: [ListPart; 2]) -> Result<(), Halt> {
         let lists @ [sources, destinations] =
             [SOURCES, DESTINATIONS].map(|side| &self.lists[side][spans[side][0]..spans[side][1]]);
         let piece = self.graph.piece;
@@ -166,7 +166,7 @@ impl<F: FnMut([Square; 2]) -> Result<Option<Length>, Halt>> Search<'_, F> {
         match (self.solve)(ends) {
             Ok(Some(length)) if is_better(length) => {
                 self.below = Some(length);
-                self.best = Some(Best { length, ends });
+                self.best = Some(BestPair { length, ends });
             }
             Ok(_) => {}
             Err(Halt::OutOfMemory) if self.refused.len() < MOST_REFUSALS => {

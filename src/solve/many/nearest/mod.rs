@@ -27,7 +27,7 @@ pub fn nearest<'a>(
     destinations: &[Square],
     budget: &'a Budget<'a>,
 ) -> Solution<'a> {
-    let mut search = Search { graph, budget, solver: Solver::Rule, kept: None };
+    let mut search = NearestSearch { graph, budget, solver: Solver::Rule, kept: None };
     let found =
         search.run(sources, destinations).and_then(|best| match (best, search.kept.take()) {
             (None, _) => Ok(None),
@@ -38,7 +38,7 @@ pub fn nearest<'a>(
 }
 
 #[derive(Clone, Copy)]
-struct Best {
+struct BestPair {
     length: Length,
     ends: [Square; 2],
 }
@@ -49,7 +49,7 @@ enum Method {
     BranchAndBound,
 }
 
-struct Search<'a> {
+struct NearestSearch<'a> {
     graph: &'a Graph<'a>,
     budget: &'a Budget<'a>,
     solver: Solver,
@@ -57,8 +57,12 @@ struct Search<'a> {
     kept: Option<Found<'a>>,
 }
 
-impl<'a> Search<'a> {
-    fn run(&mut self, sources: &[Square], destinations: &[Square]) -> Result<Option<Best>, Halt> {
+impl<'a> NearestSearch<'a> {
+    fn run(
+        &mut self,
+        sources: &[Square],
+        destinations: &[Square],
+    ) -> Result<Option<BestPair>, Halt> {
         let mut best = self.nearest_pair(sources, destinations, None)?;
         if sources.len() == 1 {
             return Ok(best);
@@ -99,7 +103,7 @@ impl<'a> Search<'a> {
         sources: &[Square],
         destinations: &[Square],
         below: Option<Length>,
-    ) -> Result<Option<Best>, Halt> {
+    ) -> Result<Option<BestPair>, Halt> {
         let Self { graph, budget, .. } = *self;
         let squares = sources.len() + destinations.len();
         budget.spend(squares)?;
@@ -110,7 +114,7 @@ impl<'a> Search<'a> {
         let mut seen = HashSet::default();
         let mut free: Vec<_> = destinations.iter().copied().filter(|&it| seen.insert(it)).collect();
         if let Some(&both) = sources.iter().find(|square| seen.contains(square)) {
-            return Ok(Some(Best { length: Length::default(), ends: [both; 2] }));
+            return Ok(Some(BestPair { length: Length::default(), ends: [both; 2] }));
         }
         free.retain(|&square| graph.board.is_free(square));
         let sources: Vec<_> = sources.iter().copied().filter(|&it| seen.insert(it)).collect();
@@ -137,7 +141,7 @@ impl<'a> Search<'a> {
         &mut self,
         lists: [&[Square]; 2],
         below: Option<Length>,
-    ) -> Result<Option<Best>, Halt> {
+    ) -> Result<Option<BestPair>, Halt> {
         let position = match lists[0] {
             [source] => self.graph.position(*source),
             sources => self.graph.shared_position(sources[0]),
@@ -146,7 +150,7 @@ impl<'a> Search<'a> {
         let found = between(position, lists, below, self.budget)?;
         let Some(mut found) = found else { return Ok(None) };
         found.settle_ends(self.budget)?;
-        let best = Best { length: found.length, ends: found.pair.ends() };
+        let best = BestPair { length: found.length, ends: found.pair.ends() };
         self.kept = Some(found);
         Ok(Some(best))
     }

@@ -6,8 +6,8 @@
 //! +-----------+.....+-----+
 //! ```
 
-use super::route::Route;
 use super::segment::Segment;
+use super::segmented_path::SegmentedPath;
 use crate::board::{Offset, RectangleTree};
 use crate::solve::budget::{Budget, Halt};
 use crate::solve::graph::Position;
@@ -53,7 +53,7 @@ impl<'a> Clearance<'a> {
     }
 
     /// `true` proves that every square after the first is free.
-    pub fn allows(&self, route: &Route) -> Result<bool, Halt> {
+    pub fn allows(&self, route: &SegmentedPath) -> Result<bool, Halt> {
         let segments = || route.segments.iter().filter(|segment| segment.length > 0);
         // Obstacles often crowd around the ends, where a look costs less than a bisection.
         if self.tiles.is_some() {

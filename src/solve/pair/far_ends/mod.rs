@@ -13,8 +13,8 @@
 //! ordered to miss every obstacle and edge, the bound is the distance. If not, `r` doubles.
 
 mod clearance;
-mod route;
 mod segment;
+mod segmented_path;
 
 use std::cmp::Reverse;
 
@@ -25,7 +25,7 @@ use crate::solve::paths::{Found, Reached, Walk};
 use crate::solve::search::bfs::{Bfs, Purpose};
 use crate::solve::search::pages::{PAGE_SIDE, Pages};
 use clearance::Clearance;
-use route::Route;
+use segmented_path::SegmentedPath;
 
 const ROUTES_PER_RADIUS: usize = 16;
 /// One route in this many is the straight one, which is the only kind that fits a narrow passage.
@@ -43,7 +43,7 @@ pub fn open_route<'a>(
     plane: Plane,
     budget: &Budget<'_>,
 ) -> Result<Outcome<Found<'a>>, Halt> {
-    let route = Route::straight(pair.position.source, plane.moves(pair.offset(), budget)?);
+    let route = SegmentedPath::straight(pair.position.source, plane.moves(pair.offset(), budget)?);
     let is_clear = Clearance::of_edges(pair.position, budget).allows(&route)?;
     Ok(if is_clear { Outcome::Solved(route.into_found(pair)) } else { Outcome::Undecided })
 }
@@ -65,14 +65,14 @@ pub fn search<'a>(
     ];
     let frontiers = Default::default();
     let claim = budget.claim();
-    let mut search = Search { pair, plane, clearance, budget, sides, frontiers, claim };
+    let mut search = FarEndsSearch { pair, plane, clearance, budget, sides, frontiers, claim };
     match budget.attempt(|| budget.within(steps, || search.prove()))? {
         Outcome::Undecided if search.is_hopeless()? => Err(Halt::OutOfMemory),
         outcome => Ok(outcome.map(|route| route.into_found(pair))),
     }
 }
 
-struct Search<'a> {
+struct FarEndsSearch<'a> {
     pair: Pair<'a>,
     plane: Plane,
     clearance: Clearance<'a>,
@@ -83,8 +83,8 @@ struct Search<'a> {
     claim: Claim<'a>,
 }
 
-impl Search<'_> {
-    fn prove(&mut self) -> Result<Outcome<Route>, Halt> {
+impl FarEndsSearch<'_> {
+    fn prove(&mut self) -> Result<Outcome<SegmentedPath>, Halt> {
         // The seed is fixed, so that one request always gets one path.
         let mut rng = fastrand::Rng::with_seed(0);
         let mut bound = self.plane.distance(self.pair.offset(), self.budget)?;
@@ -151,13 +151,13 @@ impl Search<'_> {
         gap: u64,
         mut ends: [Square; 2],
         rng: &mut fastrand::Rng,
-    ) -> Result<Outcome<Route>, Halt> {
+    ) -> Result<Outcome<SegmentedPath>, Halt> {
         for attempt in 0..ROUTES_PER_RADIUS {
             let moves = self.plane.moves(ends[1] - ends[0], self.budget)?;
             let route = if attempt % STRAIGHT_SHARE == 0 {
-                Route::straight(ends[0], moves)
+                SegmentedPath::straight(ends[0], moves)
             } else {
-                Route::shifted(ends[0], moves, rng)
+                SegmentedPath::shifted(ends[0], moves, rng)
             };
             if self.clearance.allows(&route)? {
                 return Ok(Outcome::Solved(route));
@@ -171,7 +171,8 @@ impl Search<'_> {
                 }
             }
         }
-        for route in Route::bent(ends[0], self.plane.moves(ends[1] - ends[0], self.budget)?) {
+        for route in SegmentedPath::bent(ends[0], self.plane.moves(ends[1] - ends[0], self.budget)?)
+        {
             if self.clearance.allows(&route)? {
                 return Ok(Outcome::Solved(route));
             }
@@ -180,7 +181,7 @@ impl Search<'_> {
     }
 
     /// Adds the paths from the source to the route's start, and from its end to the destination.
-    fn join(&self, mut route: Route) -> Result<Route, Halt> {
+    fn join(&self, mut route: SegmentedPath) -> Result<SegmentedPath, Halt> {
         let starts = [route.segments[0].square(0), route.segments[2].end()];
         for ((side, start), squares) in
             self.sides.iter().zip(starts).zip([&mut route.head, &mut route.tail])
@@ -210,7 +211,8 @@ impl Search<'_> {
     fn can_escape(&self, frontier: &[Square], moves: i64) -> Result<bool, Halt> {
         for &start in frontier.iter().take(ESCAPE_STARTS) {
             for step in self.plane.leaper.moves(Octant::ANY) {
-                let run = Route::straight(start, [moves, 0, 0, 0].map(|count| (step, count)));
+                let run =
+                    SegmentedPath::straight(start, [moves, 0, 0, 0].map(|count| (step, count)));
                 if self.clearance.allows(&run)? {
                     return Ok(true);
                 }

@@ -21,7 +21,7 @@ fn scale(value: i64, part: i64, whole: i64, bias: i64) -> i64 {
 
 impl Segment {
     pub fn new(start: Square, moves: MoveCounts) -> Self {
-        let end = moves.iter().fold(start, |square, &(step, count)| square + step * count);
+        let end = moves.iter().fold(start, |square, &(leap, count)| square + leap * count);
         Self { start, end, moves, length: moves.iter().map(|(_, count)| count).sum() }
     }
 
@@ -39,7 +39,7 @@ impl Segment {
         let [first, second] = split(made, counts[0] + counts[1], counts[2] + counts[3]);
         let made = [split(first, counts[0], counts[1]), split(second, counts[2], counts[3])];
         (self.moves.iter().zip(made.as_flattened()))
-            .fold(self.start, |square, (&(step, _), &count)| square + step * count)
+            .fold(self.start, |square, (&(leap, _), &count)| square + leap * count)
     }
 
     /// The box around the straight line, between two numbers of moves.
@@ -56,7 +56,7 @@ impl Segment {
     /// rounding, which is off by at most half the difference of two moves.
     pub fn margin(&self) -> Offset {
         let used = self.moves.iter().filter(|(_, count)| *count > 0);
-        let landings = used.clone().map(|&(step, _)| Rectangle::of(self.start + step));
+        let landings = used.clone().map(|&(leap, _)| Rectangle::of(self.start + leap));
         let spread = landings.reduce(Rectangle::union).map_or(Offset::ZERO, Rectangle::diagonal);
         let Offset { x, y } = spread * used.skip(1).map(|_| 1).sum();
         Offset { x: (x + 1) / 2, y: (y + 1) / 2 }

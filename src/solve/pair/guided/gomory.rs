@@ -4,7 +4,7 @@
 //! several. Changing class takes other moves, which lose some progress. A small table holds the
 //! least that must be lost for each class.
 //!
-//! Without it, a (2,3) leaper takes 60 to 160 times as long on a board with 1% blocked.
+//! With a weaker bound, a longer leaper has to rule out a wide area even among few obstacles.
 
 use std::ops::Range;
 use std::sync::OnceLock;
@@ -82,7 +82,7 @@ impl GomoryBound {
                 waiting.extend(
                     leaper
                         .moves(Octant::ANY)
-                        .map(|step| (offset + step, loss + best_progress - progress.dot(step))),
+                        .map(|leap| (offset + leap, loss + best_progress - progress.dot(leap))),
                 );
             }
         }

@@ -1,7 +1,7 @@
 //! A depth-first search that only makes moves which lower the heuristic, and keeps no visited set.
 //!
 //! If it arrives, its path is as short as the heuristic, which proves it. On a board with few
-//! obstacles it usually does. Without it, boards with 1% to 10% blocked take 5 to 10 times as long.
+//! obstacles it usually does. That spares it the pages of the other searches.
 
 use super::heuristic::Heuristic;
 use crate::board::{Leaper, Octant, Square};

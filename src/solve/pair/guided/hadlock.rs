@@ -45,7 +45,7 @@ pub struct HadlockSearch<'a> {
     /// No path is shorter. Once the search has arrived, this is the distance.
     pub bound: u64,
     first_bound: u64,
-    label: Label,
+    label: LabelKind,
     /// Reached squares whose moves are untried, each with its heuristic value.
     stack: Stack<'a>,
     /// Where paths of this bound branch off the shorter ones, the nearest to the goal last.
@@ -63,7 +63,7 @@ pub struct HadlockSearch<'a> {
 
 /// What is kept for each square that is reached.
 #[derive(Clone, Copy, Debug)]
-enum Label {
+enum LabelKind {
     Distance,
     /// How often the bound had been raised. Unlike the distance it never falls, as a piece that is not reversible needs.
     Detours,
@@ -80,7 +80,7 @@ struct Stall {
     octant: Option<Octant>,
 }
 
-#[expect(clippy::inline_always, reason = "a call costs a tenth of a step")]
+#[expect(clippy::inline_always, reason = "a call is slow beside the work on one square")]
 impl<'a> HadlockSearch<'a> {
     pub fn new(
         Pair { position, destination }: Pair<'a>,
@@ -113,9 +113,9 @@ impl<'a> HadlockSearch<'a> {
             bound,
             first_bound: bound,
             label: if position.graph.piece.is_reversible() {
-                Label::Distance
+                LabelKind::Distance
             } else {
-                Label::Detours
+                LabelKind::Detours
             },
             stack,
             detours: Vec::new(),
@@ -175,8 +175,8 @@ impl<'a> HadlockSearch<'a> {
     fn has_move(&self, list: &MoveList, square: Square, next: Square) -> bool {
         let (_, direction) = self.visited.root();
         let [from, to] = direction.order([square, next]);
-        let step = list.moves().iter().find(|step| step.by == to - from);
-        step.is_some_and(|step| self.position.clear_way(step, from).is_some())
+        let listed = list.moves().iter().find(|listed| listed.by == to - from);
+        listed.is_some_and(|listed| self.position.clear_way(listed, from).is_some())
     }
 
     /// `page` is that of the square, if it is known.
@@ -188,8 +188,8 @@ impl<'a> HadlockSearch<'a> {
         remaining: u64,
     ) -> Result<(), Halt> {
         let label = match self.label {
-            Label::Distance => self.bound - remaining,
-            Label::Detours => (self.bound - self.first_bound) / 2,
+            LabelKind::Distance => self.bound - remaining,
+            LabelKind::Detours => (self.bound - self.first_bound) / 2,
         };
         let Some(page) = self.visited.visit(page, square, label)? else { return Ok(()) };
         if self.touched.last() != Some(&page) {
@@ -274,8 +274,8 @@ impl Labels for HadlockSearch<'_> {
 
     fn is_at(&self, square: Square, length: Length) -> bool {
         match self.label {
-            Label::Distance => self.visited.is_at(square, length),
-            Label::Detours => self.visited.distance(square).is_some_and(|detours| {
+            LabelKind::Distance => self.visited.is_at(square, length),
+            LabelKind::Detours => self.visited.distance(square).is_some_and(|detours| {
                 let remaining = self.heuristic.of(self.goal - square);
                 self.first_bound + 2 * detours == length.moves + remaining
             }),

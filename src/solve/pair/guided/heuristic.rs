@@ -32,8 +32,8 @@ impl Heuristic {
         // What a move must gain along the axis, and on both axes together.
         let along = offset.x - (target * straight).cast_signed();
         let in_all = offset.x + offset.y - (target * diagonal).cast_signed();
-        moves.iter().rev().fold(0, |set, step| {
-            set << 1 | (u8::from(step.x >= along) & u8::from(step.x + step.y >= in_all))
+        moves.iter().rev().fold(0, |set, leap| {
+            set << 1 | (u8::from(leap.x >= along) & u8::from(leap.x + leap.y >= in_all))
         })
     }
 
@@ -68,14 +68,14 @@ mod tests {
             let moves = leaper.shapes();
             assert_eq!(heuristic.of(Offset { x: 0, y: 0 }), 0);
             for most in [2, 8, 1000].into_iter().cycle().take(600) {
-                let times = moves.map(|step| (step, rng.i64(0..most)));
-                let x = times.iter().map(|(step, times)| step.x * times).sum();
-                let y = times.iter().map(|(step, times)| step.y * times).sum();
+                let times = moves.map(|leap| (leap, rng.i64(0..most)));
+                let x = times.iter().map(|(leap, times)| leap.x * times).sum();
+                let y = times.iter().map(|(leap, times)| leap.y * times).sum();
                 let before = heuristic.of(Offset { x, y });
                 let Some(closer) = before.checked_sub(1) else { continue };
                 let candidates = heuristic.candidates(Offset { x, y }, &moves, closer);
-                for (number, step) in moves.iter().enumerate() {
-                    let after = Offset { x: x - step.x, y: y - step.y };
+                for (number, leap) in moves.iter().enumerate() {
+                    let after = Offset { x: x - leap.x, y: y - leap.y };
                     let gains = candidates >> number & 1 == 1 && heuristic.is_within(after, closer);
                     let expected = if gains { closer } else { before + 1 };
                     assert_eq!(heuristic.of(after), expected, "{leaper:?} {x} {y}");

@@ -83,12 +83,17 @@ impl Expansion<'_, '_> {
         for from in frontier.drain(..) {
             self.charge(&from, list.moves.len())?;
             list.prepare(from.page, self.pages[from.page].corner)?;
-            let gates = list.gate_bitmaps(from.page);
+            let via_masks = list.via_mask_bitmaps(from.page);
             if list.reach.x < 64 && list.reach.y <= 8 {
-                self.short_moves(simd, &from, Listed(list, gates))?;
+                self.short_moves(simd, &from, Listed(list, via_masks))?;
             } else {
-                for step in &list.moves {
-                    self.long_move(simd, &from, step.gate.map(|gate| &gates[gate]), step.by)?;
+                for listed in &list.moves {
+                    self.long_move(
+                        simd,
+                        &from,
+                        listed.via_mask.map(|via_mask| &via_masks[via_mask]),
+                        listed.by,
+                    )?;
                 }
             }
             self.next.recycle(from);
@@ -164,14 +169,14 @@ impl Expansion<'_, '_> {
         )
     }
 
-    /// One move of the squares of `from` that pass its `gate`. It lands on up to 2 x 2 pages.
+    /// One move of the squares of `from` that are in its `via_mask`. It lands on up to 2 x 2 pages.
     #[inline(always)]
     #[expect(clippy::cast_possible_truncation, reason = "a shift is under 64")]
     fn long_move<S: Simd>(
         &mut self,
         simd: S,
         from: &PageSquares,
-        gate: Option<&PaddedRows>,
+        via_mask: Option<&PaddedRows>,
         by: Offset,
     ) -> Result<(), Halt> {
         let corner = self.pages[from.page].corner;
@@ -191,8 +196,8 @@ impl Expansion<'_, '_> {
                 #[inline(always)]
                 |first| {
                     let mut band = Band::from_slice(simd, from.padded().band(first + y - rows));
-                    if let Some(gate) = gate {
-                        band &= Band::from_slice(simd, gate.band(first + y - rows));
+                    if let Some(via_mask) = via_mask {
+                        band &= Band::from_slice(simd, via_mask.band(first + y - rows));
                     }
                     if x == 0 { band << columns } else { band >> (64 - columns) }
                 },

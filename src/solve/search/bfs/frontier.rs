@@ -124,7 +124,7 @@ impl<'a> FrontierBuilder<'a> {
 
     /// The entry for a page, which is added empty if there is none.
     #[inline(always)]
-    #[expect(clippy::inline_always, reason = "a call costs a tenth of a sparse layer")]
+    #[expect(clippy::inline_always, reason = "a call is slow beside the work on a sparse layer")]
     pub fn entry(&mut self, pages: &mut Pages<'_>, page: PageId) -> Result<&mut PageSquares, Halt> {
         let slot = &mut pages[page].slot;
         if self.entries.get(*slot).is_none_or(|entry| entry.page != page) {

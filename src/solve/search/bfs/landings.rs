@@ -70,7 +70,7 @@ impl ShortMoves for Leaps {
     }
 }
 
-/// Moves of at most a band's rows and under 64 columns, and the bitmaps of their gates on the page.
+/// Moves of at most a band's rows and under 64 columns, and the bitmaps of their via masks on the page.
 #[derive(Clone, Copy)]
 pub struct Listed<'m>(pub &'m ListedMoves<'m>, pub &'m [PaddedRows]);
 
@@ -90,12 +90,12 @@ impl ShortMoves for Listed<'_> {
 
     #[inline(always)]
     fn band<S: Simd>(self, simd: S, from: &PageSquares, first: i64, right: i64) -> Band<S> {
-        let Self(list, gates) = self;
+        let Self(list, via_masks) = self;
         let Shifts { up, down } = &list.shifts[(right + 1) as usize];
         let movers = |shift: &Shift| {
             let mut band = Band::from_slice(simd, from.padded().band(first - shift.rows));
-            if let Some(gate) = shift.gate {
-                band &= Band::from_slice(simd, gates[gate].band(first - shift.rows));
+            if let Some(via_mask) = shift.via_mask {
+                band &= Band::from_slice(simd, via_masks[via_mask].band(first - shift.rows));
             }
             band
         };

@@ -1,6 +1,6 @@
 //! A list of moves as BFS makes them: in the direction of the search, and only from squares whose `via` squares are free.
 //!
-//! Moves with the same `via` squares share a gate. For each page, a gate has a bitmap of the squares that pass it.
+//! Moves with the same `via` squares share a via mask. For each page, the mask has a bit for each square from which those are free.
 #![expect(
     clippy::inline_always,
     reason = "only inlined code is compiled for the chosen instruction set"
@@ -18,8 +18,8 @@ const STEPS_PER_VIA: usize = 2;
 #[derive(Clone, Copy, Debug)]
 pub struct Move {
     pub by: Offset,
-    /// The index of its gate, if it has `via` squares.
-    pub gate: Option<usize>,
+    /// The index of its via mask, if it has `via` squares.
+    pub via_mask: Option<usize>,
 }
 
 /// A short move, or the part of it that lands on the page to the left or to the right.
@@ -27,7 +27,7 @@ pub struct Move {
 pub struct Shift {
     pub rows: i64,
     pub columns: u32,
-    pub gate: Option<usize>,
+    pub via_mask: Option<usize>,
 }
 
 /// The moves that land on one page, by the way that their bits go.
@@ -41,11 +41,11 @@ impl Shifts {
     /// For the page that is `right` pages from that of the squares that move.
     fn new(moves: &[Move], right: i64) -> Self {
         let mut shifts = Self::default();
-        for &Move { by, gate } in moves {
+        for &Move { by, via_mask } in moves {
             let bits = by.x - 64 * right;
             if let Ok(columns @ ..64) = u32::try_from(bits.abs()) {
                 let list = if bits < 0 { &mut shifts.down } else { &mut shifts.up };
-                list.push(Shift { rows: by.y, columns, gate });
+                list.push(Shift { rows: by.y, columns, via_mask });
             }
         }
         shifts
@@ -59,9 +59,9 @@ pub struct ListedMoves<'a> {
     pub reach: Offset,
     /// For the page to the left, the same page, and the page to the right.
     pub shifts: [Shifts; 3],
-    /// The `via` squares of each gate, as offsets from the square that is expanded.
-    gates: Vec<Vec<Offset>>,
-    /// By a page's index, a bitmap for each gate. It is empty until the page is expanded.
+    /// The `via` squares of each via mask, as offsets from the square that is expanded.
+    via_masks: Vec<Vec<Offset>>,
+    /// By a page's index, a bitmap for each via mask. It is empty until the page is expanded.
     bitmaps: Vec<Box<[PaddedRows]>>,
     /// No search writes to these, so they keep the squares that can be passed.
     board: Pages<'a>,
@@ -77,20 +77,23 @@ impl<'a> ListedMoves<'a> {
         budget: &'a Budget<'a>,
     ) -> Self {
         let mut moves = Vec::new();
-        let mut gates = Vec::new();
+        let mut via_masks = Vec::new();
         for (by, way) in list.ways() {
             let (by, via) = direction.follow(by, way);
-            if !via.is_empty() && !gates.contains(&via) {
-                gates.push(via.clone());
+            if !via.is_empty() && !via_masks.contains(&via) {
+                via_masks.push(via.clone());
             }
-            moves.push(Move { by, gate: gates.iter().position(|gate| *gate == via) });
+            moves.push(Move {
+                by,
+                via_mask: via_masks.iter().position(|via_mask| *via_mask == via),
+            });
         }
         let reach = |length: fn(&Move) -> i64| moves.iter().map(length).max().unwrap_or(0);
         Self {
             reach: Offset { x: reach(|it| it.by.x.abs()), y: reach(|it| it.by.y.abs()) },
             shifts: [-1, 0, 1].map(|right| Shifts::new(&moves, right)),
             moves,
-            gates,
+            via_masks,
             bitmaps: Vec::new(),
             board: Pages::new(position, Access::ForVia, budget),
             budget,
@@ -101,28 +104,28 @@ impl<'a> ListedMoves<'a> {
     /// Makes the bitmaps of the page that starts at `corner`, unless it has them.
     #[inline(always)]
     pub fn prepare(&mut self, page: PageId, corner: Square) -> Result<(), Halt> {
-        if !self.gates.is_empty() && self.gate_bitmaps(page).is_empty() {
+        if !self.via_masks.is_empty() && self.via_mask_bitmaps(page).is_empty() {
             self.make_bitmaps(page.index(), corner)?;
         }
         Ok(())
     }
 
-    /// For each gate, the squares of the page that pass it.
+    /// For each mask, the squares of the page whose `via` squares are free.
     #[inline(always)]
-    pub fn gate_bitmaps(&self, page: PageId) -> &[PaddedRows] {
+    pub fn via_mask_bitmaps(&self, page: PageId) -> &[PaddedRows] {
         self.bitmaps.get(page.index()).map_or(&[], |it| it)
     }
 
     #[inline(always)]
     fn make_bitmaps(&mut self, index: usize, corner: Square) -> Result<(), Halt> {
         self.claim.lengthen(&mut self.bitmaps, index + 1, Box::default)?;
-        self.claim.add(self.gates.len() * size_of::<PaddedRows>())?;
-        let mut bitmaps = vec![PaddedRows::EMPTY; self.gates.len()];
-        for (bitmap, gate) in bitmaps.iter_mut().zip(&self.gates) {
-            self.budget.spend(STEPS_PER_VIA * gate.len())?;
+        self.claim.add(self.via_masks.len() * size_of::<PaddedRows>())?;
+        let mut bitmaps = vec![PaddedRows::EMPTY; self.via_masks.len()];
+        for (bitmap, via_mask) in bitmaps.iter_mut().zip(&self.via_masks) {
+            self.budget.spend(STEPS_PER_VIA * via_mask.len())?;
             let bitmap = bitmap.page_mut();
             bitmap.fill(u64::MAX);
-            for &via in gate {
+            for &via in via_mask {
                 let free = free_squares(&mut self.board, corner + via)?;
                 bitmap.iter_mut().zip(free).for_each(|(row, free)| *row &= free);
             }

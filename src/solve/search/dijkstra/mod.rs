@@ -121,7 +121,7 @@ impl<'a> Dijkstra<'a> {
     pub fn advance(&mut self, mut on_better: impl FnMut(Square, Length)) -> Result<bool, Halt> {
         self.budget.spend(self.frontier.len() * self.graph.steps_per_square)?;
         // Long moves miss the cache. In short loops the processor waits for many loads at once,
-        // which makes these stages three times as fast as one loop.
+        // so the work is done in stages.
         for part in std::mem::take(&mut self.frontier).chunks(SQUARES_AT_ONCE) {
             let mut count = self.find_landings(part)?;
             self.add_landing_costs(count);

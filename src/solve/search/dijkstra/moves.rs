@@ -41,7 +41,7 @@ impl<'a> PageMoves<'a> {
             moves,
             direction,
             goal: spec.goal.filter(|_| !position.graph.cone.normals.is_empty()),
-            offsets: moves.moves().iter().map(|step| step.by * sign).collect(),
+            offsets: moves.moves().iter().map(|listed| listed.by * sign).collect(),
             longest: position.graph.piece.longest().cast_signed(),
         }
     }

@@ -6,9 +6,9 @@
 
 use fearless_simd::Simd;
 
-use super::padded::{PaddedSector, Place, RowPair};
+use super::padded::{PaddedRow, PaddedSector, RowPair};
 use super::relax::least_prices;
-use super::row::{Format, Matrix, Row, Word};
+use super::row::{Matrix, Row, WeightFormat, Word};
 use super::sectors::Sector;
 use super::stencil::Stencil;
 use crate::board::{Offset, Terrain};
@@ -17,7 +17,7 @@ use crate::solve::graph::Length;
 
 /// Why a neighbour needs a visit.
 #[derive(Clone, Copy)]
-pub struct Notice {
+pub struct Improvement {
     /// The least of the new lengths that may improve it.
     pub least: Length,
     /// A bit for each of its rows that may be improved.
@@ -25,11 +25,11 @@ pub struct Notice {
 }
 
 /// For the 3 x 3 sectors centred on the one that was visited.
-pub type Notices = [Option<Notice>; 9];
+pub type Improvements = [Option<Improvement>; 9];
 
 #[derive(Debug)]
 pub struct Changes<'a, W> {
-    format: Format<W>,
+    format: WeightFormat<W>,
     /// Only if a move pays for the square that gets its label, as in a forward sweep.
     terrain: Option<&'a Terrain>,
     /// The weights that the last visit has lowered. All others are infinite.
@@ -37,7 +37,7 @@ pub struct Changes<'a, W> {
 }
 
 impl<'a, W: Word> Changes<'a, W> {
-    pub fn new(format: Format<W>, stencil: &Stencil, terrain: Option<&'a Terrain>) -> Self {
+    pub fn new(format: WeightFormat<W>, stencil: &Stencil, terrain: Option<&'a Terrain>) -> Self {
         let pays_for_own_square = stencil.groups.iter().all(|group| group.landing == Offset::ZERO);
         let terrain = terrain.filter(|_| pays_for_own_square);
         Self { format, terrain, lowered: Box::new(PaddedSector::infinite()) }
@@ -58,7 +58,7 @@ impl<'a, W: Word> Changes<'a, W> {
         let mut most_moves = zero;
         for (row, before) in sector.0.iter().enumerate() {
             let before = Row::load(simd, before);
-            let after = padded.load(simd, Place::of_sector_row(row));
+            let after = padded.load(simd, PaddedRow::of_sector_row(row));
             self.lowered.store(row, after.unless_equal(before, infinite));
             let lowered = after.unless_equal(before, zero);
             greatest = greatest.max(lowered);
@@ -74,20 +74,20 @@ impl<'a, W: Word> Changes<'a, W> {
     /// Tries the moves from the lowered weights into the margin. That spares most of the visits that
     /// would change nothing.
     #[inline(always)]
-    pub fn notices<S: Simd>(
+    pub fn improvements<S: Simd>(
         &self,
         simd: S,
         padded: &PaddedSector<W>,
         stencil: &Stencil,
         sector: &Sector,
         affected_rows: u64,
-    ) -> Notices {
-        let mut notices = Notices::default();
+    ) -> Improvements {
+        let mut improvements = Improvements::default();
         for neighbour in &stencil.neighbours {
             let mut least = Row::splat(simd, W::INFINITE);
             let mut stale_rows = 0;
             for pair in neighbour.pairs_in(affected_rows) {
-                let place = Place::of_pair(pair);
+                let place = PaddedRow::of_pair(pair);
                 let inputs = self.lowered.least_input(simd, place, &neighbour.inputs);
                 let squares =
                     self.may_improve(simd, inputs, padded.load(simd, place), pair, sector);
@@ -99,10 +99,11 @@ impl<'a, W: Word> Changes<'a, W> {
             if stale_rows != 0
                 && let Some(label) = self.format.label_of(least.least())
             {
-                notices[neighbour.number] = Some(Notice { least: label.length, stale_rows });
+                improvements[neighbour.number] =
+                    Some(Improvement { least: label.length, stale_rows });
             }
         }
-        notices
+        improvements
     }
 
     /// A bit for each square of the row pair whose `known` weight a move from its input may lower.

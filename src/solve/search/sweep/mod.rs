@@ -56,8 +56,8 @@ use crate::solve::budget::{Budget, Halt};
 use crate::solve::graph::{Direction, Graph, Length};
 use crate::solve::paths::Labels;
 pub use between::between;
-use changes::{Notice, Notices};
-use row::Format;
+use changes::{Improvement, Improvements};
+use row::WeightFormat;
 use sectors::{AROUND, Queue, SectorId, Sectors, area_of, corner_of, place_of};
 use stencil::Stencil;
 pub use stencil::suits;
@@ -94,7 +94,7 @@ pub struct Sweep<'a> {
     stencil: Stencil,
     sectors: Sectors<'a>,
     weights: AnyWeights<'a>,
-    wide_format: Format<u64>,
+    wide_format: WeightFormat<u64>,
     queue: Queue<'a>,
     /// The squares of the sector that was visited last.
     visited: Option<Rectangle>,
@@ -105,8 +105,8 @@ impl<'a> Sweep<'a> {
     pub fn new(spec: &SearchSpec<'a, '_>, budget: &'a Budget<'a>) -> Result<Self, Halt> {
         let graph = spec.position.graph;
         let stencil = Stencil::new(spec);
-        let wide_format = Format::<u64>::new(spec)?;
-        let weights = match Format::<u32>::new(spec) {
+        let wide_format = WeightFormat::<u64>::new(spec)?;
+        let weights = match WeightFormat::<u32>::new(spec) {
             Ok(format) => {
                 AnyWeights::Narrow(Weights::new(format, &stencil, graph.terrain, budget)?)
             }
@@ -158,14 +158,14 @@ impl<'a> Sweep<'a> {
     /// Visits the sector with the least key. Tells whether there was one.
     pub fn advance(&mut self) -> Result<bool, Halt> {
         let Some(id) = self.queue.pop(&mut self.sectors) else { return Ok(false) };
-        let notices = self.visit(id)?;
+        let improvements = self.visit(id)?;
         let sector = &mut self.sectors[id];
         sector.stale_rows = 0;
         let corner = sector.corner;
         let area = area_of(corner, Offset::ZERO);
         self.visited = Some(area);
-        for (number, notice) in notices.iter().enumerate() {
-            let &Some(Notice { least, stale_rows }) = notice else { continue };
+        for (number, improvement) in improvements.iter().enumerate() {
+            let &Some(Improvement { least, stale_rows }) = improvement else { continue };
             let within_a_move = area_of(corner, AROUND[number]).grown(self.stencil.reach());
             let key = self.key(least, id, area.intersection(within_a_move));
             self.enqueue(id, number, key, stale_rows)?;
@@ -173,7 +173,7 @@ impl<'a> Sweep<'a> {
         Ok(true)
     }
 
-    fn visit(&mut self, id: SectorId) -> Result<Notices, Halt> {
+    fn visit(&mut self, id: SectorId) -> Result<Improvements, Halt> {
         let sector = &self.sectors[id];
         let narrow = match &mut self.weights {
             AnyWeights::Narrow(narrow) => narrow,

@@ -22,7 +22,7 @@ use crate::board::{Offset, set_bits};
 
 /// How the 16 squares of a [`Row`] lie in a padded sector.
 #[derive(Clone, Copy, Debug)]
-enum Shape {
+enum RowShape {
     SectorRow,
     /// The margin is too narrow for a whole row, so it is read as 8 squares of two rows.
     RowPair,
@@ -30,20 +30,20 @@ enum Shape {
 
 /// The squares of a padded sector that make up a [`Row`].
 #[derive(Clone, Copy, Debug)]
-pub struct Place {
+pub struct PaddedRow {
     first: usize,
-    shape: Shape,
+    shape: RowShape,
 }
 
-impl Place {
+impl PaddedRow {
     #[inline(always)]
     pub fn of_sector_row(row: usize) -> Self {
-        Self { first: (MARGIN + row) * PADDED_SIDE + MARGIN, shape: Shape::SectorRow }
+        Self { first: (MARGIN + row) * PADDED_SIDE + MARGIN, shape: RowShape::SectorRow }
     }
 
     #[inline(always)]
     pub fn of_pair(RowPair { row, column }: RowPair) -> Self {
-        Self { first: row * PADDED_SIDE + column, shape: Shape::RowPair }
+        Self { first: row * PADDED_SIDE + column, shape: RowShape::RowPair }
     }
 
     #[inline(always)]
@@ -96,22 +96,22 @@ impl<W: Word> PaddedSector<W> {
     }
 
     #[inline(always)]
-    pub fn load<S: Simd>(&self, simd: S, place: Place) -> Row<S, W> {
+    pub fn load<S: Simd>(&self, simd: S, place: PaddedRow) -> Row<S, W> {
         let words = &self.0[place.index()..];
         match place.shape {
-            Shape::SectorRow => Row::load(simd, words),
-            Shape::RowPair => Row::load_halves(simd, words, &words[PADDED_SIDE..]),
+            RowShape::SectorRow => Row::load(simd, words),
+            RowShape::RowPair => Row::load_halves(simd, words, &words[PADDED_SIDE..]),
         }
     }
 
     #[inline(always)]
     pub fn store<S: Simd>(&mut self, sector_row: usize, weights: Row<S, W>) {
-        weights.store(&mut self.0[Place::of_sector_row(sector_row).index()..]);
+        weights.store(&mut self.0[PaddedRow::of_sector_row(sector_row).index()..]);
     }
 
     /// For each square at `place`, the least weight at these offsets from it.
     #[inline(always)]
-    pub fn least_input<S: Simd>(&self, simd: S, place: Place, inputs: &[isize]) -> Row<S, W> {
+    pub fn least_input<S: Simd>(&self, simd: S, place: PaddedRow, inputs: &[isize]) -> Row<S, W> {
         let mut least = Row::splat(simd, W::INFINITE);
         for &input in inputs {
             least = least.min(self.load(simd, place.moved(input)));

@@ -6,8 +6,8 @@
 
 use fearless_simd::Simd;
 
-use super::padded::{PaddedSector, Place, RowPair};
-use super::row::{Format, Matrix, Row, WHOLE_SIDE, Word};
+use super::padded::{PaddedRow, PaddedSector, RowPair};
+use super::row::{Matrix, Row, WHOLE_SIDE, WeightFormat, Word};
 use super::sectors::Sector;
 use super::stencil::{MoveGroup, Stencil};
 use super::{MARGIN, SIDE};
@@ -21,12 +21,12 @@ pub struct Relaxed {
 }
 
 /// A pass over a sector's rows, with a bit for each that still lies ahead.
-enum Pass {
+enum RowOrder {
     Down(u64),
     Up(u64),
 }
 
-impl Pass {
+impl RowOrder {
     /// The next of the `stale` rows, of which there is one at least. It turns round if none lies ahead.
     #[inline(always)]
     fn next_row(&mut self, stale: u64) -> usize {
@@ -61,12 +61,12 @@ pub fn relax<S: Simd, W: Word>(
     let mut done = Relaxed { affected_rows: 0, relaxations: 0 };
     let mut stale = u64::from(stale_rows);
     // Down and then up, so that a change can cross the sector in one pass either way.
-    let mut pass = Pass::Down(WHOLE_SIDE);
+    let mut pass = RowOrder::Down(WHOLE_SIDE);
     while stale != 0 {
         let row = pass.next_row(stale);
         stale ^= 1 << row;
         done.relaxations += 1;
-        let place = Place::of_sector_row(row);
+        let place = PaddedRow::of_sector_row(row);
         let before = padded.load(simd, place);
         let mut best = before;
         for group in groups {
@@ -110,7 +110,7 @@ impl<W: Word> Prices<W> {
         stencil: &Stencil,
         sector: &Sector,
         terrain: Option<&Terrain>,
-        format: Format<W>,
+        format: WeightFormat<W>,
     ) -> &[PricedGroup<W>] {
         for (index, priced) in set_bits(sector.usable_groups).zip(&mut self.0) {
             let group = &stencil.groups[usize::from(index)];
@@ -127,7 +127,7 @@ fn write_prices<S: Simd, W: Word>(
     group: &MoveGroup,
     sector: &Sector,
     terrain: Option<&Terrain>,
-    format: Format<W>,
+    format: WeightFormat<W>,
     prices: &mut Matrix<W>,
 ) {
     let group_cost = W::from(group.cost) * format.one_cost;
@@ -152,7 +152,7 @@ pub fn least_prices<S: Simd, W: Word>(
     pair: RowPair,
     sector: &Sector,
     terrain: &Terrain,
-    format: Format<W>,
+    format: WeightFormat<W>,
 ) -> Row<S, W> {
     let [first, second] = terrain.rectangle::<8, 2>(sector.corner + pair.offset_from_sector());
     let landings = Row::load_halves(simd, &first.map(W::from), &second.map(W::from));
@@ -165,7 +165,7 @@ fn price<S: Simd, W: Word>(
     group_cost: W,
     landings: Row<S, W>,
     terrain: &Terrain,
-    format: Format<W>,
+    format: WeightFormat<W>,
 ) -> Row<S, W> {
     // A source may stand on a wall, and still counts as free.
     let landings = landings.min(Row::splat(simd, W::from(terrain.most)));

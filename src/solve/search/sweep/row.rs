@@ -144,7 +144,7 @@ impl<S: Simd, W: Word> Row<S, W> {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub struct Format<W> {
+pub struct WeightFormat<W> {
     pub packing: Packing,
     /// Every square starts with this weight, so no worse path is kept.
     pub unreached: W,
@@ -160,7 +160,7 @@ pub struct Format<W> {
     pub moves_mask: W,
 }
 
-impl<W: Word> Format<W> {
+impl<W: Word> WeightFormat<W> {
     /// It halts unless one move fits at least.
     pub fn new(spec: &SearchSpec<'_, '_>) -> Result<Self, Halt> {
         let Graph { cheapest_move, dearest_move, .. } = *spec.position.graph;

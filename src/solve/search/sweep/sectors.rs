@@ -182,9 +182,9 @@ impl IndexMut<SectorId> for Sectors<'_> {
 
 /// A key's cost and moves, and a sector's id. As one integer they compare without a branch.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-struct Entry(u128);
+struct QueuedSector(u128);
 
-impl Entry {
+impl QueuedSector {
     /// No weight has more than 32 bits of moves.
     fn new(key: Length, id: SectorId) -> Self {
         Self(u128::from(key.cost.0) << 64 | u128::from(key.moves) << 32 | u128::from(id.0.get()))
@@ -200,7 +200,7 @@ impl Entry {
 #[derive(Debug)]
 pub struct Queue<'a> {
     /// An entry is stale unless its sector has the same key. The first never is.
-    heap: BinaryHeap<Reverse<Entry>>,
+    heap: BinaryHeap<Reverse<QueuedSector>>,
     claim: Claim<'a>,
 }
 
@@ -220,7 +220,7 @@ impl<'a> Queue<'a> {
             return Ok(());
         }
         sectors[id].key = Some(key);
-        self.claim.push(&mut self.heap, Reverse(Entry::new(key, id)))
+        self.claim.push(&mut self.heap, Reverse(QueuedSector::new(key, id)))
     }
 
     pub fn pop(&mut self, sectors: &mut Sectors<'_>) -> Option<SectorId> {

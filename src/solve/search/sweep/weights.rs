@@ -9,10 +9,10 @@
 use fearless_simd::{Level, Simd, dispatch};
 
 use super::SIDE;
-use super::changes::{Changes, Notices};
+use super::changes::{Changes, Improvements};
 use super::padded::PaddedSector;
 use super::relax::{Prices, relax};
-use super::row::{Format, Matrix, Word};
+use super::row::{Matrix, WeightFormat, Word};
 use super::sectors::{MIDDLE, Sector, SectorId};
 use super::stencil::Stencil;
 use crate::board::{Square, Terrain};
@@ -25,7 +25,7 @@ const STEPS_PER_VISIT: usize = 6;
 
 #[derive(Debug)]
 pub struct Weights<'a, W> {
-    format: Format<W>,
+    format: WeightFormat<W>,
     terrain: Option<&'a Terrain>,
     store: Store<'a, W>,
     /// These three are for the sector that is being visited.
@@ -38,7 +38,7 @@ pub struct Weights<'a, W> {
 
 impl<'a, W: Word> Weights<'a, W> {
     pub fn new(
-        format: Format<W>,
+        format: WeightFormat<W>,
         stencil: &Stencil,
         terrain: Option<&'a Terrain>,
         budget: &'a Budget<'a>,
@@ -98,7 +98,7 @@ impl<'a, W: Word> Weights<'a, W> {
     /// Gives `collector` the labels of the sector at `corner`.
     pub fn collect(&self, id: SectorId, corner: Square, collector: &mut impl Collector) {
         let Some(rows) = self.store.find(id) else { return };
-        let Format { packing, unreached, .. } = self.format;
+        let WeightFormat { packing, unreached, .. } = self.format;
         let sector = PackedSector { corner, rows: &rows.0, packing, unreached };
         dispatch!(self.level, _simd => collector.add_sector(&sector));
     }
@@ -109,7 +109,7 @@ impl<'a, W: Word> Weights<'a, W> {
         id: SectorId,
         sector: &Sector,
         stencil: &Stencil,
-    ) -> Result<Notices, Halt> {
+    ) -> Result<Improvements, Halt> {
         dispatch!(self.level, simd => self.visit_with(simd, id, sector, stencil))
     }
 
@@ -120,7 +120,7 @@ impl<'a, W: Word> Weights<'a, W> {
         id: SectorId,
         sector: &Sector,
         stencil: &Stencil,
-    ) -> Result<Notices, Halt> {
+    ) -> Result<Improvements, Halt> {
         let mut around = [&*self.store.unreached; 9];
         for (rows, id) in around.iter_mut().zip(sector.around) {
             if let Some(stored) = id.and_then(|id| self.store.find(id)) {
@@ -134,11 +134,11 @@ impl<'a, W: Word> Weights<'a, W> {
         let operations = (SIDE + done.relaxations) * stencil.operations;
         self.budget.spend(STEPS_PER_VISIT + operations / VECTOR_OPERATIONS_PER_STEP)?;
         if done.affected_rows == 0 {
-            return Ok(Notices::default());
+            return Ok(Improvements::default());
         }
         self.changes.find(simd, &self.padded, around[MIDDLE])?;
         self.padded.copy_to(self.store.find_or_make(id.index())?);
-        Ok(self.changes.notices(simd, &self.padded, stencil, sector, done.affected_rows))
+        Ok(self.changes.improvements(simd, &self.padded, stencil, sector, done.affected_rows))
     }
 }
 

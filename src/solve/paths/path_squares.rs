@@ -22,7 +22,7 @@ impl Value for () {
 /// In a played position, a square is in a layer once for each stage.
 type Key = (Square, Option<Stage>);
 
-pub struct Layer<'a, T> {
+pub struct PathSquares<'a, T> {
     walk: Walk<'a>,
     moves: u64,
     /// Each with the cost of its best path.
@@ -31,7 +31,7 @@ pub struct Layer<'a, T> {
     claim: Claim<'a>,
 }
 
-impl<'a, T: Value> Layer<'a, T> {
+impl<'a, T: Value> PathSquares<'a, T> {
     /// Only the start of `walk`.
     pub fn new(walk: Walk<'a>, value: T, budget: &'a Budget<'a>) -> Self {
         let Reached { square, length: Length { cost, moves }, stage } = walk.start;

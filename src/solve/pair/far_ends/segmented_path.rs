@@ -9,14 +9,14 @@ use crate::solve::paths::{Found, OnePath};
 const NO_MOVES: MoveCounts = [(Offset::ZERO, 0); 4];
 
 #[derive(Debug)]
-pub struct Route {
+pub struct SegmentedPath {
     /// The squares before the first segment's start, and after the last one's end.
     pub head: Vec<Square>,
     pub tail: Vec<Square>,
     pub segments: [Segment; 3],
 }
 
-impl Route {
+impl SegmentedPath {
     pub fn straight(start: Square, moves: MoveCounts) -> Self {
         Self::of_segments(start, &[moves, NO_MOVES, NO_MOVES])
     }
@@ -28,10 +28,10 @@ impl Route {
         let most_bits = rng.u32(..=length.max(1).ilog2());
         let most = 2_i64 << rng.u32(..=most_bits);
         let [first, last] = [(); 2].map(|()| {
-            moves.each_mut().map(|(step, left)| {
+            moves.each_mut().map(|(leap, left)| {
                 let count = if rng.bool() { rng.i64(0..=most.min(*left)) } else { 0 };
                 *left -= count;
-                (*step, count)
+                (*leap, count)
             })
         });
         Self::of_segments(start, &[first, moves, last])
@@ -65,7 +65,7 @@ impl Route {
     }
 }
 
-impl OnePath for Route {
+impl OnePath for SegmentedPath {
     fn trace(&self, path: &mut Vec<Square>, budget: &Budget<'_>) -> Result<(), Halt> {
         path.extend(&self.head);
         path.push(self.segments[0].square(0));
