@@ -6,6 +6,7 @@ use super::answer::{Answer, AnswerWriter, OutputOptions};
 use super::context::{Context, EndFields, Route};
 use super::error::{Error, Kind};
 use super::limits::Limit;
+use super::object::Object;
 use super::read::Json;
 use super::setup::Setup;
 use crate::board::Square;
@@ -72,7 +73,7 @@ fn answer(request: Json<'_>, context: &Context<'_>) -> Result<Vec<u8>, Error> {
         }
     }
     result?;
-    setup.finish(results.into_response())
+    setup.finish(results.into_object())
 }
 
 /// Answers come in any order. Each is written as it comes, so that only its text is kept.
@@ -94,17 +95,19 @@ impl Results {
         Ok(())
     }
 
-    fn into_response(self) -> Vec<u8> {
-        let mut response = br#"{"results":["#.to_vec();
-        response.reserve_exact(self.texts.len() + self.spans.len() + 2);
+    fn into_object(self) -> Object {
+        let mut answer =
+            Object::with_capacity(r#"{"results":[]}"#.len() + self.texts.len() + self.spans.len());
+        let response = answer.raw_field("results");
+        response.push(b'[');
         for (index, span) in self.spans.into_iter().enumerate() {
             if index > 0 {
                 response.push(b',');
             }
             response.extend_from_slice(&self.texts[span]);
         }
-        response.extend(b"]}");
-        response
+        response.push(b']');
+        answer
     }
 }
 

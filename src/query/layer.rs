@@ -7,6 +7,7 @@ use base64::write::EncoderWriter;
 use num_traits::AsPrimitive;
 
 use super::error::{Error, Kind};
+use super::object::Object;
 use super::read::{Field, Json};
 
 /// A number and its comma are copied as a whole cell, and then cut to length. That is in the last byte.
@@ -100,34 +101,22 @@ impl Layers<'_> {
         self.all.iter().map(|layer| HEAD_BYTES + bytes(layer)).sum()
     }
 
-    /// A JSON object that has only them.
-    pub fn to_object(&self) -> Result<Vec<u8>, Error> {
-        let mut out = Vec::with_capacity(self.most_bytes());
-        out.push(b'{');
-        self.write(&mut out)?;
-        out.pop();
-        out.push(b'}');
-        Ok(out)
+    /// An answer that has only them.
+    pub fn to_object(&self) -> Result<Object, Error> {
+        let mut answer = Object::with_capacity(self.most_bytes());
+        self.write(&mut answer)?;
+        Ok(answer)
     }
 
-    /// Adds them to a JSON object, each with a comma after it.
-    pub fn write(&self, out: &mut Vec<u8>) -> Result<(), Error> {
+    pub fn write(&self, answer: &mut Object) -> Result<(), Error> {
         if self.form == Form::Packed {
-            out.extend(br#""packed":{"#);
+            return answer.object_field("packed", |packed| {
+                self.all.iter().try_for_each(|it| it.write_packed(packed.raw_field(it.name)))
+            });
         }
         for layer in &self.all {
-            write!(out, r#""{}":"#, layer.name)?;
-            match self.form {
-                Form::Arrays => {
-                    with_numbers!(layer.numbers, it => layer.write_rows(it, out));
-                }
-                Form::Packed => layer.write_packed(out)?,
-            }
-            out.push(b',');
-        }
-        if self.form == Form::Packed {
-            out.pop_if(|last| *last == b',');
-            out.extend(b"},");
+            let out = answer.raw_field(layer.name);
+            with_numbers!(layer.numbers, it => layer.write_rows(it, out));
         }
         Ok(())
     }

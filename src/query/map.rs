@@ -2,13 +2,12 @@
 
 use std::iter::empty;
 
-use serde::Serialize;
-
 use super::answer::{names, pairs};
 use super::context::{Context, EndFields, Format, Route, SquareField};
 use super::error::Error;
 use super::layer::{Form, Layer, Layers, Numbers, Shape};
 use super::limits::Limit;
+use super::object::Object;
 use super::path_counts::{self, CountsText};
 use super::picture::{self, Subject, counted};
 use super::read::{Field, Json};
@@ -152,31 +151,26 @@ fn write(
         }
     }
     let layers = Layers { all, form };
-    // With too little room the answer is copied as it grows, and with far too much as it is trimmed.
-    let bytes = layers.most_bytes() + USUAL_OTHER_BYTES + size_of_val(map.counts());
-    let mut out = Vec::with_capacity(bytes + counts_text.as_ref().map_or(0, |text| text.bytes));
-    out.push(b'{');
-    write_field(&mut out, "corner", &setup.notation.write(window.corner))?;
-    layers.write(&mut out)?;
+    let counts_bytes = counts_text.as_ref().map_or(0, |text| text.bytes);
+    let other_bytes = USUAL_OTHER_BYTES + size_of_val(map.counts());
+    let mut answer = Object::with_capacity(layers.most_bytes() + counts_bytes + other_bytes);
+    answer.field("corner", &setup.notation.write(window.corner))?;
+    layers.write(&mut answer)?;
     if let Some(text) = counts_text {
-        out.extend(br#""path_counts":"#);
-        text.write(&mut out)?;
-        out.push(b',');
+        text.write(answer.raw_field("path_counts"))?;
     }
     if options.steps {
         let offsets: Vec<_> = graph.offsets().map(|it| setup.notation.write_offset(it)).collect();
-        write_field(&mut out, "step_offsets", &offsets)?;
+        answer.field("step_offsets", &offsets)?;
     }
-    write_field(&mut out, "counts", &map.counts())?;
+    answer.field("counts", &map.counts())?;
     let farthest = map.farthest();
     let names = list.is_name[0].then(|| names(&farthest));
-    write_field(&mut out, "farthest", &pairs(farthest, setup.notation))?;
+    answer.field("farthest", &pairs(farthest, setup.notation))?;
     if let Some(names) = names {
-        write_field(&mut out, "farthest_algebraic", &names)?;
+        answer.field("farthest_algebraic", &names)?;
     }
-    out.pop();
-    out.push(b'}');
-    setup.finish(out)
+    setup.finish(answer)
 }
 
 fn subject<'s>(
@@ -288,12 +282,4 @@ fn layers<'m>(
         layers.push(layer("steps", Numbers::Bytes(&map.steps), last_of(graph.piece.move_count())));
     }
     layers
-}
-
-/// With a comma after it.
-fn write_field(out: &mut Vec<u8>, name: &str, value: &impl Serialize) -> serde_json::Result<()> {
-    out.extend(["\"", name, "\":"].concat().bytes());
-    serde_json::to_writer(&mut *out, value)?;
-    out.push(b',');
-    Ok(())
 }

@@ -11,6 +11,7 @@ mod layer;
 mod limits;
 mod map;
 mod nearest;
+mod object;
 mod path_counts;
 mod picture;
 mod played;

@@ -6,6 +6,7 @@ use super::context::{Context, EndFields, Route, SquareField};
 use super::error::Error;
 use super::layer::{Form, Layer, Layers, Shape};
 use super::limits::Limit;
+use super::object::Object;
 use super::read::Json;
 use super::setup::Setup;
 use crate::board::Name;
@@ -31,8 +32,13 @@ fn answer(request: Json<'_>, context: &Context<'_>) -> Result<Vec<u8>, Error> {
     let max = graph.length_within(bound.required()?.bound()?);
     let advice = format!("Lower `{}`.", setup.bound_name());
 
+    let mut answer = Object::with_capacity(0);
     let mut output = match form {
-        Form::Arrays => Output::Text(br#"{"results":["#.to_vec()),
+        Form::Arrays => {
+            let text = answer.raw_field("results");
+            text.push(b'[');
+            Output::Text(text)
+        }
         Form::Packed => Output::Columns(Columns::default()),
     };
     let mut squares_left = context.limits.map_squares;
@@ -61,18 +67,16 @@ fn answer(request: Json<'_>, context: &Context<'_>) -> Result<Vec<u8>, Error> {
             Output::Columns(columns) => columns.add(&range, &setup),
         }
     }
-    setup.finish(match output {
-        Output::Text(mut text) => {
-            text.extend(b"]}");
-            text
-        }
-        Output::Columns(columns) => columns.into_object(&setup, graph)?,
-    })
+    match output {
+        Output::Text(text) => text.push(b']'),
+        Output::Columns(columns) => answer = columns.into_object(&setup, graph)?,
+    }
+    setup.finish(answer)
 }
 
 /// Each range is added as it comes, and is not kept.
-enum Output {
-    Text(Vec<u8>),
+enum Output<'t> {
+    Text(&'t mut Vec<u8>),
     Columns(Columns),
 }
 
@@ -100,7 +104,7 @@ impl Columns {
         self.starts.push(self.squares.len().cast_signed() as i64);
     }
 
-    fn into_object(mut self, setup: &Setup<'_>, graph: &Graph<'_>) -> Result<Vec<u8>, Error> {
+    fn into_object(mut self, setup: &Setup<'_>, graph: &Graph<'_>) -> Result<Object, Error> {
         self.mark_start();
         let count = self.squares.len();
         let mut all = vec![

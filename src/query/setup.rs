@@ -1,8 +1,11 @@
 //! What every question reads first: the board and the piece. Squares are then read against them.
 
+use serde::Serialize;
+
 use super::context::Context;
 use super::error::Error;
 use super::limits::Limit;
+use super::object::Object;
 use super::played;
 use super::read::traveller::Role;
 use super::read::{Field, Json, Notation, PieceSpec, Squares, read_board};
@@ -32,6 +35,13 @@ pub struct SquareList {
     pub items: Vec<usize>,
 }
 
+#[derive(Serialize)]
+struct WithMarks<A, M> {
+    #[serde(flatten)]
+    answer: A,
+    marks: M,
+}
+
 impl<'a> Setup<'a> {
     /// Also returns the request's other fields, which have these names.
     pub fn read<'j, const N: usize>(
@@ -54,15 +64,20 @@ impl<'a> Setup<'a> {
         Ok((Self { notation, squares, board, rules, piece, context, _claim: claim }, others))
     }
 
-    /// Adds the request's marks to the answer, which is a JSON object.
-    pub fn finish(&self, mut answer: Vec<u8>) -> Result<Vec<u8>, Error> {
+    /// Adds the request's marks to an answer that is written a field at a time.
+    pub fn finish(&self, mut answer: Object) -> Result<Vec<u8>, Error> {
         if let Some(marks) = self.squares.marks() {
-            answer.pop();
-            answer.extend(br#","marks":"#);
-            serde_json::to_writer(&mut answer, &marks)?;
-            answer.push(b'}');
+            answer.field("marks", &marks)?;
         }
-        Ok(answer)
+        Ok(answer.finish())
+    }
+
+    /// The same, for an answer that is a struct.
+    pub fn serialize(&self, answer: &impl Serialize) -> Result<Vec<u8>, Error> {
+        Ok(match self.squares.marks() {
+            Some(marks) => serde_json::to_vec(&WithMarks { answer, marks })?,
+            None => serde_json::to_vec(answer)?,
+        })
     }
 
     /// For the paths from these sources.

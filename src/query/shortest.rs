@@ -90,5 +90,5 @@ fn answer(request: Json<'_>, context: &Context<'_>) -> Result<Vec<u8>, Error> {
         };
         return subject.draw(style, picture, &setup, context);
     }
-    setup.finish(serde_json::to_vec(&answer)?)
+    setup.serialize(&answer)
 }

@@ -93,13 +93,13 @@ fn answer(request: Json<'_>, context: &Context<'_>) -> Result<Vec<u8>, Error> {
         };
         return subject.draw(style, picture, &setup, context);
     }
-    setup.finish(serde_json::to_vec(&TourAnswer {
+    setup.serialize(&TourAnswer {
         exists: reason.is_none(),
         distance,
         path_algebraic: (include_path && with_names).then(|| names(&path)),
         path: include_path.then(|| pairs(path, setup.notation)),
         reason,
-    })?)
+    })
 }
 
 /// A tour takes a finite board within the limit, and no costs.

@@ -117,7 +117,7 @@ fn answer(request: Json<'_>, context: &Context<'_>) -> Result<Vec<u8>, Error> {
         return subject.draw(style, picture, &setup, context);
     }
     let fewest_moves_proved = setup.has_costs().then_some(!is_tie_open);
-    setup.finish(serde_json::to_vec(&TripAnswer { answer, visits, fewest_moves_proved })?)
+    setup.serialize(&TripAnswer { answer, visits, fewest_moves_proved })
 }
 
 /// Why there is no trip, for a picture.
