@@ -265,8 +265,7 @@ mod tests {
             factor,
         }];
         let layers = Layers { all, form };
-        let mut out = Vec::new();
-        layers.write(&mut out)?;
+        let out = layers.to_object()?.finish();
         assert!(out.len() <= layers.most_bytes());
         Ok(String::from_utf8(out).unwrap())
     }

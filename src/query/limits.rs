@@ -14,6 +14,8 @@ pub struct Limits {
     pub table_cells: usize,
     pub tour_squares: usize,
     pub branch_steps: usize,
+    /// See [`Allowance::release_memory`].
+    pub release_memory: fn(),
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -36,6 +38,7 @@ impl Limits {
         Allowance {
             count_bytes: self.count_bytes,
             branch_steps: self.branch_steps as u64,
+            release_memory: self.release_memory,
             ..Allowance::of_bytes(self.search_bytes)
         }
     }

@@ -12,6 +12,7 @@ use crate::solve::{Allowance, Budget, Halt};
 
 const LIMITS: Limits = Limits {
     search_bytes: 64 << 20,
+    release_memory: || {},
     count_bytes: 1 << 30,
     path_moves: 100_000,
     batch_pairs: 100_000,

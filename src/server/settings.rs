@@ -139,6 +139,7 @@ impl Settings {
                 table_cells: self.max_table_cells,
                 tour_squares: self.max_tour_squares,
                 branch_steps: self.max_branch_steps,
+                release_memory: || mimalloc::collect(true),
             },
             deadline: self.deadline.unwrap_or(DEADLINE),
             io_timeout: self.io_timeout,

@@ -17,6 +17,7 @@ mod fen;
 mod grid_forms;
 mod grids;
 mod layers;
+mod layout;
 mod limits;
 mod marks;
 mod observability;

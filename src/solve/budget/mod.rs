@@ -29,6 +29,8 @@ pub struct Allowance {
     pub count_bytes: usize,
     /// The work of the searches for a tour or an order. A branch step is about one look at an edge.
     pub branch_steps: u64,
+    /// Makes the program's allocator give back what has been freed.
+    pub release_memory: fn(),
 }
 
 impl Allowance {
@@ -40,6 +42,7 @@ impl Allowance {
             steps: u64::MAX,
             count_bytes: usize::MAX,
             branch_steps: u64::MAX,
+            release_memory: || {},
         }
     }
 }
@@ -54,12 +57,14 @@ pub struct Budget<'a> {
     count_bytes: Cell<usize>,
     branch_steps: Cell<u64>,
     cancelled: &'a AtomicBool,
+    release_memory: fn(),
     pub(super) blocks: BlockPool,
 }
 
 impl<'a> Budget<'a> {
     pub fn new(allowance: Allowance, cancelled: &'a AtomicBool) -> Self {
-        let Allowance { bytes, trial_bytes, steps, count_bytes, branch_steps } = allowance;
+        let Allowance { bytes, trial_bytes, steps, count_bytes, branch_steps, release_memory } =
+            allowance;
         Self {
             spare_bytes: bytes.into(),
             withheld_bytes: bytes.saturating_sub(trial_bytes),
@@ -68,6 +73,7 @@ impl<'a> Budget<'a> {
             count_bytes: count_bytes.into(),
             branch_steps: branch_steps.into(),
             cancelled,
+            release_memory,
             blocks: BlockPool::default(),
         }
     }
@@ -154,6 +160,11 @@ impl<'a> Budget<'a> {
     pub fn spend_count_bytes(&self, bytes: usize) -> Result<(), Halt> {
         self.count_bytes.set(self.count_bytes.get().checked_sub(bytes).ok_or(Halt::CountTooLarge)?);
         Ok(())
+    }
+
+    /// For when one search takes over from another. An allocator may keep the first one's memory for a while, beside that of the next.
+    pub fn release_memory(&self) {
+        (self.release_memory)();
     }
 
     /// The unclaimed memory under the full limit.

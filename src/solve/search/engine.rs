@@ -80,8 +80,7 @@ impl Engine {
                 Ok(result) => return Ok(result),
                 Err(halt) => self = self.after(halt, graph).ok_or(halt)?,
             }
-            // The allocator would keep the last engine's memory for a while, beside that of the next.
-            mimalloc::collect(true);
+            budget.release_memory();
         }
     }
 
