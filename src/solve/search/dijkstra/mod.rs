@@ -29,7 +29,7 @@ enum FirstPath {
     MayImprove,
     /// All moves to the square cost the same.
     IsBest,
-    /// Backward, all moves from the square cost the same, and its key includes one of them. That takes a third off a search with terrain.
+    /// Backward, all moves from the square cost the same, and its key includes one of them. So each square is queued only once.
     IsBestOneMoveAhead,
 }
 
@@ -138,11 +138,7 @@ impl<'a> Dijkstra<'a> {
         let room = part.len() * self.graph.piece.move_count();
         let filler = || Landing { from: part[0], to: part[0], cost: 0 };
         self.claim.lengthen(&mut self.landings, room, filler)?;
-        if self.first_path == FirstPath::MayImprove {
-            self.moves.land::<false>(&mut self.pages, part, &mut self.landings)
-        } else {
-            self.moves.land::<true>(&mut self.pages, part, &mut self.landings)
-        }
+        self.moves.land(self.first_path, &mut self.pages, part, &mut self.landings)
     }
 
     fn add_landing_costs(&mut self, count: usize) {

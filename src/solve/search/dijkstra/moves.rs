@@ -4,10 +4,11 @@
     reason = "in the loops over squares, a call costs as much as its work"
 )]
 
+use super::FirstPath;
 use crate::board::{MoveList, Offset, Rectangle, set_bits};
 use crate::solve::budget::Halt;
 use crate::solve::graph::{Direction, Position};
-use crate::solve::search::pages::{Page, Pages, Spot};
+use crate::solve::search::pages::{Pages, Spot};
 use crate::solve::search::spec::SearchSpec;
 
 /// A clear move from the frontier to an open square.
@@ -47,38 +48,23 @@ impl<'a> PageMoves<'a> {
     }
 
     /// Writes the landings of `frontier` at the start of `landings`, which has room for every move,
-    /// and returns their number. It closes their squares if `CLOSES` is set.
-    pub fn land<const CLOSES: bool>(
+    /// and returns their number. It closes their squares, unless a later path may be better.
+    pub(super) fn land(
         &self,
+        first_path: FirstPath,
         pages: &mut Pages<'_>,
         frontier: &[Spot],
         landings: &mut [Landing],
     ) -> Result<usize, Halt> {
         let mut count = 0;
-        // Whether a square is open cannot be predicted, so each is written, and counted only if it is.
-        let mut add = |page: &mut Page, landing: Landing| {
-            landings[count] = landing;
-            count +=
-                usize::from(if CLOSES { page.close(landing.to) } else { page.is_open(landing.to) });
-        };
         for &from in frontier {
-            if !self.moves.is_plain() || self.goal.is_some() {
-                for number in set_bits(self.open_moves(pages, from)?) {
-                    if let Some(landing) = self.make(pages, from, number.into())? {
-                        add(&mut pages[landing.to.page()], landing);
-                    }
+            for number in set_bits(self.open_moves(pages, from)?) {
+                let Some(landing) = self.make(pages, from, number.into())? else { continue };
+                if first_path != FirstPath::MayImprove {
+                    pages[landing.to.page()].close(landing.to);
                 }
-            } else if from.is_inside(self.longest) {
-                let page = &mut pages[from.page()];
-                for &offset in &self.offsets {
-                    add(page, Landing { from, to: from.moved(offset), cost: 1 });
-                }
-            } else {
-                for &offset in &self.offsets {
-                    if let Some(to) = pages.near(from, offset)? {
-                        add(&mut pages[to.page()], Landing { from, to, cost: 1 });
-                    }
-                }
+                landings[count] = landing;
+                count += 1;
             }
         }
         Ok(count)
