@@ -1,0 +1,141 @@
+//! The pairs that have no closest square yet, and the searches that try a ring for each.
+
+use std::collections::BTreeMap;
+
+use super::ring::Ring;
+use crate::board::Square;
+use crate::solve::budget::{Budget, Halt};
+use crate::solve::graph::{Direction, Graph, Length};
+use crate::solve::many::break_on_error;
+use crate::solve::many::group::Group;
+use crate::solve::many::pairs::ManyPairs;
+use crate::solve::many::shared::PairCost;
+use crate::solve::pair::strategy::Solution;
+use crate::solve::paths::{Found, SummaryOptions};
+
+/// What ends the search with an error.
+pub enum Interruption<E> {
+    Halt(Halt),
+    Caller(E),
+}
+
+impl<E> From<Halt> for Interruption<E> {
+    fn from(halt: Halt) -> Self {
+        Self::Halt(halt)
+    }
+}
+
+pub struct Pending {
+    pub index: usize,
+    pub source: Square,
+    pub destination: Square,
+    /// The squares to try next, if any.
+    pub ring: Ring,
+    is_answered: bool,
+}
+
+impl Pending {
+    pub fn new(index: usize, [source, destination]: [Square; 2]) -> Self {
+        Self { index, source, destination, ring: Ring::new(), is_answered: false }
+    }
+
+    /// The squared distance from the destination, in a straight line.
+    pub fn apart(&self, square: Square) -> u128 {
+        (self.destination - square).squared_length()
+    }
+
+    /// If the ring is no closer than the source, that is the answer.
+    pub fn try_next(&mut self, ring: &[Square]) {
+        let is_closer = ring.first().is_some_and(|&it| self.apart(it) < self.apart(self.source));
+        self.ring = if is_closer { ring.to_vec() } else { vec![self.source] };
+    }
+}
+
+/// Takes the index of a pair, and the best path to its closest square.
+pub type Each<'e, E> = dyn FnMut(usize, Result<Found<'_>, Halt>) -> Result<(), E> + 'e;
+
+pub struct PendingPairs<'a, E> {
+    pub graph: &'a Graph<'a>,
+    pub pending: Vec<Pending>,
+    pub budget: &'a Budget<'a>,
+    pub each: &'a mut Each<'a, E>,
+}
+
+impl<E> PendingPairs<'_, E> {
+    /// Answers the pairs that reach their rings, and takes them out of the pending ones.
+    pub fn try_rings(&mut self) -> Result<(), Interruption<E>> {
+        let result = self.try_shared_rings().and_then(|alone| self.try_single_squares(&alone));
+        self.pending.retain(|pair| !pair.is_answered);
+        result
+    }
+
+    /// One search from a ring serves all its sources. Returns the places of the pairs that share none.
+    fn try_shared_rings(&mut self) -> Result<Vec<usize>, Interruption<E>> {
+        let Self { graph, budget, .. } = *self;
+        self.pending.sort_by_key(|pair| pair.ring.first().map(|it| it.row_major()));
+        let mut alone = Vec::new();
+        let mut places = 0..0;
+        for pairs in self.pending.chunk_by_mut(|a, b| a.ring == b.ring) {
+            places = places.end..places.end + pairs.len();
+            let others: &Vec<_> = &pairs.iter().map(|pair| pair.source).collect();
+            let roots = &pairs[0].ring.clone();
+            if roots.len() < 2 || others.iter().all(|&source| source == others[0]) {
+                alone.extend(places.clone());
+                continue;
+            }
+            let wanted = SummaryOptions::default();
+            let group =
+                Group { graph, roots, direction: Direction::Backward, others, wanted, budget };
+            let flow = group.solve(&mut PairCost::default(), |at, solution| {
+                break_on_error(answer(&mut pairs[at], solution, self.each))
+            });
+            flow.break_value().map_or(Ok(()), Err)?;
+        }
+        Ok(alone)
+    }
+
+    /// Solves from the source to each square of the ring, for the pairs at these places. A ring of
+    /// several squares is cut down to the one with the best path, which is then solved again.
+    fn try_single_squares(&mut self, places: &[usize]) -> Result<(), Interruption<E>> {
+        let mut owners = Vec::new();
+        let mut ends = Vec::new();
+        for &at in places {
+            let Pending { source, ref ring, .. } = self.pending[at];
+            owners.extend(ring.iter().map(|_| at));
+            ends.extend(ring.iter().map(|&square| [source, square]));
+        }
+        let mut best = BTreeMap::<usize, (Length, usize)>::new();
+        let mut take = |index: usize, solution: Solution<'_>| {
+            let pair = &mut self.pending[owners[index]];
+            if pair.ring.len() == 1 {
+                return answer(pair, solution, self.each);
+            }
+            if let Some(found) = solution.found? {
+                let known = best.entry(owners[index]).or_insert((found.length, index));
+                *known = (found.length, index).min(*known);
+            }
+            Ok(())
+        };
+        let mut pairs = ManyPairs::new(self.graph, self.budget);
+        let flow = pairs.list(&ends, |index, solution| break_on_error(take(index, solution)));
+        flow.break_value().map_or(Ok(()), Err)?;
+        for (&at, &(_, index)) in &best {
+            self.pending[at].ring = vec![ends[index][1]];
+        }
+        if best.is_empty() {
+            Ok(())
+        } else {
+            self.try_single_squares(&best.into_keys().collect::<Vec<_>>())
+        }
+    }
+}
+
+fn answer<E>(
+    pair: &mut Pending,
+    solution: Solution<'_>,
+    each: &mut Each<'_, E>,
+) -> Result<(), Interruption<E>> {
+    let Some(found) = solution.found? else { return Ok(()) };
+    pair.is_answered = true;
+    each(pair.index, Ok(found)).map_err(Interruption::Caller)
+}
