@@ -139,6 +139,21 @@ impl Plain {
         reached
     }
 
+    /// The squares that a best path can land on first, by row and then column.
+    pub fn first_moves(&self, [source, destination]: [Point; 2]) -> Vec<Point> {
+        let best_from = |start| self.search_from(start, source)[self.index(destination)];
+        let Some(best) = best_from(source) else { return Vec::new() };
+        let is_first = |&(square, cost): &(Point, u64)| {
+            best_from(square).is_some_and(|rest| {
+                (cost + rest.cost, 1 + rest.distance) == (best.cost, best.distance)
+            })
+        };
+        let landings = self.steps(source, source).into_iter().filter(is_first);
+        let mut first: Vec<_> = landings.map(|(square, _)| square).collect();
+        first.sort_by_key(|&[x, y]| [y, x]);
+        first
+    }
+
     /// For every square: the cost and the moves of its best path from any of `sources`, and the
     /// first source that has such a path. A blocked source stays blocked.
     pub fn best_from(&self, sources: &[Point]) -> Vec<Option<[u64; 3]>> {

@@ -99,6 +99,18 @@ fn mangled_bodies_never_cause_a_fault() {
             "trip",
             r#"{"board":{"grid":[[0,1],[0,0]],"walls":"1"},"leaper":[0,1],"source":[0,0],"stops":[[1,1]],"destination":[0,1],"keep_order":false}"#,
         ),
+        (
+            "trip",
+            r#"{"board":{"fen":"8/8/2p5/3p4/8/8/8/1N2K3[Qq] w - - 0 1","safe_for":"N","captures":["p","d5"]},"source":"N","stops":["p"],"picture":{"flip":true}}"#,
+        ),
+        (
+            "reach",
+            r##"{"board":{"grid":"3 2\n|S T 1|\n|. # E|\nend","width":3,"height":2,"walls":"#","costs":{"T":3},"blocked":["E"]},"moves":[{"by":[1,0],"cost":2}],"sources":["S"],"max_cost":9,"packed":true}"##,
+        ),
+        (
+            "tour",
+            r#"{"board":{"width":4,"height":3,"blocked":["b2"]},"piece":"king","source":"a1","closed":true}"#,
+        ),
         ("map", r#"{"board":{"infinite":true},"source":[-1e2,4.0],"max_distance":3}"#),
     ];
     let pieces: Vec<&str> =
@@ -111,7 +123,7 @@ fn mangled_bodies_never_cause_a_fault() {
     ]);
     let (mut client, rng) = (service.connect(), &mut fastrand::Rng::with_seed(7));
     let mut statuses = std::collections::BTreeSet::new();
-    for (route, sample) in samples.into_iter().cycle().take(9000) {
+    for (route, sample) in samples.into_iter().cycle().take(13_500) {
         let mut body = sample.as_bytes().to_vec();
         for _ in 0..rng.u8(1..3) {
             let start = rng.usize(2..body.len());

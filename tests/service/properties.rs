@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use crate::Service;
 use crate::plain::{Plain, Point};
-use crate::random_case::{Case, Length};
+use crate::random_case::{Case, least_total};
 
 fn fields(answer: &Value, names: [&str; 2]) -> [Value; 2] {
     names.map(|name| answer[name].clone())
@@ -105,14 +105,7 @@ fn assert_pair(case: &Case, answer: &Value, ends @ [source, destination]: [Point
     let count = answer["path_count"].as_str().unwrap().parse().unwrap_or(u128::MAX);
     assert_eq!(count, reached[plain.index(destination)].map_or(0, |it| it.paths));
 
-    let is_first = |&(square, step): &(Point, u64)| {
-        let rest = plain.search_from(square, source)[plain.index(destination)];
-        rest.is_some_and(|rest| Some((step + rest.cost, 1 + rest.distance)) == length(destination))
-    };
-    let mut first: Vec<_> =
-        plain.steps(source, source).into_iter().filter(is_first).map(|it| it.0).collect();
-    first.sort_by_key(|&[x, y]| [y, x]);
-    assert_eq!(case.read_all(&answer["first_moves"]), first);
+    assert_eq!(case.read_all(&answer["first_moves"]), plain.first_moves(ends));
 
     assert_eq!(answer.get("closest").is_some(), length(destination).is_none());
     if let Some(closest) = answer.get("closest") {
@@ -258,28 +251,8 @@ fn one_source_shares_the_search_for_the_closest_squares_to_many_targets() {
     }
 }
 
-/// The least length over every order of `left`, from place `at`.
-fn best_of_every_order(
-    table: &[Vec<Option<Length>>],
-    at: usize,
-    left: &[usize],
-    end: Option<usize>,
-    keep_order: bool,
-) -> Option<Length> {
-    let leg = |to: usize| table[at][to];
-    if left.is_empty() {
-        return end.map_or(Some((0, 0)), leg);
-    }
-    let via = |&next: &usize| {
-        let rest: Vec<_> = left.iter().copied().filter(|&stop| stop != next).collect();
-        let (first, rest) = (leg(next)?, best_of_every_order(table, next, &rest, end, keep_order)?);
-        Some((first.0 + rest.0, first.1 + rest.1))
-    };
-    left[..if keep_order { 1 } else { left.len() }].iter().filter_map(via).min()
-}
-
 #[test]
-fn trips_against_every_order() {
+fn trips_against_a_plain_programme() {
     let (service, mut long_trips) = (Service::start(&[]), 0);
     for seed in 0..600 {
         let mut case = Case::new(seed, 16);
@@ -301,7 +274,7 @@ fn trips_against_every_order() {
         let table: Vec<_> = places.iter().map(|&from| case.lengths(from, &places)).collect();
         let (start, listed) = (stops.len(), (0..stops.len()).collect::<Vec<_>>());
         let end = destination.map(|_| start + 1);
-        let Some(least) = best_of_every_order(&table, start, &listed, end, keep_order) else {
+        let Some(least) = least_total(&table, start, keep_order) else {
             case.assert_way(&trip, [source; 2], None);
             assert_eq!(
                 trip["unreachable_stops"],

@@ -247,3 +247,26 @@ fn random_moves(rng: &mut fastrand::Rng) -> Vec<(Point, Vec<Point>, u64)> {
     }
     moves
 }
+
+/// Held and Karp's programme on costs and moves. The places are the stops, the source, and the end if there is one.
+pub fn least_total(
+    table: &[Vec<Option<Length>>],
+    stops: usize,
+    keep_order: bool,
+) -> Option<Length> {
+    let add = |a: Option<Length>, b: Option<Length>| a.zip(b).map(|(a, b)| (a.0 + b.0, a.1 + b.1));
+    // For each set of stops, the least length to each place that the piece can then stand on.
+    let mut best = vec![vec![None; stops + 1]; 1 << stops];
+    best[0][stops] = Some((0, 0));
+    for set in 1..1_usize << stops {
+        let may_be_last =
+            |&last: &usize| set >> last & 1 == 1 && (!keep_order || set + 1 == 2 << last);
+        for last in (0..stops).filter(may_be_last) {
+            let before = &best[set ^ 1 << last];
+            best[set][last] =
+                (0..=stops).filter_map(|other| add(before[other], table[other][last])).min();
+        }
+    }
+    let to_end = |last: usize| table[last].get(stops + 1).copied().unwrap_or(Some((0, 0)));
+    (0..=stops).filter_map(|last| add(best[(1 << stops) - 1][last], to_end(last))).min()
+}

@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use crate::Service;
 use crate::plain::{Plain, Point};
-use crate::random_case::{Case, Length};
+use crate::random_case::{Case, least_total};
 
 #[test]
 fn stops_in_rows_and_blocks_are_proved() {
@@ -99,24 +99,6 @@ fn the_fewest_moves_of_a_long_trip_are_proved_or_said_not_to_be() {
     assert!(given_up > 0);
 }
 
-/// Held and Karp's programme on costs and moves. The places are the stops, the source, and the end if there is one.
-fn least_total(table: &[Vec<Option<Length>>], stops: usize) -> Option<Length> {
-    let add = |a: Option<Length>, b: Option<Length>| a.zip(b).map(|(a, b)| (a.0 + b.0, a.1 + b.1));
-    let mut best = vec![vec![None; stops]; 1 << stops];
-    for set in 1..1_usize << stops {
-        for last in (0..stops).filter(|last| set >> last & 1 == 1) {
-            let before = &best[set ^ 1 << last];
-            best[set][last] = if set == 1 << last {
-                table[stops][last]
-            } else {
-                (0..stops).filter_map(|other| add(before[other], table[other][last])).min()
-            };
-        }
-    }
-    let to_end = |last: usize| table[last].get(stops + 1).copied().unwrap_or(Some((0, 0)));
-    (0..stops).filter_map(|last| add(best[(1 << stops) - 1][last], to_end(last))).min()
-}
-
 #[test]
 fn trips_of_11_to_16_stops_with_costs_against_a_plain_programme() {
     let service = Service::start(&[]);
@@ -138,7 +120,7 @@ fn trips_of_11_to_16_stops_with_costs_against_a_plain_programme() {
         let table: Vec<_> = places.iter().map(|&from| case.lengths(from, &places)).collect();
         let request = json!({"source": case.write(source), "stops": case.write_all(&stops), "destination": destination.map(|it| case.write(it))});
         let trip = case.ask(&service, "trip", request);
-        let least = least_total(&table, count);
+        let least = least_total(&table, count, false);
         assert_eq!(trip["cost"].as_u64().zip(trip["distance"].as_u64()), least, "seed {seed}");
         compared += usize::from(least.is_some());
     }

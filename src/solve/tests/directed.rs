@@ -1,14 +1,13 @@
 //! BFS and the guided search for one-way and `via` moves, on boards of several pages.
 
-use super::engines::{Labels, flood, with_graph};
+use super::engines::{check_floods, check_pairs, with_graph};
 use super::plain::{KING_STEPS, KNIGHT_LEAPS};
 use super::*;
 use crate::board::Octant;
-use crate::solve::graph::Direction;
 use crate::solve::many::closest;
 use crate::solve::search::bfs::BidirectionalBfs;
 use crate::solve::search::engine::Engine;
-use crate::solve::search::spec::SearchSpec;
+use crate::solve::search::spec::Ties;
 
 /// The horse, a king that cuts no corners, or any moves. Some of those, or their `via` squares, skip a page.
 fn random_case(rng: &mut fastrand::Rng) -> Plain {
@@ -36,28 +35,7 @@ fn random_case(rng: &mut fastrand::Rng) -> Plain {
 
 #[test]
 fn floods_in_both_directions_with_every_instruction_set() {
-    for seed in 0..60 {
-        let rng = &mut fastrand::Rng::with_seed(seed);
-        let plain = random_case(rng);
-        let mut roots = vec![plain.random_square(rng), plain.random_square(rng), [0, 0]];
-        let direction = rng.choice([Direction::Forward, Direction::Backward]).unwrap();
-        roots.retain(|root| direction == Direction::Forward || !plain.blocked.contains(root));
-        let best = match direction {
-            _ if roots.is_empty() => continue,
-            Direction::Forward => plain.best_from(&roots),
-            Direction::Backward => plain.best_to(&roots),
-        };
-        let label = |(at, best): (Point, Option<[u64; 3]>)| Some((at, [best?[0], best?[1], 0]));
-        let expected = Labels(plain.squares().zip(best).filter_map(label).collect());
-        let roots: Vec<_> = roots.into_iter().map(square).collect();
-        with_graph(&plain, |graph| {
-            let spec = SearchSpec::new(graph.shared_position(roots[0]), &roots, direction);
-            for level in levels() {
-                simd::FORCED_LEVEL.set(Some(level));
-                assert!(flood(Engine::Bfs, &spec) == expected, "seed {seed} {direction:?}");
-            }
-        });
-    }
+    check_floods(30, random_case, &[Engine::Bfs], Ties::Ignored);
 }
 
 /// Some of one leaper's moves: those and their reverses, or any, with or without `via` squares.
@@ -99,44 +77,6 @@ fn pairs_by_the_guided_search() {
         assert_eq!(solution.solver, Solver::Guided);
         solution.found.unwrap()
     });
-}
-
-/// From blocked sources, with their paths, counts and first moves.
-fn check_pairs(
-    seeds: u64,
-    case: fn(&mut fastrand::Rng) -> Plain,
-    search: for<'a> fn(Pair<'a>, &'a Budget<'a>) -> Option<Found<'a>>,
-) {
-    let mut long_paths = 0;
-    for seed in 0..seeds {
-        let rng = &mut fastrand::Rng::with_seed(seed);
-        let mut plain = case(rng);
-        let ends @ [source, destination] = [(); 2].map(|()| plain.random_square(rng));
-        plain.blocked.insert(source);
-        plain.blocked.remove(&destination);
-        let expected = plain.search(source)[plain.index(destination)];
-        long_paths += usize::from(expected.is_some_and(|it| it.distance > 20));
-        with_graph(&plain, |graph| {
-            let budget = &Budget::new(DEFAULTS, &NEVER);
-            let found = search(pair_on(graph, ends), budget);
-            assert_eq!(found.is_some(), expected.is_some(), "seed {seed}");
-            let Some((mut found, expected)) = found.zip(expected) else { return };
-            plain.assert_path(&path_of(&found), ends, expected.distance);
-            let count = count_paths(&mut found, budget).unwrap();
-            assert_eq!(count.try_into().unwrap_or(u128::MAX), expected.paths, "seed {seed}");
-            let is_first = |&next: &Point| {
-                let rest = plain.search_from(next, source)[plain.index(destination)];
-                rest.is_some_and(|rest| rest.distance + 1 == expected.distance)
-            };
-            if seed % 4 == 0 {
-                let landings = plain.steps(source, source).into_iter().map(|(to, _)| to);
-                let mut first: Vec<_> = landings.filter(is_first).collect();
-                first.sort_by_key(|&[x, y]| [y, x]);
-                assert_eq!(points(&first_moves(&mut found, budget).unwrap()), first, "seed {seed}");
-            }
-        });
-    }
-    assert!(long_paths > 30, "only {long_paths} long paths");
 }
 
 #[test]

@@ -17,7 +17,7 @@ const ENGINES: [Engine; 2] = [Engine::Sweep, Engine::Dijkstra];
 
 /// The cost, the moves and the root of each square.
 #[derive(Debug, Default, PartialEq)]
-pub struct Labels(pub HashMap<Point, [u64; 3]>);
+struct Labels(HashMap<Point, [u64; 3]>);
 
 impl Collector for Labels {
     fn add(&mut self, label: Label, squares: impl Iterator<Item = Square>) -> ControlFlow<()> {
@@ -86,7 +86,7 @@ pub fn with_graph(plain: &Plain, check: impl FnOnce(&Graph<'_>)) {
 }
 
 /// With whole costs.
-pub fn flood(engine: Engine, spec: &SearchSpec<'_, '_>) -> Labels {
+fn flood(engine: Engine, spec: &SearchSpec<'_, '_>) -> Labels {
     let mut labels = Labels::default();
     Flood::collect(engine, spec, &Budget::new(DEFAULTS, &NEVER), &mut labels).unwrap();
     for [cost, ..] in labels.0.values_mut() {
@@ -104,97 +104,109 @@ fn outgrows_32_bits(labels: &Labels, spec: &SearchSpec<'_, '_>) -> bool {
     })
 }
 
-#[test]
-fn floods_from_and_to_several_roots_with_every_instruction_set() {
+/// From and to several roots, with every instruction set. Returns how many searches outgrew 32 bits.
+pub fn check_floods(
+    seeds: u64,
+    case: fn(&mut fastrand::Rng) -> Plain,
+    engines: &[Engine],
+    ties: Ties,
+) -> usize {
     let mut overflows = 0;
-    for seed in 0..200 {
+    for seed in 0..seeds {
         let rng = &mut fastrand::Rng::with_seed(seed);
-        let plain = random_case(rng);
-        let mut roots: Vec<_> = (0..4).map(|_| plain.random_square(rng)).collect();
-        roots.retain(|root| !plain.blocked.contains(root));
-        if roots.is_empty() {
-            continue;
-        }
-        let squares: Vec<_> = roots.iter().copied().map(square).collect();
-        with_graph(&plain, |graph| {
-            for direction in [Direction::Forward, Direction::Backward] {
-                let best = if direction == Direction::Forward {
-                    plain.best_from(&roots)
-                } else {
-                    plain.best_to(&roots)
-                };
-                let max = if rng.bool() { u64::MAX } else { rng.u64(..60) };
-                let within = plain
-                    .squares()
-                    .zip(best)
-                    .filter_map(|(at, best)| Some((at, best.filter(|it| it[0] <= max)?)));
-                let expected = Labels(within.collect());
-                let search =
-                    SearchSpec::new(graph.shared_position(squares[0]), &squares, direction);
-                let spec = SearchSpec {
-                    ties: Ties::FirstRoot,
-                    max: Some(graph.length_within(max)),
-                    ..search
-                };
+        let plain = case(rng);
+        for direction in [Direction::Forward, Direction::Backward] {
+            let mut roots: Vec<_> = (0..4).map(|_| plain.random_square(rng)).collect();
+            // Only a source may be blocked.
+            roots.retain(|root| direction == Direction::Forward || !plain.blocked.contains(root));
+            let best = match direction {
+                _ if roots.is_empty() => continue,
+                Direction::Forward => plain.best_from(&roots),
+                Direction::Backward => plain.best_to(&roots),
+            };
+            let max = if rng.bool() { u64::MAX } else { rng.u64(..60) };
+            let label = |(at, best): (Point, Option<[u64; 3]>)| {
+                let [cost, moves, root] = best.filter(|it| it[0] <= max)?;
+                Some((at, [cost, moves, if ties == Ties::Ignored { 0 } else { root }]))
+            };
+            let expected = Labels(plain.squares().zip(best).filter_map(label).collect());
+            let roots: Vec<_> = roots.into_iter().map(square).collect();
+            with_graph(&plain, |graph| {
+                let search = SearchSpec::new(graph.shared_position(roots[0]), &roots, direction);
+                let spec = SearchSpec { ties, max: Some(graph.length_within(max)), ..search };
                 overflows += usize::from(outgrows_32_bits(&expected, &spec));
                 for level in levels() {
                     simd::FORCED_LEVEL.set(Some(level));
-                    for engine in ENGINES {
-                        let labels = flood(engine, &spec);
-                        assert!(labels == expected, "seed {seed} {engine:?} {direction:?}");
+                    for &engine in engines {
+                        assert!(
+                            flood(engine, &spec) == expected,
+                            "seed {seed} {engine:?} {direction:?}"
+                        );
                     }
                 }
-            }
-        });
+            });
+        }
     }
-    assert!(overflows > 10, "only {overflows} searches outgrew narrow labels");
+    overflows
 }
 
 #[test]
-fn pairs_with_their_paths_counts_and_first_moves() {
+fn floods_with_costs() {
+    let overflows = check_floods(200, random_case, &ENGINES, Ties::FirstRoot);
+    assert!(overflows > 10, "only {overflows} searches outgrew narrow labels");
+}
+
+/// With their paths, counts and first moves. Every second source is blocked.
+pub fn check_pairs(
+    seeds: u64,
+    case: fn(&mut fastrand::Rng) -> Plain,
+    search: for<'a> fn(Pair<'a>, &'a Budget<'a>) -> Option<Found<'a>>,
+) {
     let mut long_paths = 0;
-    for seed in 0..400 {
+    for seed in 0..seeds {
         let rng = &mut fastrand::Rng::with_seed(seed);
-        let plain = random_case(rng);
+        let mut plain = case(rng);
         let ends @ [source, destination] = [(); 2].map(|()| plain.random_square(rng));
-        if plain.blocked.contains(&destination) {
-            continue;
+        if seed % 2 == 0 {
+            plain.blocked.insert(source);
+            plain.costs.remove(&source);
+        }
+        if plain.blocked.remove(&destination) {
+            plain.costs.insert(destination, 1);
         }
         let expected = plain.search(source)[plain.index(destination)];
         long_paths += usize::from(expected.is_some_and(|it| it.distance > 10));
         with_graph(&plain, |graph| {
             let budget = &Budget::new(DEFAULTS, &NEVER);
-            let position = graph.position(square(source));
-            let lists = [&[square(source)][..], &[square(destination)]];
-            let mut first_moves_by_engine = Vec::new();
-            for engine in ENGINES {
-                let result = match engine {
-                    Engine::Sweep => sweep::between(position, lists, None, budget),
-                    _ => BidirectionalDijkstra::search(position, lists, None, budget),
-                };
-                let found = result.unwrap();
-                assert_eq!(found.is_some(), expected.is_some(), "seed {seed} {engine:?}");
-                let Some((mut found, expected)) = found.zip(expected) else { continue };
-                assert_eq!(
-                    graph.whole_cost(found.length),
-                    expected.cost.into(),
-                    "seed {seed} {engine:?}"
-                );
-                assert_eq!(
-                    plain.assert_path(&path_of(&found), ends, expected.distance),
-                    expected.cost
-                );
-                assert_eq!(
-                    count_paths(&mut found, budget).unwrap(),
-                    expected.paths.into(),
-                    "seed {seed} {engine:?}"
-                );
-                first_moves_by_engine.push(first_moves(&mut found, budget).unwrap());
+            let found = search(pair_on(graph, ends), budget);
+            assert_eq!(found.is_some(), expected.is_some(), "seed {seed}");
+            let Some((mut found, expected)) = found.zip(expected) else { return };
+            assert_eq!(graph.whole_cost(found.length), expected.cost.into(), "seed {seed}");
+            assert_eq!(plain.assert_path(&path_of(&found), ends, expected.distance), expected.cost);
+            let count = count_paths(&mut found, budget).unwrap();
+            assert_eq!(count.try_into().unwrap_or(u128::MAX), expected.paths, "seed {seed}");
+            if seed % 3 == 0 {
+                let first = first_moves(&mut found, budget).unwrap();
+                assert_eq!(points(&first), plain.first_moves(ends), "seed {seed}");
             }
-            assert!(first_moves_by_engine.windows(2).all(|both| both[0] == both[1]), "seed {seed}");
         });
     }
     assert!(long_paths > 30, "only {long_paths} long paths");
+}
+
+#[test]
+fn pairs_by_sweeps() {
+    check_pairs(400, random_case, |Pair { position, destination }, budget| {
+        sweep::between(position, [&[position.source], &[destination]], None, budget).unwrap()
+    });
+}
+
+#[test]
+fn pairs_by_dijkstras_algorithm() {
+    check_pairs(400, random_case, |Pair { position, destination }, budget| {
+        let lists = [&[position.source][..], &[destination]];
+        BidirectionalDijkstra::search(position, lists, None, budget).unwrap()
+    });
 }
 
 /// Moves of cost 1 over squares of cost 1 fill the bits for the moves, and dear ones those for the cost.
