@@ -277,7 +277,7 @@ mod tests {
             let row = format!("[{product},-1,{product}]");
             assert_eq!(
                 written(number, factor, Form::Arrays).unwrap(),
-                format!(r#""n":[{row},{row}],"#)
+                format!(r#"{{"n":[{row},{row}]}}"#)
             );
         }
     }
@@ -285,7 +285,8 @@ mod tests {
     #[test]
     fn a_packed_layer_has_the_narrowest_type_or_is_refused() {
         let packed = |number, factor| written(number, factor, Form::Packed);
-        let expected = r#""packed":{"n":{"dtype":"i2","shape":[2,3],"bdata":"gAD//4AAgAD//4AA"}},"#;
+        let expected =
+            r#"{"packed":{"n":{"dtype":"i2","shape":[2,3],"bdata":"gAD//4AAgAD//4AA"}}}"#;
         assert_eq!(packed(64, 2).unwrap(), expected);
         for (number, factor, dtype) in
             [(127, 1, "i1"), (0, 10_000, "i1"), (32_768, 1, "i4"), (1 << 31, 1, "i8")]
