@@ -1,6 +1,5 @@
 //! What one request may spend, checked before it is spent.
 
-mod blocks;
 mod claim;
 mod halt;
 mod outcome;
@@ -8,8 +7,6 @@ mod outcome;
 use std::cell::Cell;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-pub use blocks::Block;
-use blocks::BlockPool;
 pub use claim::Claim;
 pub use halt::Halt;
 pub use outcome::Outcome;
@@ -58,7 +55,6 @@ pub struct Budget<'a> {
     branch_steps: Cell<u64>,
     cancelled: &'a AtomicBool,
     release_memory: fn(),
-    pub(super) blocks: BlockPool,
 }
 
 impl<'a> Budget<'a> {
@@ -74,7 +70,6 @@ impl<'a> Budget<'a> {
             branch_steps: branch_steps.into(),
             cancelled,
             release_memory,
-            blocks: BlockPool::default(),
         }
     }
 

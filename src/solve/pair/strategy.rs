@@ -101,12 +101,10 @@ pub fn by_search<'a>(pair: Pair<'a>, budget: &'a Budget<'a>) -> Solution<'a> {
 
 /// Last, the searches. Their labels give every best path, and the second decides every pair.
 pub fn by_labelling<'a>(pair: Pair<'a>, budget: &'a Budget<'a>) -> Solution<'a> {
-    budget.blocks.reusing(|| {
-        decided(Solver::Guided, guided(pair, budget)).unwrap_or_else(|| {
-            let Pair { position, destination } = pair;
-            let found = between(position, [&[position.source], &[destination]], None, budget);
-            Solution { solver: Solver::of_search(position.graph), found }
-        })
+    decided(Solver::Guided, guided(pair, budget)).unwrap_or_else(|| {
+        let Pair { position, destination } = pair;
+        let found = between(position, [&[position.source], &[destination]], None, budget);
+        Solution { solver: Solver::of_search(position.graph), found }
     })
 }
 

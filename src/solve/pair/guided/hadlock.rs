@@ -2,14 +2,14 @@
 //!
 //! By the heuristic, a move brings the goal either one closer or one farther. The
 //! search tries every path of `bound` moves, depth first, before it allows two more. So each square
-//! is first reached at its true distance, and the order within one bound is free to choose.
+//! is first reached at its true distance, and the order within one bound is left to the [`Steering`].
 //!
 //! The same holds for listed moves that are all one leaper's, with that leaper's heuristic.
 
 use std::cmp::Reverse;
 
 use super::heuristic::Heuristic;
-use super::stack::{Entry, Stack};
+use super::steering::{Steering, Untried};
 use crate::board::{Leaper, MoveList, Octant, Offset, Piece, Square};
 use crate::solve::budget::{Budget, Claim, Halt};
 use crate::solve::graph::{Direction, Length, Pair, Position};
@@ -17,8 +17,8 @@ use crate::solve::paths::Labels;
 use crate::solve::search::bfs::{PageSquares, Purpose, Visited};
 use crate::solve::search::pages::{PAGE_SIDE, PageId};
 
-/// More stalls than this suggest a wall. It doubles each time that both ways round have been tried.
-const STALLS_BEFORE_DIRECTION_CHANGE: usize = 256;
+/// It spares a short search from growing its stack.
+const FIRST_STACK_CAPACITY: usize = 32;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Progress {
@@ -34,8 +34,6 @@ pub enum Progress {
 #[derive(Debug)]
 pub struct HadlockSearch<'a> {
     position: Position<'a>,
-    /// Listed moves may lack one of the leaper's, or need a clear way.
-    list: Option<&'a MoveList>,
     visited: Visited<'a>,
     /// The leaper's moves along and across an octant, and the same turned into each octant.
     shapes: [Offset; 8],
@@ -47,16 +45,12 @@ pub struct HadlockSearch<'a> {
     first_bound: u64,
     label: LabelKind,
     /// Reached squares whose moves are untried, each with its heuristic value.
-    stack: Stack<'a>,
+    stack: Vec<Untried>,
     /// Where paths of this bound branch off the shorter ones, the nearest to the goal last.
     detours: Vec<PageSquares>,
-    /// The page of detours that is being stacked, each with its heuristic value.
-    sorted: Vec<Entry>,
     /// The pages with squares reached within this bound. They may repeat.
     touched: Vec<PageId>,
-    /// The lowest heuristic value reached within this bound.
-    pub nearest: u64,
-    stall: Stall,
+    steering: Steering,
     budget: &'a Budget<'a>,
     claim: Claim<'a>,
 }
@@ -67,17 +61,6 @@ enum LabelKind {
     Distance,
     /// How often the bound had been raised. Unlike the distance it never falls, as a piece that is not reversible needs.
     Detours,
-}
-
-/// What has happened since the search last got nearer.
-#[derive(Debug, Default)]
-struct Stall {
-    steps: usize,
-    direction_changes: usize,
-    /// The height of the stack at the last gain.
-    height: usize,
-    /// The direction to follow instead of aiming at the goal.
-    octant: Option<Octant>,
 }
 
 #[expect(clippy::inline_always, reason = "a call is slow beside the work on one square")]
@@ -92,8 +75,9 @@ impl<'a> HadlockSearch<'a> {
         let heuristic = Heuristic::new(leaper);
         let bound = heuristic.of(goal - root);
         let mut claim = budget.claim();
-        let mut stack = Stack::new(budget);
-        stack.push((root, bound))?;
+        let mut stack = Vec::new();
+        claim.reserve(&mut stack, FIRST_STACK_CAPACITY)?;
+        stack.push((root, bound));
         let (mut visited, roots) =
             Visited::new(position, &[root], direction, Purpose::Paths, budget)?;
         let mut touched = Vec::new();
@@ -104,7 +88,6 @@ impl<'a> HadlockSearch<'a> {
         }
         Ok(Self {
             position,
-            list: if let Piece::Listed(list) = position.graph.piece { Some(list) } else { None },
             visited,
             shapes: leaper.shapes(),
             moves: Box::new(Octant::all().map(|octant| leaper.shapes().map(|it| octant.turn(it)))),
@@ -119,10 +102,8 @@ impl<'a> HadlockSearch<'a> {
             },
             stack,
             detours: Vec::new(),
-            sorted: Vec::new(),
             touched,
-            nearest: u64::MAX,
-            stall: Stall::default(),
+            steering: Steering::new(),
             budget,
             claim,
         })
@@ -134,25 +115,25 @@ impl<'a> HadlockSearch<'a> {
         if remaining == 0 {
             return Ok(Progress::Arrived);
         }
-        let gained = remaining < self.nearest;
-        if gained {
-            self.nearest = remaining;
-            self.stall = Stall { height: self.stack.height(), ..Stall::default() };
-        }
+        let has_gained = self.steering.gains(remaining, self.stack.len());
         self.push_closer(square, remaining - 1)?;
-        if gained {
+        if has_gained {
             return Ok(Progress::Gained);
         }
-        self.stall.steps += 1;
-        if self.stall.steps > STALLS_BEFORE_DIRECTION_CHANGE << (self.stall.direction_changes / 2) {
-            self.change_direction();
+        if self.steering.stall() {
+            self.steering.change_direction(&mut self.stack, self.goal, self.shapes[0]);
         }
         Ok(Progress::Stalled)
     }
 
+    /// The lowest heuristic value reached within this bound.
+    pub fn nearest(&self) -> u64 {
+        self.steering.nearest
+    }
+
     #[inline(always)]
     fn push_closer(&mut self, square: Square, remaining: u64) -> Result<(), Halt> {
-        let octant = self.stall.octant.unwrap_or_else(|| Octant::of(self.goal - square));
+        let octant = self.steering.octant(self.goal - square);
         let aim = octant.measure(self.goal - square);
         // Away from the edges of its page, one look-up serves all the moves.
         let page = self.visited.page_around(square, self.shapes[0].x);
@@ -163,12 +144,21 @@ impl<'a> HadlockSearch<'a> {
             let next = square + self.moves[octant.number()][number as usize];
             if page.is_none_or(|page| self.visited.is_open(page, next))
                 && self.heuristic.is_within(self.goal - next, remaining)
-                && self.list.is_none_or(|list| self.has_move(list, square, next))
+                && self.can_move(square, next)
             {
                 self.push_if_open(page, next, remaining)?;
             }
         }
         Ok(())
+    }
+
+    /// Listed moves may lack one of the leaper's, or need a clear way.
+    #[inline(always)]
+    fn can_move(&self, square: Square, next: Square) -> bool {
+        match self.position.graph.piece {
+            Piece::Leaper(_) => true,
+            Piece::Listed(list) => self.has_move(list, square, next),
+        }
     }
 
     #[inline(never)]
@@ -196,36 +186,9 @@ impl<'a> HadlockSearch<'a> {
             self.claim.reserve(&mut self.touched, 1)?;
             self.touched.push(page);
         }
-        self.stack.push((square, remaining))
-    }
-
-    /// Plain backtracking would fill the whole wedge in front of a wall. This resumes from an
-    /// earlier square, twice as far back each time, and steers left and right in turn.
-    ///
-    /// ```text
-    ///       3 - - - - - - -
-    ///      /       1 - -#
-    /// root - - - -+- - -#     goal
-    ///              2 - -#
-    /// ```
-    #[cold]
-    fn change_direction(&mut self) {
-        let to_other_side = self.stall.direction_changes % 2 == 1;
-        let back = self.stall.steps / 2 + usize::from(to_other_side);
-        let Some((square, _)) = self.stack.raise(self.stall.height.saturating_sub(back)) else {
-            return;
-        };
-        let offset = self.goal - square;
-        let octant = Octant::of(offset);
-        let aim = octant.measure(offset);
-        let best = self.shapes[0];
-        self.stall.octant = Some(match to_other_side {
-            false => octant,
-            true if aim.x * best.y > aim.y * best.x => octant.past_axis(),
-            true => octant.past_diagonal(),
-        });
-        self.stall.direction_changes += 1;
-        self.stall.steps = 0;
+        self.claim.reserve(&mut self.stack, 1)?;
+        self.stack.push((square, remaining));
+        Ok(())
     }
 
     /// Stacks the next page of detours, raising the bound if this one has none left.
@@ -235,17 +198,15 @@ impl<'a> HadlockSearch<'a> {
         }
         let Some(entry) = self.detours.pop() else { return Ok(Progress::Enclosed) };
         let page = entry.page;
-        let mut sorted = std::mem::take(&mut self.sorted);
-        self.claim.reserve(&mut sorted, entry.count())?;
         let squares = entry.squares(self.visited.corner(entry.page), |_| u64::MAX);
-        sorted.extend(squares.map(|square| (square, self.heuristic.of(self.goal - square))));
+        let mut sorted: Vec<_> =
+            squares.map(|square| (square, self.heuristic.of(self.goal - square))).collect();
         self.visited.recycle(entry);
         self.budget.spend(sorted.len() / 4)?;
         sorted.sort_unstable_by_key(|&(_, remaining)| Reverse(remaining));
-        sorted
-            .drain(..)
-            .try_for_each(|(square, remaining)| self.push_if_open(Some(page), square, remaining))?;
-        self.sorted = sorted;
+        for (square, remaining) in sorted {
+            self.push_if_open(Some(page), square, remaining)?;
+        }
         Ok(Progress::Stalled)
     }
 
@@ -262,7 +223,7 @@ impl<'a> HadlockSearch<'a> {
             Reverse(2 * far + near)
         });
         self.bound += 2;
-        self.nearest = u64::MAX;
+        self.steering.nearest = u64::MAX;
         Ok(())
     }
 }
@@ -284,7 +245,7 @@ impl Labels for HadlockSearch<'_> {
 
     /// Goes on after arriving, until the bound has no squares left.
     fn complete(&mut self, budget: &Budget<'_>) -> Result<(), Halt> {
-        while self.stack.height() > 0 || !self.detours.is_empty() {
+        while !self.stack.is_empty() || !self.detours.is_empty() {
             budget.spend(1)?;
             self.step()?;
         }

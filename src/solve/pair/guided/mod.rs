@@ -8,7 +8,7 @@ mod gomory;
 mod greedy;
 mod hadlock;
 mod heuristic;
-mod stack;
+mod steering;
 
 use crate::board::{Leaper, Piece};
 use crate::solve::budget::{Budget, Halt, Outcome};
@@ -63,7 +63,7 @@ pub fn search<'a>(
                 Progress::Stalled => stalls += 1,
             }
         }
-        if !fallback.allows_more(stalls, moving.nearest) {
+        if !fallback.allows_more(stalls, moving.nearest()) {
             return Ok(Outcome::Undecided);
         }
         let next = waiting

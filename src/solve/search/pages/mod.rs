@@ -7,7 +7,7 @@ use std::num::NonZeroU32;
 
 use super::directory::Directory;
 use crate::board::{Offset, Square};
-use crate::solve::budget::{Block, Budget, Claim, Halt};
+use crate::solve::budget::{Budget, Claim, Halt};
 use crate::solve::graph::Position;
 pub use spot::Spot;
 pub use targets::Targets;
@@ -43,6 +43,11 @@ impl PageId {
         self.0.get() as usize - 1
     }
 }
+
+/// Exactly 1 KiB, a size that allocators do not round up.
+#[derive(Debug)]
+#[repr(align(32))]
+pub struct Block(pub [[u64; 64]; 2]);
 
 #[derive(Debug)]
 pub struct Page {
@@ -172,7 +177,7 @@ impl<'a> Pages<'a> {
         self.budget.spend(STEPS_PER_PAGE)?;
         self.claim.add(Self::BYTES)?;
         self.claim.reserve(&mut self.all, 1)?;
-        let mut bitmaps = self.budget.blocks.take();
+        let mut bitmaps = Box::new(Block([[0; 64]; 2]));
         let [free, copy] = &mut bitmaps.0;
         board.copy_free_rows(corner, free);
         if let Some(source) = self.position.vacated()
@@ -193,12 +198,6 @@ impl<'a> Pages<'a> {
         self.all.push(Page { corner, bitmaps, slot: 0, neighbours: [None; 9] });
         self.ids.insert(corner, id);
         Ok(Some(id))
-    }
-}
-
-impl Drop for Pages<'_> {
-    fn drop(&mut self) {
-        self.budget.blocks.give_back(self.all.drain(..).map(|page| page.bitmaps));
     }
 }
 
