@@ -106,6 +106,15 @@ fn a_long_wall_that_forces_no_detour() {
     }
 }
 
+/// The guided search's stack then takes a large part of the memory.
+#[test]
+fn a_long_detour_beside_the_source() {
+    let wall = (20..24).flat_map(|x| (-2500..=2500).map(move |y| shifted(SOURCE, [x, y])));
+    let ends = [SOURCE, shifted(SOURCE, [150_000, 15_000])];
+    let found = distance(&huge(wall), ends, DEFAULTS).unwrap();
+    assert!(found > Some(free(ends[0], ends[1])));
+}
+
 #[test]
 fn a_detour_forced_beside_either_end() {
     for offset in OFFSETS {

@@ -9,16 +9,14 @@
 use std::cmp::Reverse;
 
 use super::heuristic::Heuristic;
-use super::steering::{Steering, Untried};
+use super::stack::Stack;
+use super::steering::Steering;
 use crate::board::{Leaper, MoveList, Octant, Offset, Piece, Square};
 use crate::solve::budget::{Budget, Claim, Halt};
 use crate::solve::graph::{Direction, Length, Pair, Position};
 use crate::solve::paths::Labels;
 use crate::solve::search::bfs::{PageSquares, Purpose, Visited};
 use crate::solve::search::pages::{PAGE_SIDE, PageId};
-
-/// It spares a short search from growing its stack.
-const FIRST_STACK_CAPACITY: usize = 32;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Progress {
@@ -45,7 +43,7 @@ pub struct HadlockSearch<'a> {
     first_bound: u64,
     label: LabelKind,
     /// Reached squares whose moves are untried, each with its heuristic value.
-    stack: Vec<Untried>,
+    stack: Stack<'a>,
     /// Where paths of this bound branch off the shorter ones, the nearest to the goal last.
     detours: Vec<PageSquares>,
     /// The pages with squares reached within this bound. They may repeat.
@@ -75,9 +73,8 @@ impl<'a> HadlockSearch<'a> {
         let heuristic = Heuristic::new(leaper);
         let bound = heuristic.of(goal - root);
         let mut claim = budget.claim();
-        let mut stack = Vec::new();
-        claim.reserve(&mut stack, FIRST_STACK_CAPACITY)?;
-        stack.push((root, bound));
+        let mut stack = Stack::new(budget);
+        stack.push((root, bound))?;
         let (mut visited, roots) =
             Visited::new(position, &[root], direction, Purpose::Paths, budget)?;
         let mut touched = Vec::new();
@@ -115,7 +112,7 @@ impl<'a> HadlockSearch<'a> {
         if remaining == 0 {
             return Ok(Progress::Arrived);
         }
-        let has_gained = self.steering.gains(remaining, self.stack.len());
+        let has_gained = self.steering.gains(remaining, self.stack.height());
         self.push_closer(square, remaining - 1)?;
         if has_gained {
             return Ok(Progress::Gained);
@@ -186,9 +183,7 @@ impl<'a> HadlockSearch<'a> {
             self.claim.reserve(&mut self.touched, 1)?;
             self.touched.push(page);
         }
-        self.claim.reserve(&mut self.stack, 1)?;
-        self.stack.push((square, remaining));
-        Ok(())
+        self.stack.push((square, remaining))
     }
 
     /// Stacks the next page of detours, raising the bound if this one has none left.
@@ -245,7 +240,7 @@ impl Labels for HadlockSearch<'_> {
 
     /// Goes on after arriving, until the bound has no squares left.
     fn complete(&mut self, budget: &Budget<'_>) -> Result<(), Halt> {
-        while !self.stack.is_empty() || !self.detours.is_empty() {
+        while self.stack.height() > 0 || !self.detours.is_empty() {
             budget.spend(1)?;
             self.step()?;
         }

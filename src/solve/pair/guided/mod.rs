@@ -8,6 +8,7 @@ mod gomory;
 mod greedy;
 mod hadlock;
 mod heuristic;
+mod stack;
 mod steering;
 
 use crate::board::{Leaper, Piece};

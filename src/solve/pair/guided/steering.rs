@@ -1,12 +1,10 @@
 //! The order in which a Hadlock search tries squares within one bound. Any order is exact; a good one is quick.
 
+use super::stack::Stack;
 use crate::board::{Octant, Offset, Square};
 
 /// More stalls than this suggest a wall. It doubles each time that both ways round have been tried.
 const STALLS_BEFORE_DIRECTION_CHANGE: usize = 256;
-
-/// A square whose moves are untried, and its heuristic value.
-pub type Untried = (Square, u64);
 
 #[derive(Debug)]
 pub struct Steering {
@@ -57,12 +55,11 @@ impl Steering {
     ///              2 - -#
     /// ```
     #[cold]
-    pub fn change_direction(&mut self, stack: &mut [Untried], goal: Square, direct_move: Offset) {
-        let Some(top) = stack.len().checked_sub(1) else { return };
+    pub fn change_direction(&mut self, stack: &mut Stack<'_>, goal: Square, direct_move: Offset) {
         let to_other_side = self.direction_changes % 2 == 1;
         let back = self.stalls / 2 + usize::from(to_other_side);
-        stack.swap(top, self.height.saturating_sub(back).min(top));
-        let offset = goal - stack[top].0;
+        let Some((square, _)) = stack.raise(self.height.saturating_sub(back)) else { return };
+        let offset = goal - square;
         let octant = Octant::of(offset);
         let aim = octant.measure(offset);
         self.octant = Some(if !to_other_side {
