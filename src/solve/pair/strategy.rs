@@ -27,6 +27,8 @@ const FAR_STEPS_PER_TILE: u64 = 128;
 const GUIDED_STEPS_PER_MOVE: u64 = 24;
 /// Enough for its first pages, and too few to leave a later search short of memory.
 const GUIDED_STEPS: [u64; 2] = [200, 100_000];
+/// A guided search of more steps may have held many megabytes, which are worth giving back before BFS starts.
+const STEPS_OF_A_LARGE_SEARCH: u64 = 200_000;
 
 /// A method's name in logs and metrics.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -192,5 +194,11 @@ fn guided<'a>(pair: Pair<'a>, budget: &'a Budget<'a>) -> Result<Outcome<Found<'a
         }
     };
     let search = || guided::search(pair, leaper, FallbackPolicy::usual(pair), budget);
-    budget.attempt(|| budget.within(steps, search))
+    let steps_before = budget.steps_spent();
+    let outcome = budget.attempt(|| budget.within(steps, search))?;
+    let was_large = budget.steps_spent() - steps_before > STEPS_OF_A_LARGE_SEARCH;
+    if was_large && matches!(outcome, Outcome::Undecided) {
+        budget.release_memory();
+    }
+    Ok(outcome)
 }
