@@ -193,6 +193,14 @@ fn an_error_with_a_size_never_asks_for_one() {
 }
 
 #[test]
+fn a_short_row_of_terrain_is_not_filled_with_spaces() {
+    let board = json!({"grid": "oo#\no", "costs": {"o": 2}, "width": 3, "height": 2});
+    let reply =
+        Service::start(&[]).post("map", json!({"board": board, "source": [0, 0]}).to_string());
+    assert_mentions(&reply.problem(422, "invalid_request"), "has 1 squares");
+}
+
+#[test]
 fn grids_as_tools_save_them() {
     let service = Service::start(&[]);
     let map = |board: &Value| {

@@ -2,7 +2,8 @@
 
 use foldhash::HashMap;
 
-use super::legend::{Legend, Meaning};
+use super::legend::{CostSource, Legend, Meaning};
+use super::text::lines;
 
 /// The start of a large board is enough to tell.
 const SAMPLED_CHARACTERS: usize = 2000;
@@ -23,7 +24,11 @@ pub fn floor_of<'r>(rows: impl Iterator<Item = &'r str>, legend: &Legend<'_>) ->
 }
 
 /// If so, an editor may have taken squares off the ends of the lines.
-pub fn is_floor_of_spaces<'r>(rows: impl Iterator<Item = &'r str>, legend: &Legend<'_>) -> bool {
+pub fn is_floor_of_spaces(text: &str, legend: &Legend<'_>) -> bool {
+    // The floor may then be a cell that `costs` lists.
+    if legend.costs != CostSource::None && !text.contains(' ') {
+        return false;
+    }
     let is_free = legend.explain(&' '.into()).is_ok_and(|meaning| meaning != Meaning::WALL);
-    is_free && (legend.lists(' ') || floor_of(rows, legend) == ' ')
+    is_free && (legend.lists(' ') || floor_of(lines(text), legend) == ' ')
 }

@@ -4,7 +4,7 @@ use super::canvas::{Canvas, Reading};
 use super::fault::{Fault, Kind};
 use super::floor::is_floor_of_spaces;
 use super::header::SizeLine;
-use super::layout::{Layout, Separator};
+use super::layout::{Layout, Separator, has_opening};
 use super::readings::{read_fitting, read_unambiguous, split_into_cells};
 use super::rows::Rows;
 use super::{ambiguities, by_character};
@@ -98,11 +98,13 @@ fn with_advice(fault: Fault, rows: &Rows<'_>) -> Fault {
     }
 }
 
-/// Whether the text is a rectangle that no size would make a board, since it has only layout and marks.
+/// Whether the text is a rectangle that no size would make a board, since its walls are drawn with layout.
 fn lacks_walls(rows: &Rows<'_>) -> bool {
     let layout = Layout::new(rows.layout.legend, rows.layout.separator);
     let is_mark = |it: char| layout.legend.mark(&it.into()).is_some();
-    rows.text.split(is_mark).all(|part| layout.fills(part)) && are_equally_long_characters(rows)
+    let has_only_layout = rows.text.split(is_mark).all(|part| layout.fills(part));
+    let is_maze_row = |row: &str| row.contains('+') && layout.fills(row) && has_opening(row);
+    (has_only_layout || rows.iter().any(is_maze_row)) && are_equally_long_characters(rows)
 }
 
 /// A reader would then count characters, and see nothing uneven.
@@ -123,7 +125,7 @@ fn explain_rectangle(rows: &Rows<'_>) -> Fault {
 
 fn may_have_lost_spaces(rows: &Rows<'_>) -> bool {
     let has_inner_space = rows.iter().any(|row| row.trim_end().contains(' '));
-    has_inner_space && is_floor_of_spaces(rows.iter(), rows.layout.legend)
+    has_inner_space && is_floor_of_spaces(rows.text, rows.layout.legend)
 }
 
 /// Whether the fault lies before or after all the lines that are as long as the middle one, which are likely the rows.

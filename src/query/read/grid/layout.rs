@@ -103,7 +103,7 @@ impl<'l> Layout<'l> {
 }
 
 /// A frame has no gap between two corners, so `+--+  +` is a row of a maze.
-fn has_opening(line: &str) -> bool {
+pub fn has_opening(line: &str) -> bool {
     line.trim().split('+').any(|wall| !wall.is_empty() && is_blank(wall))
 }
 

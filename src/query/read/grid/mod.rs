@@ -4,7 +4,7 @@
 //!
 //! 1. A [`header`] that gives the size is taken off, and so are the header and index of a sheet.
 //! 2. Text with [`ambiguities`] is refused.
-//! 3. The first reading that fits splits the text into cells. A [`table`] has the same [`layout`] in every
+//! 3. The first of the [`readings`] that fits splits the text into cells. A [`table`] has the same [`layout`] in every
 //!    row. A [`sheet`] is CSV, and may have blank cells. Any other text is read [`by_character`].
 //! 4. The [`legend`] says what each cell stands for, and that is drawn on the [`canvas`].
 //!

@@ -82,7 +82,7 @@ fn explain(fault: Fault, rows: &Rows<'_>, size: Size) -> Fault {
     }
 }
 
-/// What becomes of lines that have one which may be labels, a title or a frame.
+/// What becomes of a block if one of its lines may be labels, a title or a frame.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Doubtful {
     Skipped,
@@ -131,9 +131,7 @@ impl<'t> SizeSearch<'_, 't> {
     fn padded_lines(&mut self, doubtful: Doubtful) -> Result<(), Fault> {
         let Layout { separator, legend, .. } = self.rows.layout;
         let lines = &self.blocks.lines;
-        if matches!(separator, Separator::Given(_))
-            || !is_floor_of_spaces(lines.iter().copied(), legend)
-        {
+        if matches!(separator, Separator::Given(_)) || !is_floor_of_spaces(self.rows.text, legend) {
             return Ok(());
         }
         let with_text = |lines: &[&str]| lines.iter().filter(|line| !is_blank(line)).count();
