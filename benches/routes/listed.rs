@@ -5,6 +5,7 @@
 use serde_json::{Value, json};
 
 use crate::field::{Field, Recipe};
+use crate::peers::{Move, flat_bfs_with};
 use crate::process::Service;
 use crate::{board, median, pair, time, time_request};
 
@@ -13,13 +14,6 @@ const KNIGHT: [[i32; 2]; 8] =
     [[1, 2], [2, 1], [-1, 2], [-2, 1], [1, -2], [2, -1], [-1, -2], [-2, -1]];
 pub const KING: [[i32; 2]; 8] =
     [[1, 0], [0, 1], [-1, 0], [0, -1], [1, 1], [-1, 1], [1, -1], [-1, -1]];
-
-/// Each has the same number of `via` squares, so that the flat BFS needs no branch.
-#[derive(Clone, Copy)]
-struct Move<Offset, const VIA: usize> {
-    by: Offset,
-    via: [Offset; VIA],
-}
 
 pub fn report(service: &Service, field: &Field) {
     let plain = |by| Move { by, via: [] };
@@ -65,19 +59,19 @@ fn row<const N: usize, const VIA: usize>(
     });
     let ours = median(differences.collect(), |&it| it);
 
-    let offset = |[x, y]: [i32; 2]| x + y * field.stride.cast_signed();
+    let offset = |[x, y]: [i32; 2]| (x + y * field.stride.cast_signed()).cast_unsigned();
     let moves = moves.map(|it| Move { by: offset(it.by), via: it.via.map(offset) });
     let successors = |&at: &u32| {
-        let is_free = move |offset| field.free[at.wrapping_add_signed(offset) as usize];
+        let is_free = move |offset| field.free[at.wrapping_add(offset) as usize];
         let legal =
             moves.iter().filter(move |it| is_free(it.by) && it.via.into_iter().all(is_free));
-        legal.map(move |it| at.wrapping_add_signed(it.by))
+        legal.map(move |it| at.wrapping_add(it.by))
     };
     let (library, path) = time(|| {
         pathfinding::prelude::bfs(&field.source, successors, |&at| at == field.destination)
     });
     let queue = &mut vec![1; field.free.len() + 1];
-    let (flat, flat_path) = time(|| flat_bfs(field, moves, queue));
+    let (flat, flat_path) = time(|| flat_bfs_with(field, moves, queue));
     for path in [path, flat_path] {
         assert_eq!(answer["path"].as_array().unwrap().len(), path.expect(name).len());
     }
@@ -86,38 +80,4 @@ fn row<const N: usize, const VIA: usize>(
         flat / ours,
         library / ours
     );
-}
-
-/// One byte a square holds both the obstacle and the move that led there, and no move takes a branch.
-fn flat_bfs<const N: usize, const VIA: usize>(
-    field: &Field,
-    moves: [Move<i32, VIA>; N],
-    queue: &mut [u32],
-) -> Option<Vec<u32>> {
-    const OPEN: u8 = 128;
-    let mut came_by: Vec<u8> = field.free.iter().map(|&free| u8::from(free) * OPEN).collect();
-    came_by[field.source as usize] = 0;
-    queue[0] = field.source;
-    let mut head = 0;
-    let mut tail = 1;
-    while came_by[field.destination as usize] == OPEN {
-        let at = *queue[..tail].get(head)?;
-        head += 1;
-        for (number, Move { by, via }) in (0..).zip(moves) {
-            let next = at.wrapping_add_signed(by);
-            let is_free = via.map(|via| u8::from(field.free[at.wrapping_add_signed(via) as usize]));
-            let mark = &mut came_by[next as usize];
-            let is_new = is_free.into_iter().fold(*mark / OPEN, |all, it| all & it);
-            *mark ^= (OPEN | number) * is_new;
-            queue[tail] = next;
-            tail += usize::from(is_new);
-        }
-    }
-    let back = |&at: &u32| {
-        let by = moves[usize::from(came_by[at as usize])].by;
-        (at != field.source).then(|| at.wrapping_add_signed(-by))
-    };
-    let mut path: Vec<u32> = std::iter::successors(Some(field.destination), back).collect();
-    path.reverse();
-    Some(path)
 }

@@ -43,8 +43,9 @@ pub fn open_distances(field: &Field) -> Vec<u16> {
 
 /// One byte a square holds both the obstacle and the move that led there. With the blocked margin,
 /// there are no bounds to test and no branch for each move.
-struct FlatSearch<'a> {
+struct FlatSearch<'a, const N: usize, const VIA: usize> {
     field: &'a Field,
+    moves: [Move<u32, VIA>; N],
     root: u32,
     came_by: Vec<u8>,
     queue: &'a mut [u32],
@@ -52,13 +53,24 @@ struct FlatSearch<'a> {
     tail: usize,
 }
 
-const OPEN: u8 = 8;
+/// Each has the same number of `via` squares, so that the flat BFS needs no branch.
+#[derive(Clone, Copy)]
+pub struct Move<Offset, const VIA: usize> {
+    pub by: Offset,
+    pub via: [Offset; VIA],
+}
 
-impl<'a> FlatSearch<'a> {
-    fn new(field: &'a Field, root: u32, queue: &'a mut [u32]) -> Self {
+fn leaps(field: &Field) -> [Move<u32, 0>; 8] {
+    field.moves.map(|by| Move { by, via: [] })
+}
+
+const OPEN: u8 = 128;
+
+impl<'a, const N: usize, const VIA: usize> FlatSearch<'a, N, VIA> {
+    fn new(field: &'a Field, moves: [Move<u32, VIA>; N], root: u32, queue: &'a mut [u32]) -> Self {
         let mut came_by: Vec<u8> = field.free.iter().map(|&free| u8::from(free) * OPEN).collect();
         (queue[0], came_by[root as usize]) = (root, 0);
-        Self { field, root, came_by, queue, head: 0, tail: 1 }
+        Self { field, moves, root, came_by, queue, head: 0, tail: 1 }
     }
 
     fn has_reached(&self, at: u32) -> bool {
@@ -71,14 +83,16 @@ impl<'a> FlatSearch<'a> {
 
     /// Expands one layer. `None` if the next is empty.
     fn advance(&mut self) -> Option<()> {
-        let (came_by, queue, moves) = (&mut self.came_by[..], &mut *self.queue, self.field.moves);
+        let (came_by, queue, moves) = (&mut self.came_by[..], &mut *self.queue, self.moves);
+        let free = &self.field.free[..];
         let mut tail = self.tail;
         for place in self.head..self.tail {
             let at = queue[place];
-            for (number, step) in (0..).zip(moves) {
-                let next = at.wrapping_add(step);
+            for (number, Move { by, via }) in (0..).zip(moves) {
+                let next = at.wrapping_add(by);
+                let is_free = via.map(|via| u8::from(free[at.wrapping_add(via) as usize]));
                 let mark = &mut came_by[next as usize];
-                let is_open = *mark / OPEN;
+                let is_open = is_free.into_iter().fold(*mark / OPEN, |all, it| all & it);
                 *mark ^= (OPEN | number) * is_open;
                 queue[tail] = next;
                 tail += usize::from(is_open);
@@ -89,13 +103,13 @@ impl<'a> FlatSearch<'a> {
     }
 
     fn path_to(&self, end: u32) -> Vec<u32> {
-        walk_back(self.field, self.root, end, |at| self.came_by[at].into())
+        walk_back(self.root, end, |at| self.moves[usize::from(self.came_by[at])].by)
     }
 }
 
-/// The path from `root` to `end`, given the number of the move that reached each square.
-fn walk_back(field: &Field, root: u32, end: u32, came_by: impl Fn(usize) -> usize) -> Vec<u32> {
-    let back = |&at: &u32| (at != root).then(|| at.wrapping_sub(field.moves[came_by(at as usize)]));
+/// The path from `root` to `end`, given the move that reached each square.
+fn walk_back(root: u32, end: u32, came_by: impl Fn(usize) -> u32) -> Vec<u32> {
+    let back = |&at: &u32| (at != root).then(|| at.wrapping_sub(came_by(at as usize)));
     let mut path: Vec<u32> = std::iter::successors(Some(end), back).collect();
     path.reverse();
     path
@@ -103,7 +117,15 @@ fn walk_back(field: &Field, root: u32, end: u32, came_by: impl Fn(usize) -> usiz
 
 /// Each `queue` has a place for every square and one more, and is allocated before the clock starts.
 pub fn flat_bfs(field: &Field, queue: &mut [u32]) -> Option<Vec<u32>> {
-    let mut search = FlatSearch::new(field, field.source, queue);
+    flat_bfs_with(field, leaps(field), queue)
+}
+
+pub fn flat_bfs_with<const N: usize, const VIA: usize>(
+    field: &Field,
+    moves: [Move<u32, VIA>; N],
+    queue: &mut [u32],
+) -> Option<Vec<u32>> {
+    let mut search = FlatSearch::new(field, moves, field.source, queue);
     while !search.has_reached(field.destination) {
         search.advance()?;
     }
@@ -113,15 +135,15 @@ pub fn flat_bfs(field: &Field, queue: &mut [u32]) -> Option<Vec<u32>> {
 /// Reaches every square that it can, and counts them.
 #[allow(dead_code, reason = "only the routes benchmark calls it")]
 pub fn flat_flood(field: &Field, root: u32, queue: &mut [u32]) -> usize {
-    let mut search = FlatSearch::new(field, root, queue);
+    let mut search = FlatSearch::new(field, leaps(field), root, queue);
     while search.advance().is_some() {}
     search.tail
 }
 
 pub fn flat_bidirectional(field: &Field, [first, second]: &mut [Vec<u32>; 2]) -> Option<Vec<u32>> {
     let mut sides = [
-        FlatSearch::new(field, field.source, first),
-        FlatSearch::new(field, field.destination, second),
+        FlatSearch::new(field, leaps(field), field.source, first),
+        FlatSearch::new(field, leaps(field), field.destination, second),
     ];
     let mut moving = 0;
     loop {
@@ -169,7 +191,9 @@ pub fn flat_astar(
     while !bucket.is_empty() {
         while let Some(at) = bucket.pop() {
             if at == field.destination {
-                return Some(walk_back(field, field.source, at, |at| usize::from(marks[at] % 8)));
+                return Some(walk_back(field.source, at, |at| {
+                    field.moves[usize::from(marks[at] % 8)]
+                }));
             }
             let remaining = open_distances[at as usize];
             for (number, step) in (0..).zip(field.moves) {
