@@ -2,7 +2,7 @@
 
 import { create, element, setText } from "./dom.js";
 import { nameOf } from "./squares.js";
-import { RANGES } from "./state.js";
+import { isTour, RANGES } from "./state.js";
 
 /** @import {Point} from "./squares.js" */
 /** @import {State} from "./state.js" */
@@ -80,7 +80,7 @@ function notProved({ cost, lower_bound }) {
 function summary(state, answer, table) {
   const { source, targets, question } = state;
   const { path, stops, lost } = routeOf(state, answer, table);
-  if (answer.reason) {
+  if (isTour(state) && answer.reason) {
     return `There is no tour. ${answer.reason}`;
   }
   if (answer.distance < 0) {
