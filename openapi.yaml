@@ -1,7 +1,7 @@
 openapi: 3.0.3
 info:
   title: knight-service
-  version: 0.3.0
+  version: 0.3.1
   description: |
     Shortest paths, nearest pairs, tables, trips and tours for a knight or any other piece, on any board. An answer is exact or an error.
 

@@ -164,6 +164,19 @@ fn a_size_settles_what_is_ambiguous_and_any_other_is_an_error() {
 }
 
 #[test]
+fn with_a_size_no_label_or_separator_becomes_a_square() {
+    let service = Service::start(&[]);
+    let clean = service.answer("map", &map_of(&json!(["...", "#..", ".#."]), None));
+    for grid in ["0   \n1#  \n2 # \n", "0-1-2\n_-_-_\n#-_-_\n_-#-_\n", "_:_:_\n#:_:_\n_:#:_\n"] {
+        let mut request = map_of(&json!(grid), Some("#"));
+        assert_eq!(service.post("map", request.to_string()).status, 422, "{grid}");
+        request["board"]["width"] = json!(3);
+        request["board"]["height"] = json!(3);
+        assert_eq!(service.answer("map", &request), clean, "{grid}");
+    }
+}
+
+#[test]
 fn rows_of_spaces_and_costs_that_count_up_are_squares() {
     let service = Service::start(&[]);
     let map = |board: Value| {

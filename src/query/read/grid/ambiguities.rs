@@ -1,7 +1,7 @@
 //! Text that can be read in two ways, and source code that would be misread. Each check only says that it has a doubt.
 
 use super::fault::{Fault, Kind};
-use super::layout::{RULES, Separator, is_drawn};
+use super::layout::{Layout, RULES, Separator, is_drawn};
 use super::legend::{CostSource, Others};
 use super::rows::Rows;
 use super::text::IS_OBJECT;
@@ -46,40 +46,47 @@ fn label_column(rows: &Rows<'_>) -> Result<(), Fault> {
 }
 
 fn punctuation(rows: &Rows<'_>) -> Result<(), Fault> {
-    let Some(separator) = possible_separator(rows)? else { return Ok(()) };
-    let place = after_first_cell(rows).map_or(rows.text, |(_, place)| place);
+    let Some((separator, place)) = find_separator(rows)? else { return Ok(()) };
     let complaint =
         format!("has '{separator}' between all cells, which may be a square or a `separator`.");
     Err(rows.source.fault(Kind::Ambiguous, place, complaint))
 }
 
+/// The rows with their punctuation as the separator, if it may be one.
+pub fn separated<'t>(rows: &Rows<'t>) -> Result<Option<Rows<'t>>, Halt> {
+    Ok(find_separator(rows)?.map(|(separator, _)| rows.separated_by(separator)))
+}
+
 /// `.-#-.` or `0/1/0`: one of [`RULES`] between all cells, or any punctuation between all numbers.
-pub fn possible_separator(rows: &Rows<'_>) -> Result<Option<char>, Halt> {
-    let is_inferred = rows.layout.separator == Separator::Inferred;
-    let Some((separator, _)) = after_first_cell(rows).filter(|_| is_inferred) else {
-        return Ok(None);
-    };
-    let mut separated = *rows;
-    separated.layout.separator = Separator::Given(separator);
-    match table::read(&separated) {
-        Ok(canvas) => Ok((canvas.floor_squares() > 0).then_some(separator)),
-        Err(Fault::Halted(halt)) => Err(halt),
-        Err(Fault::Misfit { .. }) => Ok(None),
+/// It comes with the text from its first place.
+fn find_separator<'t>(rows: &Rows<'t>) -> Result<Option<(char, &'t str)>, Halt> {
+    let layout = &rows.layout;
+    let is_inferred = layout.separator == Separator::Inferred;
+    let Some(row) = rows.with_cells().next().filter(|_| is_inferred) else { return Ok(None) };
+    // A rule at the start may be a separator, as in `:0:1:`, or a cell, as in `_:#`.
+    let starts = [
+        row.trim_start_matches(|it| layout.has(it) || RULES.contains(&it)),
+        layout.trim_start(row),
+    ];
+    for (separator, place) in starts.into_iter().filter_map(|it| after_first_cell(it, layout)) {
+        match table::read(&rows.separated_by(separator)) {
+            Ok(canvas) if canvas.floor_squares() > 0 => return Ok(Some((separator, place))),
+            Err(Fault::Halted(halt)) => return Err(halt),
+            _ => {}
+        }
     }
+    Ok(None)
 }
 
 /// The character after the first cell and the text from there, if it may be a separator.
-fn after_first_cell<'t>(rows: &Rows<'t>) -> Option<(char, &'t str)> {
-    let layout = &rows.layout;
-    let first_row = rows.with_cells().next()?;
-    let cells = first_row.trim_start_matches(|it| layout.has(it) || RULES.contains(&it));
+fn after_first_cell<'t>(cells: &'t str, layout: &Layout<'_>) -> Option<(char, &'t str)> {
     let digits = cells.bytes().take_while(u8::is_ascii_digit).count();
     let after_cell = &cells[digits.max(characters(cells).next()?.len())..];
     let rest = after_cell.trim_start();
     let next = rest.chars().next()?;
     // In `0 -1`, the `-` belongs to the next cell.
     let is_sign = rest != after_cell && starts_with_number(rest);
-    if is_sign || layout.has(next) || layout.legend.lists(next) {
+    if is_sign || cells.starts_with(next) || layout.has(next) || layout.legend.lists(next) {
         return None;
     }
     let is_after_number = digits > 0 && next.is_ascii_punctuation() && !".#".contains(next);

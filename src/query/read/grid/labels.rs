@@ -68,6 +68,13 @@ pub fn ways_to_remove<'t>(rows: &Rows<'t>) -> Vec<Rows<'t>> {
     [without_both, without_lines, without_columns(rows)].into_iter().flatten().collect()
 }
 
+/// The rows without a first column that counts: `0 #` above `1# `. Even two such labels are enough.
+pub fn without_adjoining_labels<'t>(rows: &Rows<'t>) -> Option<Rows<'t>> {
+    let column = Column::Left(LabelWidth::OneCharacter);
+    let count = count_of(labels_in(rows, column))?;
+    (count > 1).then(|| rows.without([Some(column), None]))
+}
+
 /// The label of each row, or nothing for a row that has none.
 pub fn labels_in<'t>(rows: &Rows<'t>, column: Column) -> impl Iterator<Item = &'t str> {
     rows.with_cells().map(move |row| column.split(row, &rows.layout).map_or("", |(label, _)| label))

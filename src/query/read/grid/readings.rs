@@ -42,12 +42,12 @@ pub fn read_fitting<'t>(rows: &Rows<'t>, fits: impl Fn(Size) -> bool) -> Reading
         let canvas = split_into_cells(rows)?;
         if fits(canvas.size()) { canvas.known() } else { Err(canvas.wrong_size()) }
     };
+    // `0-1-2` shows as labels only once its punctuation is the separator.
+    let separated = ambiguities::separated(rows)?;
+    let without_labels = separated.iter().chain([rows]).flat_map(labels::ways_to_remove);
     let mut last_fault = Fault::no_rows();
-    for mut rows in labels::ways_to_remove(rows).into_iter().chain([*rows]) {
-        let punctuation = ambiguities::possible_separator(&rows)?;
-        let separators = [punctuation.map(Separator::Given), Some(rows.layout.separator)];
-        for separator in separators.into_iter().flatten() {
-            rows.layout.separator = separator;
+    for rows in without_labels.chain([*rows]) {
+        for rows in ambiguities::separated(&rows)?.into_iter().chain([rows]) {
             match attempt(&rows) {
                 Err(fault) if fault.kind() == Some(Kind::UnknownCell) => return Err(fault),
                 Err(fault @ Fault::Misfit { .. }) => last_fault = fault,

@@ -38,6 +38,11 @@ impl<'t> Rows<'t> {
         Self { label_columns, ..*self }
     }
 
+    pub fn separated_by(mut self, separator: char) -> Self {
+        self.layout.separator = Separator::Given(separator);
+        self
+    }
+
     /// Those that have more than layout.
     pub fn with_cells(&self) -> impl Iterator<Item = &'t str> {
         self.iter().filter(|row| !self.layout.fills(row))
@@ -126,9 +131,9 @@ pub enum Column {
 }
 
 /// A label is a letter, or digits.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub enum LabelWidth {
-    /// As `3` in `30110`.
+    /// As `3` in `30110`. A space beside it is a square.
     OneCharacter,
     /// As `12` in `12 0 1`.
     AllDigits,
@@ -137,21 +142,23 @@ pub enum LabelWidth {
 impl Column {
     /// The row's label and the rest of it. A quote or a colon, a space and a delimiter go with the label.
     pub fn split<'r>(self, row: &'r str, layout: &Layout<'_>) -> Option<(&'r str, &'r str)> {
-        const AFTER_LABEL: [&[char]; 3] = [&['"', '\'', ':'], &[' '], &[',', ';', '\t']];
+        let (Self::Left(width) | Self::Right(width)) = self;
+        let space: &[char] = if width == LabelWidth::AllDigits { &[' '] } else { &[] };
+        let after_label = [&['"', '\'', ':'], space, &[',', ';', '\t']];
         let label;
         let mut rest;
         match self {
-            Self::Left(width) => {
+            Self::Left(_) => {
                 let row = layout.trim_start(row);
                 (label, rest) = row.split_at(width.length_in(row.bytes())?);
-                for optional in AFTER_LABEL {
+                for optional in after_label {
                     rest = rest.strip_prefix(optional).unwrap_or(rest);
                 }
             }
-            Self::Right(width) => {
+            Self::Right(_) => {
                 let row = row.trim_end_matches(|it| layout.has(it));
                 (rest, label) = row.split_at(row.len() - width.length_in(row.bytes().rev())?);
-                for optional in AFTER_LABEL {
+                for optional in after_label {
                     rest = rest.strip_suffix(optional).unwrap_or(rest);
                 }
             }

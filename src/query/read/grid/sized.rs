@@ -18,7 +18,7 @@ use super::layout::{Layout, Separator};
 use super::readings::read_fitting;
 use super::rows::Rows;
 use super::text::is_blank;
-use super::{ambiguities, labels};
+use super::{ambiguities, by_character, labels};
 
 /// Each block is drawn in full, so a text with more is refused. It has far more lines than its board.
 const MOST_BLOCKS: usize = 256;
@@ -138,6 +138,18 @@ impl<'t> SizeSearch<'_, 't> {
         let all_with_text = with_text(lines);
         if all_with_text > self.size.height {
             return Ok(());
+        }
+        // The label would otherwise become a square, in place of a space that is taken off the end.
+        if let Some(unlabelled) = labels::without_adjoining_labels(self.rows) {
+            let size = self.size;
+            self.add(
+                by_character::read_all(&unlabelled)
+                    .and_then(|it| it.with_size(Some(size))?.known()),
+                lines,
+            )?;
+            if self.found.is_some() {
+                return Ok(());
+            }
         }
         self.draw_blocks(Split::Padded, |search, block| {
             with_text(block) == all_with_text
