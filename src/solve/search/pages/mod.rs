@@ -3,9 +3,7 @@
 mod spot;
 mod targets;
 
-use std::num::NonZeroU32;
-
-use super::directory::Directory;
+use super::directory::{AreaId, Directory};
 use crate::board::{Offset, Square};
 use crate::solve::budget::{Budget, Claim, Halt};
 use crate::solve::graph::Position;
@@ -14,18 +12,16 @@ pub use targets::Targets;
 
 /// One `u64` holds a row.
 pub const PAGE_SIDE: i64 = 64;
-/// A table of this many ids is zeroed as quickly as a few are hashed.
-const MOST_FLAT_PAGES: usize = 1024;
 const STEPS_PER_PAGE: usize = 8;
 
 /// A bit for each square of a page.
 pub type Bitmap = [u64; 64];
 
-type Ids = Directory<PageId, PAGE_SIDE>;
+type PageDirectory = Directory<PAGE_SIDE>;
 
 /// The first square of the page that holds `square`.
 pub fn corner_of(square: Square) -> Square {
-    Ids::corner_of(square)
+    PageDirectory::corner_of(square)
 }
 
 /// The square's row in its page, and its bit in that row.
@@ -34,15 +30,7 @@ pub fn row_and_bit(square: Square) -> (usize, u64) {
     ((square.y & 63).cast_unsigned() as usize, 1 << (square.x & 63))
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct PageId(NonZeroU32);
-
-impl PageId {
-    /// Ids count from 1, so that an `Option` of one takes no more room.
-    pub fn index(self) -> usize {
-        self.0.get() as usize - 1
-    }
-}
+pub type PageId = AreaId;
 
 /// Exactly 1 KiB, a size that allocators do not round up.
 #[derive(Debug)]
@@ -98,17 +86,23 @@ pub struct Pages<'a> {
     access: Access,
     budget: &'a Budget<'a>,
     all: Vec<Page>,
-    ids: Ids,
+    ids: PageDirectory,
     claim: Claim<'a>,
 }
 
 impl<'a> Pages<'a> {
     /// What each page is charged, at least.
-    pub const BYTES: usize = size_of::<Block>() + Ids::ENTRY_BYTES;
+    pub const BYTES: usize = size_of::<Block>() + PageDirectory::ENTRY_BYTES;
 
     pub fn new(position: Position<'a>, access: Access, budget: &'a Budget<'a>) -> Self {
-        let ids = Ids::new(position.graph.board.extent(), MOST_FLAT_PAGES);
-        Self { position, access, budget, all: Vec::new(), ids, claim: budget.claim() }
+        Self {
+            position,
+            access,
+            budget,
+            all: Vec::new(),
+            ids: PageDirectory::default(),
+            claim: budget.claim(),
+        }
     }
 
     /// The page that holds `square`, if it has been made.
@@ -168,12 +162,9 @@ impl<'a> Pages<'a> {
         if !board.extent().contains(corner) {
             return Ok(None);
         }
-        let id = u32::try_from(self.all.len() + 1).ok().and_then(NonZeroU32::new);
-        let id = id.ok_or(Halt::OutOfMemory)?;
-        if self.access == Access::BySpot && id.get() >= Spot::MOST_PAGES {
+        if self.access == Access::BySpot && self.all.len() >= Spot::MOST_PAGES {
             return Err(Halt::OutOfMemory);
         }
-        let id = PageId(id);
         self.budget.spend(STEPS_PER_PAGE)?;
         self.claim.add(Self::BYTES)?;
         self.claim.reserve(&mut self.all, 1)?;
@@ -196,8 +187,7 @@ impl<'a> Pages<'a> {
             }
         }
         self.all.push(Page { corner, bitmaps, slot: 0, neighbours: [None; 9] });
-        self.ids.insert(corner, id);
-        Ok(Some(id))
+        self.ids.add(corner).map(Some)
     }
 }
 

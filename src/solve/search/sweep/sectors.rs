@@ -9,11 +9,9 @@ use super::{MARGIN, PADDED_SIDE, SIDE};
 use crate::board::{Offset, Rectangle, Square};
 use crate::solve::budget::{Budget, Claim, Halt};
 use crate::solve::graph::{Cost, Facet, Length, Position};
-use crate::solve::search::directory::Directory;
+use crate::solve::search::directory::{AreaId, Directory};
 
 const STEPS_PER_SECTOR: usize = 6;
-/// A table of this many ids is zeroed as quickly as one sector is made.
-const MOST_FLAT_SECTORS: usize = 4096;
 /// As a length on the board.
 const SIDE_LENGTH: i64 = 16;
 
@@ -28,21 +26,13 @@ pub const AROUND: [Offset; 9] = {
 /// The sector itself, in [`AROUND`].
 pub const MIDDLE: usize = 4;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct SectorId(pub NonZeroU32);
+pub type SectorId = AreaId;
 
-impl SectorId {
-    /// Ids count from 1, so that an `Option` of one takes no more room.
-    pub fn index(self) -> usize {
-        self.0.get() as usize - 1
-    }
-}
-
-type Ids = Directory<SectorId, SIDE_LENGTH>;
+type SectorDirectory = Directory<SIDE_LENGTH>;
 
 /// The first square of the sector that holds `square`.
 pub fn corner_of(square: Square) -> Square {
-    Ids::corner_of(square)
+    SectorDirectory::corner_of(square)
 }
 
 /// The square's row and column in its sector.
@@ -91,7 +81,7 @@ pub struct Sectors<'a> {
     position: Position<'a>,
     #[expect(clippy::vec_box, reason = "a list that doubles is charged up to four times its size")]
     all: Vec<Box<Sector>>,
-    ids: Ids,
+    ids: SectorDirectory,
     budget: &'a Budget<'a>,
     claim: Claim<'a>,
 }
@@ -101,7 +91,7 @@ impl<'a> Sectors<'a> {
         Self {
             position,
             all: Vec::new(),
-            ids: Ids::new(position.graph.board.extent(), MOST_FLAT_SECTORS),
+            ids: SectorDirectory::default(),
             budget,
             claim: budget.claim(),
         }
@@ -126,10 +116,8 @@ impl<'a> Sectors<'a> {
     /// Makes the sector that holds `square`, which is on the board and in no sector yet.
     pub fn make(&mut self, square: Square) -> Result<SectorId, Halt> {
         self.budget.spend(STEPS_PER_SECTOR)?;
-        self.claim.add(size_of::<Sector>() + Ids::ENTRY_BYTES)?;
+        self.claim.add(size_of::<Sector>() + SectorDirectory::ENTRY_BYTES)?;
         self.claim.reserve(&mut self.all, 1)?;
-        let id = u32::try_from(self.all.len() + 1).ok().and_then(NonZeroU32::new);
-        let id = SectorId(id.ok_or(Halt::OutOfMemory)?);
         let corner = corner_of(square);
         let free = self.free_around(corner);
         self.all.push(Box::new(Sector {
@@ -141,7 +129,7 @@ impl<'a> Sectors<'a> {
             key: None,
             facet: None,
         }));
-        self.ids.insert(corner, id);
+        let id = self.ids.add(corner)?;
         for (number, sectors) in AROUND.into_iter().enumerate() {
             if let Some(other) = self.find(corner + sectors * SIDE_LENGTH) {
                 self[id].around[number] = Some(other);
@@ -193,7 +181,7 @@ impl QueuedSector {
     #[expect(clippy::cast_possible_truncation, reason = "each cast takes out one field")]
     fn parts(self) -> (Length, SectorId) {
         let key = Length { cost: Cost((self.0 >> 64) as u64), moves: self.0 as u64 >> 32 };
-        (key, SectorId(NonZeroU32::new(self.0 as u32).unwrap_or(NonZeroU32::MIN)))
+        (key, AreaId(NonZeroU32::new(self.0 as u32).unwrap_or(NonZeroU32::MIN)))
     }
 }
 
