@@ -69,16 +69,13 @@ impl Terrain {
         &self.costs[self.index(square)..]
     }
 
-    /// The costs of a rectangle of squares. A wall or a square off the board has any number.
+    /// The costs of the squares from `corner`. A wall or a square off the board has any number.
     #[inline]
-    pub fn rectangle<const WIDTH: usize, const HEIGHT: usize>(
-        &self,
-        corner: Square,
-    ) -> [[u16; WIDTH]; HEIGHT] {
-        let mut rows = [[0; WIDTH]; HEIGHT];
+    pub fn area<const SIDE: usize>(&self, corner: Square) -> [[u16; SIDE]; SIDE] {
+        let mut rows = [[0; SIDE]; SIDE];
         for (row, y) in rows.iter_mut().zip(corner.y..) {
             let first = Square { y, ..corner };
-            match self.costs.get(self.index(first)..).and_then(<[u16]>::first_chunk::<WIDTH>) {
+            match self.costs.get(self.index(first)..).and_then(<[u16]>::first_chunk::<SIDE>) {
                 Some(costs) => *row = *costs,
                 None => self.copy_row_past_an_end(first, row),
             }

@@ -6,12 +6,10 @@
 
 use fearless_simd::Simd;
 
-use super::padded::{PaddedRow, PaddedSector, RowPair};
-use super::relax::least_prices;
+use super::padded::{PaddedRow, PaddedSector};
 use super::row::{Matrix, Row, WeightFormat, Word};
 use super::sectors::Sector;
 use super::stencil::Stencil;
-use crate::board::{Offset, Terrain};
 use crate::solve::budget::Halt;
 use crate::solve::graph::Length;
 
@@ -28,19 +26,15 @@ pub struct Improvement {
 pub type Improvements = [Option<Improvement>; 9];
 
 #[derive(Debug)]
-pub struct Changes<'a, W> {
+pub struct Changes<W> {
     format: WeightFormat<W>,
-    /// Only if a move pays for the square that gets its label, as in a forward sweep.
-    terrain: Option<&'a Terrain>,
     /// The weights that the last visit has lowered. All others are infinite.
     lowered: Box<PaddedSector<W>>,
 }
 
-impl<'a, W: Word> Changes<'a, W> {
-    pub fn new(format: WeightFormat<W>, stencil: &Stencil, terrain: Option<&'a Terrain>) -> Self {
-        let pays_for_own_square = stencil.groups.iter().all(|group| group.landing == Offset::ZERO);
-        let terrain = terrain.filter(|_| pays_for_own_square);
-        Self { format, terrain, lowered: Box::new(PaddedSector::infinite()) }
+impl<W: Word> Changes<W> {
+    pub fn new(format: WeightFormat<W>) -> Self {
+        Self { format, lowered: Box::new(PaddedSector::infinite()) }
     }
 
     /// Compares the relaxed copy with its sector. It halts if a new weight has no room for one more move.
@@ -89,8 +83,9 @@ impl<'a, W: Word> Changes<'a, W> {
             for pair in neighbour.pairs_in(affected_rows) {
                 let place = PaddedRow::of_pair(pair);
                 let inputs = self.lowered.least_input(simd, place, &neighbour.inputs);
+                let at_best = inputs.plus(Row::splat(simd, self.format.cheapest_move));
                 let squares =
-                    self.may_improve(simd, inputs, padded.load(simd, place), pair, sector);
+                    at_best.less_columns(padded.load(simd, place)) & pair.squares_in(&sector.free);
                 if squares != 0 {
                     stale_rows |= pair.sector_rows_of(squares);
                     least = least.min(inputs.only(simd, squares));
@@ -104,31 +99,5 @@ impl<'a, W: Word> Changes<'a, W> {
             }
         }
         improvements
-    }
-
-    /// A bit for each square of the row pair whose `known` weight a move from its input may lower.
-    #[inline(always)]
-    fn may_improve<S: Simd>(
-        &self,
-        simd: S,
-        inputs: Row<S, W>,
-        known: Row<S, W>,
-        pair: RowPair,
-        sector: &Sector,
-    ) -> u64 {
-        let at_best = inputs.plus(Row::splat(simd, self.format.cheapest_move));
-        let squares = at_best.less_columns(known) & pair.squares_in(&sector.free);
-        if squares == 0 {
-            return 0;
-        }
-        // Reading the terrain takes time, and any price improves a square that has not been reached.
-        let reached = known.less_columns(Row::splat(simd, self.format.unreached));
-        match self.terrain {
-            Some(terrain) if squares & reached != 0 => {
-                let prices = least_prices(simd, pair, sector, terrain, self.format);
-                squares & inputs.plus(prices).less_columns(known)
-            }
-            _ => squares,
-        }
     }
 }

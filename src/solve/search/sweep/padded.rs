@@ -128,12 +128,6 @@ pub struct RowPair {
 }
 
 impl RowPair {
-    /// From the first square of the middle sector to its own.
-    pub fn offset_from_sector(self) -> Offset {
-        let from_sector = |at: usize| at.cast_signed() as i64 - MARGIN.cast_signed() as i64;
-        Offset { x: from_sector(self.column), y: from_sector(self.row) }
-    }
-
     /// Takes a bit for each square of the padded sector, and gives one for each square of the row pair.
     pub fn squares_in(self, padded: &[u32; PADDED_SIDE]) -> u64 {
         let part = |row: usize| u64::from(padded[row] >> self.column & 0xFF);

@@ -6,7 +6,7 @@
 
 use fearless_simd::Simd;
 
-use super::padded::{PaddedRow, PaddedSector, RowPair};
+use super::padded::{PaddedRow, PaddedSector};
 use super::row::{Matrix, Row, WHOLE_SIDE, WeightFormat, Word};
 use super::sectors::Sector;
 use super::stencil::{MoveGroup, Stencil};
@@ -138,36 +138,13 @@ fn write_prices<S: Simd, W: Word>(
         }
         return;
     };
-    let landings = terrain.rectangle::<SIDE, SIDE>(sector.corner + group.landing);
+    let landings = terrain.area::<SIDE>(sector.corner + group.landing);
     for ((into, clear), landings) in rows.zip(&landings) {
-        let landings = Row::load(simd, &landings.map(W::from));
-        price(simd, group_cost, landings, terrain, format).only(simd, clear.into()).store(into);
+        // A source may stand on a wall, and still counts as free.
+        let landings =
+            Row::load(simd, &landings.map(W::from)).min(Row::splat(simd, W::from(terrain.most)));
+        let prices =
+            Row::splat(simd, group_cost).times(landings).plus(Row::splat(simd, format.one_move));
+        prices.only(simd, clear.into()).store(into);
     }
-}
-
-/// The least that a move adds if it lands on each square of a row pair of the margin.
-#[inline(always)]
-pub fn least_prices<S: Simd, W: Word>(
-    simd: S,
-    pair: RowPair,
-    sector: &Sector,
-    terrain: &Terrain,
-    format: WeightFormat<W>,
-) -> Row<S, W> {
-    let [first, second] = terrain.rectangle::<8, 2>(sector.corner + pair.offset_from_sector());
-    let landings = Row::load_halves(simd, &first.map(W::from), &second.map(W::from));
-    price(simd, format.cheapest_price, landings, terrain, format)
-}
-
-#[inline(always)]
-fn price<S: Simd, W: Word>(
-    simd: S,
-    group_cost: W,
-    landings: Row<S, W>,
-    terrain: &Terrain,
-    format: WeightFormat<W>,
-) -> Row<S, W> {
-    // A source may stand on a wall, and still counts as free.
-    let landings = landings.min(Row::splat(simd, W::from(terrain.most)));
-    Row::splat(simd, group_cost).times(landings).plus(Row::splat(simd, format.one_move))
 }

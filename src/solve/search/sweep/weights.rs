@@ -31,7 +31,7 @@ pub struct Weights<'a, W> {
     /// These three are for the sector that is being visited.
     padded: Box<PaddedSector<W>>,
     prices: Prices<W>,
-    changes: Changes<'a, W>,
+    changes: Changes<W>,
     level: Level,
     budget: &'a Budget<'a>,
 }
@@ -54,7 +54,7 @@ impl<'a, W: Word> Weights<'a, W> {
             terrain,
             padded: Box::new(PaddedSector::infinite()),
             prices: Prices::new(stencil),
-            changes: Changes::new(format, stencil, terrain),
+            changes: Changes::new(format),
             store: Store { sectors: Vec::new(), unreached: Box::new(unreached), claim },
             level: best_level(),
             budget,
