@@ -1,7 +1,6 @@
 //! The length of the best path to every square, or from it, written into a window.
 
 mod best_moves;
-mod counts;
 pub mod decimal;
 mod free_cells;
 mod pass;
@@ -23,7 +22,6 @@ use crate::solve::search::label::{Collector, Label, PackedSector, Weight};
 use crate::solve::search::simd::best_level;
 use crate::solve::search::spec::{SearchSpec, Ties};
 pub use best_moves::BestMoves;
-use counts::Counts;
 use decimal::Decimal;
 pub use pass::Pass;
 pub use window::Window;
@@ -87,7 +85,7 @@ impl DistanceMap {
             costs: vec![Self::UNREACHED.into(); if has_costs { squares } else { 0 }],
             indexes: vec![Self::UNREACHED; if options.indexes { squares } else { 0 }],
             steps: Vec::new(),
-            counts: Counts::default(),
+            counts: Vec::new(),
             best_moves: BestMoves::default(),
             played_counts: Vec::new(),
         }
@@ -143,7 +141,7 @@ impl DistanceMap {
                 budget,
                 |engine| {
                     // The cells of an engine that gave up are right, and are written again.
-                    map.counts = Counts::default();
+                    map.counts.clear();
                     Flood::collect(engine, &spec, budget, &mut map)
                 },
             )?;
@@ -175,7 +173,7 @@ impl DistanceMap {
                 continue;
             }
             self.distances[at] = 0;
-            self.counts.add(0, 1);
+            self.count(0, 1);
             if let Some(cost) = self.costs.get_mut(at) {
                 *cost = 0;
             }
@@ -186,6 +184,15 @@ impl DistanceMap {
                 *step = steps::NO_STEP;
             }
         }
+    }
+
+    #[inline]
+    fn count(&mut self, distance: i32, cells: u32) {
+        let index = (distance - Self::UNREACHED).cast_unsigned() as usize;
+        if index >= self.counts.len() {
+            self.counts.resize(index + 1, 0);
+        }
+        self.counts[index] += cells;
     }
 
     /// Takes any square.
@@ -227,7 +234,7 @@ impl DistanceMap {
 
     /// The number of squares at each distance.
     pub fn counts(&self) -> &[u32] {
-        self.counts.of_reached()
+        &self.counts[1..]
     }
 
     pub fn greatest_distance(&self) -> i32 {
@@ -243,12 +250,8 @@ impl DistanceMap {
     pub fn farthest(&self) -> Vec<Square> {
         let Window { corner, width, .. } = self.window;
         let greatest = self.greatest_distance();
-        let count = self.counts().last().map_or(0, |&count| count as usize);
-        let mut farthest = Vec::with_capacity(count);
+        let mut farthest = Vec::new();
         for (row, y) in self.distances.chunks(width).zip(corner.y..) {
-            if farthest.len() == count {
-                break;
-            }
             if row.contains(&greatest) {
                 let squares = row.iter().zip(corner.x..).filter(|&(&it, _)| it == greatest);
                 farthest.extend(squares.map(|(_, x)| Square { x, y }));
@@ -286,7 +289,7 @@ impl Collector for DistanceMap {
                 *cell = index;
             }
         });
-        self.counts.add(distance, count);
+        self.count(distance, count);
         ControlFlow::Continue(())
     }
 
@@ -295,7 +298,9 @@ impl Collector for DistanceMap {
     #[expect(clippy::inline_always, reason = "it is compiled for the sweep's instruction set")]
     fn add_sector<W: Weight, const SIDE: usize>(&mut self, sector: &PackedSector<'_, W, SIDE>) {
         let distances = sector.unpack(Self::UNREACHED, |it| it.length.moves.cast_signed() as i32);
-        self.counts.add_sector(&distances);
+        for &distance in distances.as_flattened() {
+            self.count(distance, 1);
+        }
         self.window.copy_area(sector.corner, &distances, &mut self.distances);
         if !self.costs.is_empty() {
             let costs = sector.unpack(Self::UNREACHED.into(), |it| it.length.cost.0.cast_signed());
