@@ -132,18 +132,14 @@ impl<'a> HadlockSearch<'a> {
     fn push_closer(&mut self, square: Square, remaining: u64) -> Result<(), Halt> {
         let octant = self.steering.octant(self.goal - square);
         let aim = octant.measure(self.goal - square);
-        // Away from the edges of its page, one look-up serves all the moves.
-        let page = self.visited.page_around(square, self.shapes[0].x);
         let mut candidates = self.heuristic.candidates(aim, &self.shapes, remaining);
         // The most direct move keeps to the middle of the equally good paths, so it goes on top.
         while let Some(number) = candidates.checked_ilog2() {
             candidates ^= 1 << number;
             let next = square + self.moves[octant.number()][number as usize];
-            if page.is_none_or(|page| self.visited.is_open(page, next))
-                && self.heuristic.is_within(self.goal - next, remaining)
-                && self.can_move(square, next)
+            if self.heuristic.is_within(self.goal - next, remaining) && self.can_move(square, next)
             {
-                self.push_if_open(page, next, remaining)?;
+                self.push_if_open(next, remaining)?;
             }
         }
         Ok(())
@@ -152,33 +148,24 @@ impl<'a> HadlockSearch<'a> {
     /// Listed moves may lack one of the leaper's, or need a clear way.
     #[inline(always)]
     fn can_move(&self, square: Square, next: Square) -> bool {
-        match self.position.graph.piece {
-            Piece::Leaper(_) => true,
-            Piece::Listed(list) => self.has_move(list, square, next),
-        }
+        self.position.graph.piece.leaper.is_some() || self.has_move(square, next)
     }
 
     #[inline(never)]
-    fn has_move(&self, list: &MoveList, square: Square, next: Square) -> bool {
+    fn has_move(&self, square: Square, next: Square) -> bool {
         let (_, direction) = self.visited.root();
         let [from, to] = direction.order([square, next]);
-        let listed = list.moves().iter().find(|listed| listed.by == to - from);
+        let listed = self.position.graph.piece.moves.iter().find(|listed| listed.by == to - from);
         listed.is_some_and(|listed| self.position.clear_way(listed, from).is_some())
     }
 
-    /// `page` is that of the square, if it is known.
     #[inline(always)]
-    fn push_if_open(
-        &mut self,
-        page: Option<PageId>,
-        square: Square,
-        remaining: u64,
-    ) -> Result<(), Halt> {
+    fn push_if_open(&mut self, square: Square, remaining: u64) -> Result<(), Halt> {
         let label = match self.label {
             LabelKind::Distance => self.bound - remaining,
             LabelKind::Detours => (self.bound - self.first_bound) / 2,
         };
-        let Some(page) = self.visited.visit(page, square, label)? else { return Ok(()) };
+        let Some(page) = self.visited.visit(square, label)? else { return Ok(()) };
         if self.touched.last() != Some(&page) {
             self.claim.reserve(&mut self.touched, 1)?;
             self.touched.push(page);
@@ -192,7 +179,6 @@ impl<'a> HadlockSearch<'a> {
             self.raise_bound()?;
         }
         let Some(entry) = self.detours.pop() else { return Ok(Progress::Enclosed) };
-        let page = entry.page;
         let squares = entry.squares(self.visited.corner(entry.page), |_| u64::MAX);
         let mut sorted: Vec<_> =
             squares.map(|square| (square, self.heuristic.of(self.goal - square))).collect();
@@ -200,7 +186,7 @@ impl<'a> HadlockSearch<'a> {
         self.budget.spend(sorted.len() / 4)?;
         sorted.sort_unstable_by_key(|&(_, remaining)| Reverse(remaining));
         for (square, remaining) in sorted {
-            self.push_if_open(Some(page), square, remaining)?;
+            self.push_if_open(square, remaining)?;
         }
         Ok(Progress::Stalled)
     }

@@ -6,11 +6,11 @@ use super::distances::Distances;
 use super::expand::{Expansion, Moves};
 use super::frontier::{FrontierBuilder, PageSquares};
 use super::listed::ListedMoves;
-use crate::board::{Piece, Square};
+use crate::board::Square;
 use crate::solve::budget::{Budget, Halt};
 use crate::solve::graph::{Direction, Length, Position};
 use crate::solve::paths::Labels;
-use crate::solve::search::pages::{Access, Bitmap, PageId, Pages, Spot, row_and_bit};
+use crate::solve::search::pages::{Access, Bitmap, PageId, Pages, row_and_bit};
 use crate::solve::search::simd::best_level;
 
 /// An open square has its bit set in both bitmaps of its page. Each label clears it in the bitmaps given here.
@@ -147,30 +147,12 @@ impl<'a> Visited<'a> {
         self.pages[page].corner
     }
 
-    /// The page of `square`, if it also holds all squares within `margin` of that.
-    pub fn page_around(&self, square: Square, margin: i64) -> Option<PageId> {
-        self.pages.find(square).filter(|&page| Spot::new(page, square).is_inside(margin))
-    }
-
-    /// Whether a square of `page` is free and not yet reached.
-    pub fn is_open(&self, page: PageId, square: Square) -> bool {
-        let [low, high] = &self.pages[page].bitmaps.0;
-        let (row, bit) = row_and_bit(square);
-        low[row] & high[row] & bit != 0
-    }
-
-    /// Marks `square` as reached if it is open, and then returns its page. `page` is that, if it is known.
+    /// Marks `square` as reached if it is open, and then returns its page.
     /// For a piece that is not reversible, `distance` is no less than in the last call.
     #[inline(always)]
     #[expect(clippy::inline_always, reason = "a call costs as much as the visit")]
-    pub fn visit(
-        &mut self,
-        page: Option<PageId>,
-        square: Square,
-        distance: u64,
-    ) -> Result<Option<PageId>, Halt> {
-        let page = if page.is_some() { page } else { self.pages.find_or_make(square)? };
-        let Some(page) = page else { return Ok(None) };
+    pub fn visit(&mut self, square: Square, distance: u64) -> Result<Option<PageId>, Halt> {
+        let Some(page) = self.pages.find_or_make(square)? else { return Ok(None) };
         let (row, bit) = row_and_bit(square);
         let clear = CLEARED[self.label(distance)];
         let [low, high] = &mut self.pages[page].bitmaps.0;

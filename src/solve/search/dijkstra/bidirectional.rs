@@ -1,9 +1,9 @@
 //! Dijkstra's algorithm from both ends, until no path can be better than the best through a square that both have reached.
 
 use super::Dijkstra;
-use crate::board::{Rectangle, Square};
+use crate::board::Square;
 use crate::solve::budget::{Budget, Halt};
-use crate::solve::graph::{Cost, Direction, Length, Pair, Position};
+use crate::solve::graph::{Direction, Length, Pair, Position};
 use crate::solve::paths::{Found, Labels, Meeting, Reached};
 use crate::solve::search::balance::Balance;
 use crate::solve::search::spec::SearchSpec;
@@ -37,22 +37,13 @@ impl<'a> BidirectionalDijkstra<'a> {
             best = Some((Length::default(), 0));
             middle = Some(sources[0]);
         }
-        let areas = lists.map(Rectangle::around);
-        let least_cost = position.graph.hull().facet_between(areas).least_cost(areas);
-        let two_moves = Length { cost: Cost(2 * position.graph.dearest_move.0), moves: 2 };
         let mut balance = Balance::default();
         // A better path would have to pass a square in each queue, one after the other.
         while best.is_none_or(|(length, _)| forward.key.length + backward.key.length < length) {
-            // No label of a side is more than a move beyond its key.
-            let may_meet =
-                (forward.key.length + backward.key.length + two_moves).cost >= least_cost;
             let side = balance.next_side();
             let [moving, waiting] = side.order([&mut forward, &mut backward]);
             let work = moving.frontier.len();
             let has_more = moving.advance(|square, length| {
-                if !may_meet {
-                    return;
-                }
                 let Some(rest) = waiting.label(square) else { return };
                 let through = (length + rest.length, pair.deviation(square));
                 if best.is_none_or(|best| through < best) {
