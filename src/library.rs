@@ -54,12 +54,13 @@ impl Board {
         let leaper = Leaper::new(leap[0], leap[1]).ok_or(Error::Leap)?;
         self.check(source)?;
         self.check(destination)?;
+        let piece = Piece::of_leaper(leaper);
         let never = AtomicBool::new(false);
         let budget = Budget::new(Allowance::of_bytes(max_bytes), &never);
         let search = || {
             let mut claim = budget.claim();
             claim.resize(self.0.bytes())?;
-            let graph = Graph::new(&self.0, Piece::Leaper(leaper), &budget)?;
+            let graph = Graph::new(&self.0, &piece, &budget)?;
             let found = solve::find(graph.pair(source, destination), &budget).found?;
             found.map(|found| found.path(&budget)).transpose()
         };

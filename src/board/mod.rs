@@ -23,7 +23,7 @@ pub use hash_table::table_entry_bytes;
 pub use leaper::{Leaper, Octant};
 pub use name::Name;
 pub use octagon::Octagon;
-pub use piece::{Move, MoveList, Piece, Way};
+pub use piece::{Move, Piece, Way};
 pub use placement::{Occupant, Placement};
 pub use rectangle::Rectangle;
 pub use rectangle_tree::RectangleTree;

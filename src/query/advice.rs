@@ -1,6 +1,6 @@
 //! What to change in a request that passed a limit. Each piece of advice is derived from the request.
 
-use crate::board::{Board, Piece};
+use crate::board::Board;
 use crate::solve::{LONG_LEAP, Pair};
 
 /// Ends this many leaps apart are far enough to be the reason that a search ran out of memory.
@@ -15,13 +15,11 @@ pub fn for_a_search(pair: Pair<'_>, search_bytes: usize) -> String {
     let graph = pair.position.graph;
     let (apart, _) = pair.offset().lengths();
     let leap = graph.piece.longest();
+    let times = graph.piece.dearest / graph.piece.cheapest;
     let smaller = smaller_board(graph.board);
     if graph.board.bytes() > search_bytes / 2 {
         "The board takes most of it: send only the part near the path.".to_owned()
-    } else if let Piece::Listed(list) = graph.piece
-        && list.dearest / list.cheapest >= UNEVEN_COSTS
-    {
-        let times = list.dearest / list.cheapest;
+    } else if times >= UNEVEN_COSTS {
         format!(
             "Some moves cost {times} times as much as others, so the search goes far along the cheap ones: {smaller}, or bring the costs closer together."
         )

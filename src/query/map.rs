@@ -160,7 +160,8 @@ fn write(
         text.write(answer.raw_field("path_counts"))?;
     }
     if options.steps {
-        let offsets: Vec<_> = graph.offsets().map(|it| setup.notation.write_offset(it)).collect();
+        let offsets: Vec<_> =
+            graph.piece.offsets().map(|it| setup.notation.write_offset(it)).collect();
         answer.field("step_offsets", &offsets)?;
     }
     answer.field("counts", &map.counts())?;
@@ -279,7 +280,7 @@ fn layers<'m>(
         layers.push(layer("indexes", Numbers::Narrow(&map.indexes), last_of(listed)));
     }
     if options.steps {
-        layers.push(layer("steps", Numbers::Bytes(&map.steps), last_of(graph.piece.move_count())));
+        layers.push(layer("steps", Numbers::Bytes(&map.steps), last_of(graph.piece.moves.len())));
     }
     layers
 }

@@ -95,8 +95,7 @@ impl<'a> Setup<'a> {
         needs_fixed_board: Option<&str>,
     ) -> Result<Router<'_>, Error> {
         let budget = &self.context.budget;
-        let mut graph = Graph::new(&self.board, self.piece.piece(), budget)?;
-        graph.cost_unit *= u64::from(self.piece.cost_unit().unwrap_or(1));
+        let graph = Graph::new(&self.board, &self.piece.piece, budget)?;
         let Some(rules) = &self.rules else { return Ok(Router::new(graph, None, None, budget)) };
         for source in sources.clone() {
             self.piece.check_source(rules, source, Role::Listed)?;
@@ -111,7 +110,7 @@ impl<'a> Setup<'a> {
 
     /// Whether the request gave any, even if they are all equal.
     pub fn has_costs(&self) -> bool {
-        self.board.terrain().is_some() || self.piece.cost_unit().is_some()
+        self.board.terrain().is_some() || self.piece.has_costs
     }
 
     /// The field that bounds a map or a range.

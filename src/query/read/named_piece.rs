@@ -1,7 +1,7 @@
 //! The `piece` field: pieces by name.
 
 use super::json::Json;
-use crate::board::{Board, Leaper, MoveList, Octant, Offset, Way};
+use crate::board::{Board, Leaper, Octant, Offset, Piece, Way};
 use crate::query::error::Error;
 
 /// The most squares that a sliding piece goes on 8 x 8.
@@ -67,7 +67,7 @@ impl NamedPiece {
         Ok(piece)
     }
 
-    pub fn move_list(self) -> Result<MoveList, Error> {
+    pub fn piece(self) -> Result<Piece, Error> {
         let mut entries = Vec::new();
         match self.moves {
             NamedMoves::Shapes(shapes) => {
@@ -87,12 +87,10 @@ impl NamedPiece {
                 }
             }
             NamedMoves::OneWay(all) => {
-                entries.extend(
-                    all.iter().map(|&[x, y]| (Offset { x, y }, Way { cost: 1, via: Vec::new() })),
-                );
+                entries.extend(all.iter().map(|&[x, y]| (Offset { x, y }, Way::PLAIN)));
             }
         }
-        MoveList::new(entries).ok_or_else(Error::internal)
+        Piece::new(entries).ok_or_else(Error::internal)
     }
 }
 

@@ -4,7 +4,7 @@ use super::json::{Field, Json};
 use super::named_piece::NamedPiece;
 use super::notation::Notation;
 use super::traveller::{self, Role};
-use crate::board::{Board, Leaper, MoveList, Offset, Piece, Square, Way};
+use crate::board::{Board, Leaper, Offset, Piece, Square, Way};
 use crate::query::error::Error;
 use crate::solve::Rules;
 
@@ -13,17 +13,20 @@ const MAX_VIA: usize = 8;
 const MOVE: &str =
     r#"an offset such as [1, 2], or an object such as {"by": [1, 2], "via": [[0, 1]]}"#;
 
-enum GivenMoves {
+/// How the request has the piece.
+#[derive(Clone, Copy)]
+enum Written {
+    /// It was given by name, or not at all.
+    Name(&'static str),
     Leaper(Leaper),
-    Listed(MoveList),
-    /// Some entry has a `cost`.
-    ListedWithCosts(MoveList),
+    Moves,
 }
 
 pub struct PieceSpec {
-    moves: GivenMoves,
-    /// If it was given by name, or not at all.
-    pub name: Option<&'static str>,
+    pub piece: Piece,
+    /// Whether some move was given a cost.
+    pub has_costs: bool,
+    written: Written,
     /// Whether the request has `piece`, `leaper` or `moves`.
     pub is_given: bool,
 }
@@ -39,12 +42,11 @@ impl PieceSpec {
         let conflict = |json: Json<'_>, other| {
             Err(json.invalid(format_args!("and `{other}` each describe the piece. Keep one.")))
         };
-        let unnamed = |moves| Self { moves, name: None, is_given: true };
         match fields.map(Field::optional) {
             [None, None, None] => Self::implied(board, rules),
             [Some(name), None, None] => Self::named(NamedPiece::read(name, board)?),
-            [None, Some(leaper), None] => read_leaper(leaper).map(GivenMoves::Leaper).map(unnamed),
-            [None, None, Some(moves)] => read_moves(moves, notation).map(unnamed),
+            [None, Some(leaper), None] => read_leaper(leaper).map(Self::of_leaper),
+            [None, None, Some(moves)] => read_moves(moves, notation),
             [_, Some(_), Some(moves)] => conflict(moves, "leaper"),
             [Some(_), Some(other), None] | [Some(_), None, Some(other)] => conflict(other, "piece"),
         }
@@ -52,62 +54,42 @@ impl PieceSpec {
 
     fn implied(board: &Board, rules: Option<&Rules>) -> Result<Self, Error> {
         let by_letter = rules.map(|rules| traveller::implied_piece(rules, board.extent()));
-        match by_letter.transpose()?.flatten() {
-            Some(piece) => Ok(Self { is_given: false, ..Self::named(piece)? }),
-            None => Ok(Self {
-                moves: GivenMoves::Leaper(Leaper::KNIGHT),
-                name: Some("knight"),
-                is_given: false,
-            }),
-        }
+        let piece = match by_letter.transpose()?.flatten() {
+            Some(piece) => Self::named(piece)?,
+            None => Self { written: Written::Name("knight"), ..Self::of_leaper(Leaper::KNIGHT) },
+        };
+        Ok(Self { is_given: false, ..piece })
     }
 
-    fn named(piece: NamedPiece) -> Result<Self, Error> {
-        let list = piece.move_list()?;
-        let moves = if list.costs_differ() {
-            GivenMoves::ListedWithCosts(list)
-        } else {
-            GivenMoves::Listed(list)
-        };
-        Ok(Self { moves, name: Some(piece.name), is_given: true })
+    fn named(named: NamedPiece) -> Result<Self, Error> {
+        let piece = named.piece()?;
+        let has_costs = piece.costs_differ();
+        Ok(Self { piece, has_costs, written: Written::Name(named.name), is_given: true })
+    }
+
+    fn of_leaper(leaper: Leaper) -> Self {
+        let piece = Piece::of_leaper(leaper);
+        Self { piece, has_costs: false, written: Written::Leaper(leaper), is_given: true }
     }
 
     /// For a caption, such as "xiangqi horse".
     pub fn description(&self) -> String {
-        match (self.name, &self.moves) {
-            (Some(name @ ("orthogonal" | "octile")), _) => format!("{name} steps"),
-            (Some(name), _) => name.replace('_', " "),
-            (None, GivenMoves::Leaper(leaper)) => {
-                let (long, short) = leaper.shapes()[0].lengths();
-                format!("leaper ({short}, {long})")
-            }
-            (None, _) => "listed moves".to_owned(),
-        }
-    }
-
-    pub fn piece(&self) -> Piece<'_> {
-        match &self.moves {
-            GivenMoves::Leaper(leaper) => Piece::Leaper(*leaper),
-            GivenMoves::Listed(list) | GivenMoves::ListedWithCosts(list) => list.piece(),
-        }
-    }
-
-    /// The factor that the piece's costs share, if it was given any.
-    pub fn cost_unit(&self) -> Option<u16> {
-        if let GivenMoves::ListedWithCosts(list) = &self.moves {
-            Some(list.cost_unit)
-        } else {
-            None
+        match self.written {
+            Written::Name(name @ ("orthogonal" | "octile")) => format!("{name} steps"),
+            Written::Name(name) => name.replace('_', " "),
+            Written::Leaper(leaper) => format!("leaper ({}, {})", leaper.short(), leaper.long()),
+            Written::Moves => "listed moves".to_owned(),
         }
     }
 
     /// Refuses a source whose piece in the FEN shows that this is not the piece that was meant.
     pub fn check_source(&self, rules: &Rules, source: Square, role: Role) -> Result<(), Error> {
         let Some(occupant) = rules.placement.on(source) else { return Ok(()) };
-        if self.is_given {
-            return traveller::check_side(self.name, occupant);
+        match self.written {
+            _ if !self.is_given => traveller::check_letter(rules, occupant, role),
+            Written::Name(name) => traveller::check_side(name, occupant),
+            Written::Leaper(_) | Written::Moves => Ok(()),
         }
-        traveller::check_letter(rules, occupant, role)
     }
 }
 
@@ -117,7 +99,7 @@ fn read_leaper(json: Json<'_>) -> Result<Leaper, Error> {
         .ok_or_else(|| json.invalid("goes nowhere. Make one of its lengths 1 or more."))
 }
 
-fn read_moves(json: Json<'_>, notation: Notation) -> Result<GivenMoves, Error> {
+fn read_moves(json: Json<'_>, notation: Notation) -> Result<PieceSpec, Error> {
     let offset = |json: Json<'_>, wanted| {
         let most = i64::from(Leaper::MAX_LEAP);
         let offset = notation.offset(json.pair(-most..=most, wanted)?);
@@ -127,22 +109,22 @@ fn read_moves(json: Json<'_>, notation: Notation) -> Result<GivenMoves, Error> {
             Ok(offset)
         }
     };
-    let mut gives_costs = false;
+    let mut has_costs = false;
     let entries = list(json, MAX_MOVES, "an array of moves such as [[1, 2], [-1, 2]]", |entry| {
         if !entry.is_object() {
-            return Ok((offset(entry, MOVE)?, Way { cost: 1, via: Vec::new() }));
+            return Ok((offset(entry, MOVE)?, Way::PLAIN));
         }
         let [by, via, cost] = entry.fields(["by", "via", "cost"])?;
         let cost = cost.read(|json| json.cost(1))?;
-        gives_costs |= cost.is_some();
+        has_costs |= cost.is_some();
         let one = |json: Json<'_>| offset(json, "an offset such as [0, 1]");
         let via =
             via.read(|json| list(json, MAX_VIA, "an array of offsets such as [[0, 1]]", one))?;
         Ok((one(by.required()?)?, Way { cost: cost.unwrap_or(1), via: via.unwrap_or_default() }))
     })?;
-    MoveList::new(entries)
-        .map(if gives_costs { GivenMoves::ListedWithCosts } else { GivenMoves::Listed })
-        .ok_or_else(|| json.invalid("needs at least one move. Leave it out for the knight."))
+    let piece = Piece::new(entries)
+        .ok_or_else(|| json.invalid("needs at least one move. Leave it out for the knight."))?;
+    Ok(PieceSpec { piece, has_costs, written: Written::Moves, is_given: true })
 }
 
 fn list<T>(

@@ -59,10 +59,10 @@ pub fn check_letter(rules: &Rules, occupant: Occupant, role: Role) -> Result<(),
 }
 
 /// Each side's shogi knight goes its own way. `name` is that of the piece that was given.
-pub fn check_side(name: Option<&str>, occupant: Occupant) -> Result<(), Error> {
+pub fn check_side(name: &str, occupant: Occupant) -> Result<(), Error> {
     let (owner, meant) = match name {
-        Some("shogi_knight") if !occupant.is_white() => ("second", "shogi_knight_gote"),
-        Some("shogi_knight_gote") if occupant.is_white() => ("first", "shogi_knight"),
+        "shogi_knight" if !occupant.is_white() => ("second", "shogi_knight_gote"),
+        "shogi_knight_gote" if occupant.is_white() => ("first", "shogi_knight"),
         _ => return Ok(()),
     };
     let detail = format!(

@@ -7,7 +7,7 @@
 //!       o
 //! ```
 
-use crate::board::{Move, Offset, Rectangle, gcd};
+use crate::board::{Offset, Piece, Rectangle, gcd};
 use crate::solve::budget::{Budget, Halt};
 
 /// For most pieces it has no edges, and is the whole plane.
@@ -18,19 +18,18 @@ pub struct Cone {
 }
 
 impl Cone {
-    pub fn spanned_by(moves: &[Move], budget: &Budget<'_>) -> Result<Self, Halt> {
-        budget.spend(moves.len().pow(2) / 8)?;
-        let leaps = || moves.iter().map(|listed| listed.by);
+    pub fn spanned_by(piece: &Piece, budget: &Budget<'_>) -> Result<Self, Halt> {
+        budget.spend(piece.moves.len().pow(2) / 8)?;
         let mut normals = Vec::new();
-        for leap in leaps() {
+        for leap in piece.offsets() {
             let unit = gcd(leap.x.abs(), leap.y.abs());
             let x = leap.x / unit;
             let y = leap.y / unit;
             let left = Offset { x: -y, y: x };
             // If all moves lie on one line, the cone may be a ray, which also needs its own direction.
-            let along = leaps().all(|it| left.dot(it) == 0).then_some(Offset { x, y });
+            let along = piece.offsets().all(|it| left.dot(it) == 0).then_some(Offset { x, y });
             for normal in [left, -left].into_iter().chain(along) {
-                if !normals.contains(&normal) && leaps().all(|it| normal.dot(it) >= 0) {
+                if !normals.contains(&normal) && piece.offsets().all(|it| normal.dot(it) >= 0) {
                     normals.push(normal);
                 }
             }

@@ -16,9 +16,7 @@ mod strip;
 use std::cell::OnceCell;
 
 use super::budget::{Budget, Halt};
-use crate::board::{
-    Board, Leaper, MoveList, Octant, Offset, Piece, RectangleTree, Square, Terrain,
-};
+use crate::board::{Board, Leaper, Piece, RectangleTree, Square, Terrain};
 use cone::Cone;
 pub use hull::{Facet, Hull};
 pub use lattice::Class;
@@ -42,7 +40,7 @@ const HUGE_TILES: usize = 1 << 20;
 #[derive(Debug)]
 pub struct Graph<'a> {
     pub board: &'a Board,
-    pub piece: Piece<'a>,
+    pub piece: &'a Piece,
     /// Only if some landings cost more than others.
     pub(super) terrain: Option<&'a Terrain>,
     /// A cost that all moves or all landings share. Every [`Cost`] on this graph leaves that factor out.
@@ -52,8 +50,6 @@ pub struct Graph<'a> {
     pub(super) dearest_move: Cost,
     /// What it takes to try every move from one square, with its `via` squares.
     pub(super) steps_per_square: usize,
-    /// A leaper's moves as a list, once an engine has asked for them.
-    leaps: OnceCell<MoveList>,
     hull: OnceCell<Hull>,
     blocked_tiles: OnceCell<usize>,
     /// Apart from those of large rectangles.
@@ -68,65 +64,46 @@ pub struct Graph<'a> {
 }
 
 impl<'a> Graph<'a> {
-    pub fn new(board: &'a Board, piece: Piece<'a>, budget: &Budget<'_>) -> Result<Self, Halt> {
-        let [cheapest, dearest] = match piece {
-            Piece::Leaper(_) => [1, 1],
-            Piece::Listed(list) => [list.cheapest, list.dearest].map(u64::from),
-        };
+    pub fn new(board: &'a Board, piece: &'a Piece, budget: &Budget<'_>) -> Result<Self, Halt> {
+        let [cheapest, dearest] = [piece.cheapest, piece.dearest].map(u64::from);
         // Landings that are all free of cost also wipe out the differences between moves.
         let terrain =
             board.terrain().filter(|it| it.least < it.most || (it.most == 0 && cheapest < dearest));
         let [least, most] = terrain.map_or([1, 1], |it| [it.least, it.most].map(u64::from));
-        let tests = piece.move_count() + via_squares(piece);
+        let via_squares: usize = piece.ways().map(|(_, way)| way.via.len()).sum();
+        let tests = piece.moves.len() + via_squares;
         // A `via` square is also looked up in the tree of blocked rectangles.
-        budget.slow_down(1 + 2 * board.rectangles().levels() * via_squares(piece) / tests);
+        budget.slow_down(1 + 2 * board.rectangles().levels() * via_squares / tests);
+        let terrain_unit = match board.terrain() {
+            Some(it) if it.most == 0 && terrain.is_none() => 0,
+            other => other.map_or(1, |it| it.unit.into()),
+        };
         let mut graph = Self {
             board,
             piece,
             terrain,
-            cost_unit: match board.terrain() {
-                Some(it) if it.most == 0 && terrain.is_none() => 0,
-                other => other.map_or(1, |it| it.unit.into()),
-            },
+            cost_unit: terrain_unit * u64::from(piece.cost_unit),
             cheapest_move: Cost(cheapest * least),
             dearest_move: Cost(dearest * most),
             steps_per_square: tests.div_ceil(TESTS_PER_STEP),
-            leaps: OnceCell::new(),
             hull: OnceCell::new(),
             blocked_tiles: OnceCell::new(),
             blocked_squares: OnceCell::new(),
-            lattice: match piece {
-                Piece::Leaper(leaper) => Lattice::spanned_by(leaper.moves(Octant::ANY)),
-                Piece::Listed(list) => {
-                    Lattice::spanned_by(list.moves().iter().map(|listed| listed.by))
-                }
-            },
+            lattice: Lattice::spanned_by(piece.offsets()),
             strip: None,
             cone: Cone::default(),
             plane: None,
             tile_tree: OnceCell::new(),
         };
-        match piece {
-            Piece::Listed(list) => graph.cone = Cone::spanned_by(list.moves(), budget)?,
-            Piece::Leaper(leaper) => {
+        match piece.leaper {
+            None => graph.cone = Cone::spanned_by(piece, budget)?,
+            Some(leaper) => {
                 graph.strip = Strip::new(leaper, board.extent(), budget)?;
                 graph.plane = Plane::within(leaper, board.extent())
                     .filter(|_| !board.is_small() && terrain.is_none());
             }
         }
         Ok(graph)
-    }
-
-    pub(super) fn move_list(&self) -> &MoveList {
-        match self.piece {
-            Piece::Leaper(leaper) => self.leaps.get_or_init(|| MoveList::of_leaper(leaper)),
-            Piece::Listed(list) => list,
-        }
-    }
-
-    /// Where each of the piece's moves goes.
-    pub fn offsets(&self) -> impl Iterator<Item = Offset> {
-        self.move_list().moves().iter().map(|listed| listed.by)
     }
 
     /// As [`Board::count_blocked_tiles`].
@@ -150,16 +127,12 @@ impl<'a> Graph<'a> {
 
     pub(super) fn hull(&self) -> &Hull {
         let least_landing = self.terrain.map_or(1, |terrain| terrain.least);
-        self.hull.get_or_init(|| Hull::new(self.move_list().moves(), least_landing))
+        self.hull.get_or_init(|| Hull::new(&self.piece.moves, least_landing))
     }
 
     /// The piece, if it is a leaper whose moves all cost the same.
     pub fn plain_leaper(&self) -> Option<Leaper> {
-        if let (Piece::Leaper(leaper), None) = (self.piece, self.terrain) {
-            Some(leaper)
-        } else {
-            None
-        }
+        self.piece.leaper.filter(|_| self.terrain.is_none())
     }
 
     /// If not, every move has a [`Cost`] of 1.
@@ -222,12 +195,5 @@ impl<'a> Graph<'a> {
     /// As [`Self::may_reach`], whatever the board's size too.
     pub fn may_reach_on_any_board(&self, from: Square, to: Square) -> bool {
         self.lattice.class(from) == self.lattice.class(to) && self.cone.contains(to - from)
-    }
-}
-
-fn via_squares(piece: Piece<'_>) -> usize {
-    match piece {
-        Piece::Leaper(_) => 0,
-        Piece::Listed(list) => list.ways().map(|(_, way)| way.via.len()).sum(),
     }
 }

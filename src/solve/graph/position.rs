@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use super::Graph;
 use super::length::{Cost, Length};
-use crate::board::{Board, Move, Octant, Offset, Piece, Square, Way};
+use crate::board::{Board, Move, Octant, Offset, Square, Way};
 
 /// Whether a search follows the moves from a source, or reverses them from a destination.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -92,24 +92,21 @@ impl Position<'_> {
         aim: Offset,
         mut each: impl FnMut(Square, Length) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
-        match self.graph.piece {
-            Piece::Leaper(leaper) => {
-                let octant = Octant::of(aim);
-                for &shape in &leaper.shapes()[..leaper.move_count()] {
-                    let neighbour = square + octant.turn(shape);
-                    let [_, to] = direction.order([square, neighbour]);
-                    each(neighbour, Length { cost: Cost(self.graph.landing_cost(to)), moves: 1 })?;
-                }
+        if let Some(leaper) = self.graph.piece.leaper {
+            let octant = Octant::of(aim);
+            for &shape in &leaper.shapes()[..leaper.move_count()] {
+                let neighbour = square + octant.turn(shape);
+                let [_, to] = direction.order([square, neighbour]);
+                each(neighbour, Length { cost: Cost(self.graph.landing_cost(to)), moves: 1 })?;
             }
-            Piece::Listed(list) => {
-                for listed in list.moves() {
-                    let by = if direction == Direction::Forward { listed.by } else { -listed.by };
-                    let neighbour = square + by;
-                    let [from, to] = direction.order([square, neighbour]);
-                    if let Some(cost) = self.move_cost(listed, from, to) {
-                        each(neighbour, Length { cost, moves: 1 })?;
-                    }
-                }
+            return ControlFlow::Continue(());
+        }
+        for listed in &self.graph.piece.moves {
+            let by = if direction == Direction::Forward { listed.by } else { -listed.by };
+            let neighbour = square + by;
+            let [from, to] = direction.order([square, neighbour]);
+            if let Some(cost) = self.move_cost(listed, from, to) {
+                each(neighbour, Length { cost, moves: 1 })?;
             }
         }
         ControlFlow::Continue(())

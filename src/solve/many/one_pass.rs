@@ -127,8 +127,12 @@ impl Group<'_, '_> {
         }
         let destinations: Vec<_> = members.iter().map(|member| self.others[member.index]).collect();
         let landings = |moves: u64| {
-            let offsets =
-                self.graph.offsets().enumerate().filter(|(number, _)| moves >> number & 1 == 1);
+            let offsets = self
+                .graph
+                .piece
+                .offsets()
+                .enumerate()
+                .filter(|(number, _)| moves >> number & 1 == 1);
             offsets.map(|(_, offset)| self.roots[0] + offset).collect()
         };
         Ok(pass.first_moves(&destinations)?.into_iter().map(landings).collect())

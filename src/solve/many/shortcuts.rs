@@ -10,7 +10,7 @@
 
 use foldhash::HashSet;
 
-use crate::board::{Offset, Piece, Square};
+use crate::board::{Offset, Square};
 use crate::solve::budget::{Budget, Halt};
 use crate::solve::graph::{Cost, Graph, Length};
 use crate::solve::search::between;
@@ -42,21 +42,21 @@ pub struct Shortcuts<'a> {
 
 impl<'a> Shortcuts<'a> {
     pub fn new(graph: &'a Graph<'a>, budget: &Budget<'_>) -> Result<Self, Halt> {
-        let Piece::Listed(list) = graph.piece else {
+        if !graph.piece.passes_squares() {
             return Ok(Self { graph, patterns: Vec::new() });
-        };
-        let steps: HashSet<_> = graph.offsets().collect();
+        }
+        let steps: HashSet<_> = graph.piece.offsets().collect();
         let fewest_to = |start: Offset| {
             if steps.contains(&start) {
                 1
-            } else if graph.offsets().any(|first| steps.contains(&(start + -first))) {
+            } else if graph.piece.offsets().any(|first| steps.contains(&(start + -first))) {
                 2
             } else {
                 3
             }
         };
         let mut patterns = Vec::new();
-        for (by, way) in list.ways() {
+        for (by, way) in graph.piece.ways() {
             budget.spend(way.via.len() * steps.len() / 4)?;
             patterns.extend(way.via.iter().map(|&via| Pattern {
                 start: -via,
@@ -87,8 +87,8 @@ impl<'a> Shortcuts<'a> {
                 return None;
             }
             let length = onto(landing, pattern.cost);
-            let to_start = graph.least_length(pattern.fewest_moves - 1)
-                + onto(start, graph.move_list().cheapest);
+            let to_start =
+                graph.least_length(pattern.fewest_moves - 1) + onto(start, graph.piece.cheapest);
             Some(Shortcut { source, start, landing, length, least: to_start + length })
         })
     }

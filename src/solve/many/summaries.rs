@@ -81,7 +81,7 @@ impl<'a> Group<'a, '_> {
         if let Some(window) = self.pass_window(max, bytes) {
             return Some(self.pass_steps(window));
         }
-        let searches = self.graph.piece.move_count() as u64;
+        let searches = self.graph.piece.moves.len() as u64;
         self.can_share_trials()
             .then(|| bfs_steps(self.graph, 1, max.moves).saturating_mul(WALK_SHARE * searches))
     }

@@ -6,7 +6,7 @@
 use super::far_ends;
 use super::formula::Formula;
 use super::guided::{self, FallbackPolicy};
-use crate::board::{Leaper, Piece};
+use crate::board::Leaper;
 use crate::solve::budget::{Budget, Halt, Outcome};
 use crate::solve::graph::{Graph, Length, Pair, Position};
 use crate::solve::paths::Found;
@@ -182,13 +182,13 @@ fn greedy<'a>(pair: Pair<'a>, budget: &'a Budget<'a>) -> Result<Outcome<Found<'a
 fn guided<'a>(pair: Pair<'a>, budget: &'a Budget<'a>) -> Result<Outcome<Found<'a>>, Halt> {
     let graph = pair.position.graph;
     let suits = !graph.is_weighted() && !graph.board.is_small();
-    let Some(leaper) = graph.piece.bounding_leaper().filter(|_| suits) else {
+    let Some(leaper) = graph.piece.bounding_leaper.filter(|_| suits) else {
         return Ok(Outcome::Undecided);
     };
-    let steps = match graph.piece {
-        Piece::Leaper(_) => u64::MAX,
-        Piece::Listed(_) if leaper.long() >= LONG_LEAP => return Ok(Outcome::Undecided),
-        Piece::Listed(_) => {
+    let steps = match graph.piece.leaper {
+        Some(_) => u64::MAX,
+        None if leaper.long() >= LONG_LEAP => return Ok(Outcome::Undecided),
+        None => {
             let steps = pair.fewest_moves().saturating_mul(GUIDED_STEPS_PER_MOVE);
             steps.clamp(GUIDED_STEPS[0], GUIDED_STEPS[1])
         }

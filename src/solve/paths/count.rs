@@ -24,7 +24,7 @@ impl Value for BigUint {
 pub fn count(walk: Walk<'_>, budget: &Budget<'_>) -> Result<BigUint, Halt> {
     let mut layer = PathSquares::new(walk, BigUint::from(1_u8), budget);
     // A sum of totals, one for each move, has only this many more bits than the largest.
-    let more_bits = u64::from(walk.position.graph.piece.move_count().next_power_of_two().ilog2());
+    let more_bits = u64::from(walk.position.graph.piece.moves.len().next_power_of_two().ilog2());
     for _ in 0..walk.start.length.moves {
         let bits = layer.iter().map(|(_, total)| total.bits()).max().unwrap_or(0) + more_bits;
         let digit_bytes = usize::try_from(bits.div_ceil(64) * 8).map_err(|_| Halt::OutOfMemory)?;

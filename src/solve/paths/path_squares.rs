@@ -51,7 +51,7 @@ impl<'a, T: Value> PathSquares<'a, T> {
         mut charge: impl FnMut(usize) -> Result<(), Halt>,
     ) -> Result<(), Halt> {
         let graph = self.walk.position.graph;
-        let move_count = graph.piece.move_count();
+        let move_count = graph.piece.moves.len();
         let entry_bytes = table_entry_bytes::<Key, (Cost, T)>() + heap_bytes;
         let mut next = HashMap::<Key, (Cost, T)>::default();
         next.reserve(self.squares.len());

@@ -111,7 +111,7 @@ impl<B: PrimInt> Bitboards<B> {
         let pieces = rules.placement.pieces().filter(|piece| piece.square != rules.home(source));
         let occupied = set_of::<B>(pieces.map(|piece| cells.cell(piece.square)));
         let empty = set_of::<B>(passable.map(|square| cells.cell(square))) & !occupied;
-        let ways = graph.move_list().ways().map(|(by, way)| Rotation::new(by, way, cells));
+        let ways = graph.piece.ways().map(|(by, way)| Rotation::new(by, way, cells));
         let mut bitboards = Self {
             ways: ways.collect(),
             empty: empty | set(&[source]),

@@ -75,7 +75,7 @@ impl Rules {
     /// `None` proves that the board which [`Self::set_up`] has left holds for every move from these sources.
     pub fn change(
         &self,
-        piece: Piece<'_>,
+        piece: &Piece,
         mut sources: impl Iterator<Item = Square>,
     ) -> Option<Change> {
         if self.captures_change_moves(piece) {
@@ -87,7 +87,7 @@ impl Rules {
         sources.find(holds_another).map(Change::Source)
     }
 
-    fn captures_change_moves(&self, piece: Piece<'_>) -> bool {
+    fn captures_change_moves(&self, piece: &Piece) -> bool {
         let Some(threats) = self.threats() else {
             return !self.captures.is_empty() && piece.passes_squares();
         };

@@ -143,7 +143,7 @@ impl<'a> PlayedSearch<'a> {
     }
 
     fn explore_stages(&mut self, game: Game<'_>) -> Result<(), Halt> {
-        let steps = STEPS_PER_STAGE + game.graph.piece.move_count();
+        let steps = STEPS_PER_STAGE + game.graph.piece.moves.len();
         let mut lists = Lists::default();
         let mut landings = Vec::new();
         for size in 1..=self.events.cells.len() {

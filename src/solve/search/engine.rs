@@ -30,7 +30,7 @@ impl Engine {
     /// The quickest for a search between two areas. BFS has no lower bound and no cone, which
     /// among few obstacles spare a sweep most of the board.
     pub fn first_between(graph: &Graph<'_>) -> Self {
-        if !graph.piece.is_reversible() && graph.is_mostly_open() {
+        if !graph.piece.is_reversible && graph.is_mostly_open() {
             return Self::with_labels(graph);
         }
         Self::first_for(graph, Ties::Ignored)
@@ -40,18 +40,14 @@ impl Engine {
     fn with_labels(graph: &Graph<'_>) -> Self {
         // A sweep knows only free squares and blocked ones.
         let has_third_kind = graph.board.unsafe_empty_squares().next().is_some();
-        if sweep::suits(graph.move_list()) && !has_third_kind {
-            Self::Sweep
-        } else {
-            Self::Dijkstra
-        }
+        if sweep::suits(graph.piece) && !has_third_kind { Self::Sweep } else { Self::Dijkstra }
     }
 
     /// The engine that may have room for a search which this one has given up.
     fn after(self, halt: Halt, graph: &Graph<'_>) -> Option<Self> {
         match (self, halt) {
             // Via masks and whole distances take a page of 64 x 64 each, however few of its squares are reached.
-            (Self::Bfs, Halt::OutOfMemory) if !graph.piece.is_reversible() => {
+            (Self::Bfs, Halt::OutOfMemory) if !graph.piece.is_reversible => {
                 Some(Self::with_labels(graph))
             }
             // Its chunks are smaller, and any label fits them.

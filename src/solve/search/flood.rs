@@ -14,7 +14,7 @@ use crate::solve::paths::Labels;
 
 pub enum Flood<'a> {
     Bfs(Bfs<'a>),
-    Sweep(Sweep<'a>),
+    Sweep(Box<Sweep<'a>>),
     Dijkstra(Dijkstra<'a>),
 }
 
@@ -37,7 +37,7 @@ impl<'a> Flood<'a> {
             Engine::Bfs => {
                 Bfs::new(spec.position, spec.roots, spec.direction, purpose, budget).map(Self::Bfs)
             }
-            Engine::Sweep => Sweep::new(spec, budget).map(Self::Sweep),
+            Engine::Sweep => Sweep::new(spec, budget).map(Box::new).map(Self::Sweep),
             Engine::Dijkstra => Dijkstra::new(spec, budget).map(Self::Dijkstra),
         }
     }
@@ -128,7 +128,7 @@ impl<'a> Flood<'a> {
     pub fn labels(&self) -> &dyn Labels {
         match self {
             Self::Bfs(bfs) => bfs,
-            Self::Sweep(sweep) => sweep,
+            Self::Sweep(sweep) => &**sweep,
             Self::Dijkstra(search) => search,
         }
     }

@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 
 use super::plain::KING_STEPS;
 use super::*;
-use crate::board::{MoveList, Terrain, Way};
+use crate::board::{Piece, Terrain, Way};
 use crate::solve::graph::{Cost, Direction, Length};
 use crate::solve::search::dijkstra::BidirectionalDijkstra;
 use crate::solve::search::engine::Engine;
@@ -78,11 +78,8 @@ pub fn with_graph(plain: &Plain, check: impl FnOnce(&Graph<'_>)) {
             Way { cost: (*cost).try_into().unwrap(), via: via.iter().map(offset).collect() },
         )
     };
-    let moves = MoveList::new(plain.moves.iter().map(entry).collect()).unwrap();
-    let mut graph =
-        Graph::new(&board, Piece::Listed(&moves), &Budget::new(DEFAULTS, &NEVER)).unwrap();
-    graph.cost_unit *= u64::from(moves.cost_unit);
-    check(&graph);
+    let piece = Piece::new(plain.moves.iter().map(entry).collect()).unwrap();
+    check(&Graph::new(&board, &piece, &Budget::new(DEFAULTS, &NEVER)).unwrap());
 }
 
 /// With whole costs.

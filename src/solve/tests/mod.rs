@@ -59,7 +59,8 @@ fn leaper_of([a, b]: Point) -> Leaper {
 }
 
 fn graph_of(board: &Board, leap: Point) -> Graph<'_> {
-    Graph::new(board, Piece::Leaper(leaper_of(leap)), &Budget::new(DEFAULTS, &NEVER)).unwrap()
+    let piece = Box::leak(Box::new(Piece::of_leaper(leaper_of(leap))));
+    Graph::new(board, piece, &Budget::new(DEFAULTS, &NEVER)).unwrap()
 }
 
 fn pair_on<'a>(graph: &'a Graph<'a>, [source, destination]: [Point; 2]) -> Pair<'a> {
@@ -85,7 +86,7 @@ fn by_bfs<'a>(pair: Pair<'a>, budget: &'a Budget<'a>) -> Solution<'a> {
 }
 
 fn by_guided<'a>(pair: Pair<'a>, fallback: FallbackPolicy, budget: &'a Budget<'a>) -> Solution<'a> {
-    let leaper = pair.position.graph.piece.bounding_leaper().unwrap();
+    let leaper = pair.position.graph.piece.bounding_leaper.unwrap();
     match guided::search(pair, leaper, fallback, budget) {
         Ok(Outcome::Undecided) => by_bfs(pair, budget),
         outcome => Solution { solver: Solver::Guided, found: outcome.map(Outcome::solved) },

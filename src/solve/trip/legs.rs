@@ -77,7 +77,7 @@ impl<'a> Trip<'a> {
 
     /// Whether each leg can be made backwards too. None leads back to an unsafe source.
     pub(super) fn is_reversible(&self) -> bool {
-        self.graph.piece.is_reversible() && !self.graph.board.is_unsafe(self.source)
+        self.graph.piece.is_reversible && !self.graph.board.is_unsafe(self.source)
     }
 
     /// The places after the source, with the stops in this order.

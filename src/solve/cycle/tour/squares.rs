@@ -37,10 +37,9 @@ impl<'a> Squares<'a> {
         // A square can become two vertices, and their numbers must fit too.
         let area =
             i32::try_from(width.saturating_mul(height)).map_err(|_| Halt::OutOfMemory)? as usize;
-        let list = graph.move_list();
         // In this order, each square's edges follow the order of the squares.
         let mut claim = budget.claim();
-        let mut moves = Vec::from_iter(list.moves());
+        let mut moves = Vec::from_iter(&graph.piece.moves);
         moves.sort_by_key(|leap| (leap.by.y, leap.by.x));
         claim.add(area * 2 * size_of::<u32>())?;
         let (mut cells, mut numbers) = (Vec::with_capacity(area), vec![BLOCKED; area]);
@@ -88,7 +87,7 @@ impl<'a> Squares<'a> {
             let is_passable = |via: &Offset| is_free(via) || graph.board.is_passable(here + *via);
             let add = |exits: u64, is_legal: bool| exits << 1 | u64::from(is_legal);
             let is_inner = x.min(y) >= margin && x + margin < width && y + margin < height;
-            self.exits[from as usize] = if is_inner && piece.is_reversible() {
+            self.exits[from as usize] = if is_inner && piece.is_reversible {
                 self.strides
                     .iter()
                     .rev()
@@ -101,7 +100,7 @@ impl<'a> Squares<'a> {
                 moves.iter().rev().map(is_legal).fold(0, add)
             };
         }
-        if piece.is_reversible() {
+        if piece.is_reversible {
             return Ok(());
         }
         let reverses: Vec<_> =

@@ -25,7 +25,8 @@ fn closed_tours_follow_schwenks_theorem() {
         for extent in [Extent::finite(short, long), Extent::finite(long, short)] {
             let board = Board::open(extent.unwrap());
             let budget = budget();
-            let graph = Graph::new(&board, Piece::Leaper(Leaper::KNIGHT), &budget).unwrap();
+            let knight = Piece::of_leaper(Leaper::KNIGHT);
+            let graph = Graph::new(&board, &knight, &budget).unwrap();
             match tour(&graph, Ends::Closed(None), &budget) {
                 Ok(path) => {
                     assert!(exists && path[0] == path[short * long], "{extent:?}");

@@ -24,7 +24,7 @@ pub struct BestMoves {
 
 impl BestMoves {
     pub fn bytes_per_square(graph: &Graph<'_>) -> usize {
-        graph.piece.move_count().div_ceil(8)
+        graph.piece.moves.len().div_ceil(8)
     }
 
     /// `spec` is that of the map's search.
@@ -45,14 +45,14 @@ impl BestMoves {
         }
         let sign = if spec.direction == Direction::Forward { -1 } else { 1 };
         let width = map.window.width.cast_signed() as i64;
-        let strides = graph.offsets().map(|by| isize::try_from(sign * (by.y * width + by.x)));
+        let strides = graph.piece.offsets().map(|by| isize::try_from(sign * (by.y * width + by.x)));
         Ok(Self {
             planes,
             strides: strides.collect::<Result<_, _>>().map_err(|_| Halt::OutOfMemory)?,
         })
     }
 
-    /// A bit for each number among [`Graph::offsets`].
+    /// A bit for each number among [`crate::board::Piece::offsets`].
     pub fn of(&self, cell: usize) -> u64 {
         self.planes.iter().rev().fold(0, |bits, plane| bits << 8 | u64::from(plane[cell]))
     }

@@ -63,10 +63,11 @@ pub struct DistanceMap {
     pub costs: Vec<i64>,
     /// Which listed square each best path has. It is empty if it was not asked for.
     pub indexes: Vec<i32>,
-    /// The number of a move among [`Graph::offsets`], or -1: the first of a best path from each square
+    /// The number of a move among [`crate::board::Piece::offsets`], or -1: the first of a best path from each square
     /// to the destinations, or the last of one from the sources. It is empty if it was not asked for.
     pub steps: Vec<i8>,
-    counts: Counts,
+    /// The number of cells with each distance, from -1 on. Counting unreached cells too saves a branch.
+    counts: Vec<u32>,
     best_moves: BestMoves,
     /// In a played position, the limbs of each cell's count, if they were asked for.
     played_counts: Vec<(usize, Vec<u64>)>,

@@ -17,7 +17,7 @@ const TESTS_PER_STEP: usize = 32;
 
 /// One way to make a move, as seen from the square that is farther from the roots.
 pub struct RowWay {
-    /// The move's number among [`Graph::offsets`].
+    /// The move's number among [`crate::board::Piece::offsets`].
     pub number: usize,
     pub cost: u16,
     neighbour: Offset,
@@ -27,7 +27,7 @@ pub struct RowWay {
 impl RowWay {
     pub fn all(spec: &SearchSpec<'_, '_>) -> Vec<Self> {
         let mut ways = Vec::new();
-        for (number, step) in spec.position.graph.move_list().moves().iter().enumerate() {
+        for (number, step) in spec.position.graph.piece.moves.iter().enumerate() {
             for way in &step.ways {
                 let (neighbour, via) = spec.direction.reversed().follow(step.by, way);
                 ways.push(Self { number, cost: way.cost, neighbour, via });

@@ -34,7 +34,7 @@ pub fn find(
     let moves = u64::from(map.greatest_distance().cast_unsigned());
     let cost = map.greatest_cost().map_or(moves, i64::cast_unsigned);
     let last_root = if map.indexes.is_empty() { 0 } else { spec.roots.len() - 1 };
-    let root_shift = bits(graph.piece.move_count() as u64 - 1);
+    let root_shift = bits(graph.piece.moves.len() as u64 - 1);
     let moves_shift = root_shift + bits(last_root as u64);
     let cost_shift = moves_shift + bits(moves + 1);
     let most_cost = cost + graph.dearest_move.0;

@@ -135,7 +135,7 @@ impl<F: FnMut([Square; 2]) -> Result<Option<Length>, Halt>> GroupSearch<'_, F> {
         let slanted =
             lists.map(|list| bounds(list, |Square { x, y }| Square { x: x + y, y: x - y }));
         let [straight, diagonal] = [upright, slanted].map(|[a, b]| a.gap(b).lengths().0);
-        let moves = piece.octagon().times_to_hold(Octagon { straight, diagonal }).max(1);
+        let moves = piece.octagon.times_to_hold(Octagon { straight, diagonal }).max(1);
         let bound = self.graph.least_length(piece.with_parity(moves, destinations[0] - sources[0]));
         let [source_spread, destination_spread] = upright.map(|it| it.diagonal().lengths());
         let wider = if source_spread > destination_spread { SOURCES } else { DESTINATIONS };

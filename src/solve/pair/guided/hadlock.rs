@@ -11,7 +11,7 @@ use std::cmp::Reverse;
 use super::heuristic::Heuristic;
 use super::stack::Stack;
 use super::steering::Steering;
-use crate::board::{Leaper, MoveList, Octant, Offset, Piece, Square};
+use crate::board::{Leaper, Octant, Offset, Square};
 use crate::solve::budget::{Budget, Claim, Halt};
 use crate::solve::graph::{Direction, Length, Pair, Position};
 use crate::solve::paths::Labels;
@@ -92,7 +92,7 @@ impl<'a> HadlockSearch<'a> {
             goal,
             bound,
             first_bound: bound,
-            label: if position.graph.piece.is_reversible() {
+            label: if position.graph.piece.is_reversible {
                 LabelKind::Distance
             } else {
                 LabelKind::Detours

@@ -11,7 +11,7 @@ mod heuristic;
 mod stack;
 mod steering;
 
-use crate::board::{Leaper, Piece};
+use crate::board::Leaper;
 use crate::solve::budget::{Budget, Halt, Outcome};
 use crate::solve::graph::{Direction, Length, Pair};
 use crate::solve::paths::Found;
@@ -39,10 +39,8 @@ pub fn search<'a>(
     budget: &'a Budget<'a>,
 ) -> Result<Outcome<Found<'a>>, Halt> {
     let mut moving = HadlockSearch::new(pair, leaper, Direction::Backward, budget)?;
-    let steps_per_square = match pair.position.graph.piece {
-        Piece::Leaper(_) => 1,
-        Piece::Listed(_) => STEPS_PER_LISTED_SQUARE,
-    };
+    let is_leaper = pair.position.graph.piece.leaper.is_some();
+    let steps_per_square = if is_leaper { 1 } else { STEPS_PER_LISTED_SQUARE };
     let mut waiting = None;
     let mut gains = 0;
     let mut stalls = 0;

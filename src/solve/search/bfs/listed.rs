@@ -7,7 +7,7 @@
 )]
 
 use super::frontier::PaddedRows;
-use crate::board::{MoveList, Offset, Square};
+use crate::board::{Offset, Square};
 use crate::solve::budget::{Budget, Claim, Halt};
 use crate::solve::graph::{Direction, Position};
 use crate::solve::search::pages::{Access, Bitmap, PageId, Pages, corner_of, row_and_bit};
@@ -70,15 +70,10 @@ pub struct ListedMoves<'a> {
 }
 
 impl<'a> ListedMoves<'a> {
-    pub fn new(
-        list: &MoveList,
-        position: Position<'a>,
-        direction: Direction,
-        budget: &'a Budget<'a>,
-    ) -> Self {
+    pub fn new(position: Position<'a>, direction: Direction, budget: &'a Budget<'a>) -> Self {
         let mut moves = Vec::new();
         let mut via_masks = Vec::new();
-        for (by, way) in list.ways() {
+        for (by, way) in position.graph.piece.ways() {
             let (by, via) = direction.follow(by, way);
             if !via.is_empty() && !via_masks.contains(&via) {
                 via_masks.push(via.clone());

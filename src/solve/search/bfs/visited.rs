@@ -59,17 +59,15 @@ impl<'a> Visited<'a> {
         budget: &'a Budget<'a>,
     ) -> Result<(Self, Vec<PageSquares>), Halt> {
         let piece = position.graph.piece;
-        let labelling = match piece.bounding_leaper() {
+        let labelling = match piece.bounding_leaper {
             _ if purpose == Purpose::Squares => Labelling::None,
-            _ if !piece.is_reversible() => Labelling::Whole(Distances::new(budget)),
+            _ if !piece.is_reversible => Labelling::Whole(Distances::new(budget)),
             Some(_) if roots.len() == 1 => Labelling::Alternating,
             _ => Labelling::ModuloThree,
         };
-        let moves = match piece {
-            Piece::Leaper(leaper) => Moves::Leaper(leaper),
-            Piece::Listed(list) => {
-                Moves::Listed(ListedMoves::new(list, position, direction, budget).into())
-            }
+        let moves = match piece.leaper {
+            Some(leaper) => Moves::Leaper(leaper),
+            None => Moves::Listed(ListedMoves::new(position, direction, budget).into()),
         };
         let mut visited = Self {
             position,

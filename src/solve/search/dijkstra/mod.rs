@@ -36,7 +36,7 @@ enum FirstPath {
 impl FirstPath {
     fn of(spec: &SearchSpec<'_, '_>) -> Self {
         let graph = spec.position.graph;
-        if graph.move_list().costs_differ() {
+        if graph.piece.costs_differ() {
             Self::MayImprove
         } else if spec.direction == Direction::Forward || graph.terrain.is_none() {
             Self::IsBest
@@ -135,7 +135,7 @@ impl<'a> Dijkstra<'a> {
 
     /// Writes the landings of `part` at the start of their list, and returns their number.
     fn find_landings(&mut self, part: &[Spot]) -> Result<usize, Halt> {
-        let room = part.len() * self.graph.piece.move_count();
+        let room = part.len() * self.graph.piece.moves.len();
         let filler = || Landing { from: part[0], to: part[0], cost: 0 };
         self.claim.lengthen(&mut self.landings, room, filler)?;
         self.moves.land(self.first_path, &mut self.pages, part, &mut self.landings)

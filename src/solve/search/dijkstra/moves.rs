@@ -5,7 +5,7 @@
 )]
 
 use super::FirstPath;
-use crate::board::{MoveList, Offset, Rectangle, set_bits};
+use crate::board::{Offset, Rectangle, set_bits};
 use crate::solve::budget::Halt;
 use crate::solve::graph::{Direction, Position};
 use crate::solve::search::pages::{Pages, Spot};
@@ -22,7 +22,6 @@ pub struct Landing {
 #[derive(Debug)]
 pub struct PageMoves<'a> {
     position: Position<'a>,
-    moves: &'a MoveList,
     direction: Direction,
     /// Squares that the piece's cone rules out on the way to this area are left out.
     goal: Option<Rectangle>,
@@ -35,14 +34,12 @@ pub struct PageMoves<'a> {
 impl<'a> PageMoves<'a> {
     pub fn new(spec: &SearchSpec<'a, '_>) -> Self {
         let SearchSpec { position, direction, .. } = *spec;
-        let moves = position.graph.move_list();
         let sign = if direction == Direction::Forward { 1 } else { -1 };
         Self {
             position,
-            moves,
             direction,
             goal: spec.goal.filter(|_| !position.graph.cone.normals.is_empty()),
-            offsets: moves.moves().iter().map(|listed| listed.by * sign).collect(),
+            offsets: position.graph.piece.offsets().map(|by| by * sign).collect(),
             longest: position.graph.piece.longest().cast_signed(),
         }
     }
@@ -81,7 +78,8 @@ impl<'a> PageMoves<'a> {
         let offset = self.offsets[number];
         let here = pages.square(from);
         let [start, _] = self.direction.order([here, here + offset]);
-        let Some(way) = self.position.clear_way(&self.moves.moves()[number], start) else {
+        let Some(way) = self.position.clear_way(&self.position.graph.piece.moves[number], start)
+        else {
             return Ok(None);
         };
         if let Some(goal) = self.goal

@@ -4,6 +4,7 @@ use std::num::NonZeroU32;
 
 use super::{PAGE_SIDE, PageId};
 use crate::board::{Offset, Square};
+use crate::solve::search::directory::AreaId;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Spot(u32);
@@ -11,14 +12,14 @@ pub struct Spot(u32);
 #[expect(clippy::cast_possible_truncation, reason = "the values are under 4096")]
 impl Spot {
     /// So that a page's id fits. That many pages take over a gibibyte.
-    pub(super) const MOST_PAGES: u32 = 1 << 20;
+    pub(super) const MOST_PAGES: usize = (1 << 20) - 1;
 
     pub fn new(page: PageId, Square { x, y }: Square) -> Self {
         Self(page.0.get() << 12 | ((y & 63) << 6 | x & 63).cast_unsigned() as u32)
     }
 
     pub fn page(self) -> PageId {
-        PageId(NonZeroU32::new(self.0 >> 12).unwrap_or(NonZeroU32::MIN))
+        AreaId(NonZeroU32::new(self.0 >> 12).unwrap_or(NonZeroU32::MIN))
     }
 
     pub(super) fn in_page(self) -> Offset {

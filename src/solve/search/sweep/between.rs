@@ -77,7 +77,7 @@ fn reaches_any(
     budget: &Budget<'_>,
 ) -> Result<bool, Halt> {
     for &source in sources {
-        budget.spend(graph.piece.move_count() + graph.steps_per_square)?;
+        budget.spend(graph.piece.moves.len() + graph.steps_per_square)?;
         let landings = graph.position(source).first_moves();
         if landings.into_iter().any(|(square, _)| backward.label(square).is_some()) {
             return Ok(true);

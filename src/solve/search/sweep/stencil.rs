@@ -4,15 +4,15 @@ use super::padded::{Neighbour, columns_and_rows, in_padded};
 use super::row::WHOLE_SIDE;
 use super::sectors::{AROUND, Sector};
 use super::{MARGIN, SIDE};
-use crate::board::{MoveList, Offset};
+use crate::board::{Offset, Piece};
 use crate::solve::search::spec::SearchSpec;
 
 /// Whether each move lies, with its `via` squares, within a sector's margin from both its ends.
 /// A sector also has only 64 bits to tell which groups it can use.
-pub fn suits(moves: &MoveList) -> bool {
+pub fn suits(piece: &Piece) -> bool {
     let is_short = |offset: Offset| offset.lengths().0 < MARGIN as u64;
-    moves.ways().count() <= 64
-        && moves.ways().all(|(by, way)| {
+    piece.ways().count() <= 64
+        && piece.ways().all(|(by, way)| {
             is_short(by) && way.via.iter().all(|&via| is_short(via) && is_short(via + -by))
         })
 }
@@ -80,7 +80,7 @@ impl Stencil {
         let has_blocked_root = roots.iter().any(|&root| !position.is_free(root));
         let mut stencil = Self { has_blocked_root, ..Self::default() };
         let mut inputs = Vec::new();
-        for (by, way) in graph.move_list().ways() {
+        for (by, way) in graph.piece.ways() {
             let (input, via) = direction.reversed().follow(by, way);
             let [_, end] = direction.order([input, Offset::ZERO]);
             let group = MoveGroup {
