@@ -10,7 +10,7 @@ use super::object::Object;
 use super::read::Json;
 use super::setup::Setup;
 use crate::board::Square;
-use crate::solve::{Found, Solution, SummaryOptions, break_on_error};
+use crate::solve::{Found, Solution, SummaryOptions};
 
 pub const ROUTE: Route = Route {
     name: "batch",
@@ -42,7 +42,7 @@ fn answer(request: Json<'_>, context: &Context<'_>) -> Result<Vec<u8>, Error> {
     let mut results = Results::new(pairs.len());
     let mut distances = vec![0; pairs.len()];
     let mut unreachable = Vec::new();
-    let mut add = |index: usize, solution: Solution<'_>| {
+    let add = |index: usize, solution: Solution<'_>| {
         context.budget.spend(STEPS_PER_PAIR)?;
         if writer.wants_closest(&solution) {
             unreachable.push((index, solution.solver));
@@ -54,9 +54,7 @@ fn answer(request: Json<'_>, context: &Context<'_>) -> Result<Vec<u8>, Error> {
         });
         results.add(index, answer)
     };
-    let flow = router
-        .list(&pairs, options.summary, |index, solution| break_on_error(add(index, solution)));
-    let result = flow.break_value().map_or(Ok(()), Err).and_then(|()| {
+    let result = router.list(&pairs, options.summary, add).and_then(|()| {
         let ends: Vec<_> = unreachable.iter().map(|&(index, _)| pairs[index]).collect();
         router.closest(&ends, |at, closest| {
             let (index, solver) = unreachable[at];

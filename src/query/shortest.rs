@@ -1,7 +1,6 @@
 //! `POST /knight/shortest`
 
 use std::iter::once;
-use std::ops::ControlFlow;
 
 use super::answer::{Answer, AnswerWriter, OutputOptions};
 use super::context::{Context, EndFields, Format, Route};
@@ -10,7 +9,7 @@ use super::picture::{self, Subject};
 use super::read::Json;
 use super::reason;
 use super::setup::Setup;
-use crate::solve::{Solution, SummaryOptions, break_on_error};
+use crate::solve::{Solution, SummaryOptions};
 
 pub const ROUTE: Route = Route {
     name: "shortest",
@@ -57,15 +56,14 @@ fn answer(request: Json<'_>, context: &Context<'_>) -> Result<Vec<u8>, Error> {
     let mut writer = AnswerWriter::new(context, &setup, options);
     let mut answer = Answer::default();
     let mut needs_closest = None;
-    let flow = router.list(&[pair.ends()], options.summary, |_, solution| {
+    router.list(&[pair.ends()], options.summary, |_, solution| {
         if writer.wants_closest(&solution) {
             needs_closest = Some(solution.solver);
-            return ControlFlow::Continue(());
+            return Ok(());
         }
-        let written = context.finish(pair, solution, |found| writer.write(found, with_names));
-        break_on_error(written.map(|written| answer = written))
-    });
-    flow.break_value().map_or(Ok(()), Err)?;
+        answer = context.finish(pair, solution, |found| writer.write(found, with_names))?;
+        Ok::<_, Error>(())
+    })?;
     if let Some(solver) = needs_closest {
         router.closest(&[pair.ends()], |_, closest| {
             let write = |_| writer.write_closest(closest, with_names);

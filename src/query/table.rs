@@ -6,7 +6,6 @@ use super::layer::{Form, Layer, Layers, Shape};
 use super::limits::Limit;
 use super::read::Json;
 use super::setup::Setup;
-use crate::solve::{Solution, break_on_error};
 
 pub const ROUTE: Route = Route {
     name: "table",
@@ -42,7 +41,7 @@ fn answer(request: Json<'_>, context: &Context<'_>) -> Result<Vec<u8>, Error> {
     let graph = &router.graph;
     let mut cells = vec![-1; rows * columns];
     let mut costs = setup.has_costs().then(|| vec![-1; rows * columns]);
-    let mut fill = |[row, column]: [usize; 2], solution: Solution<'_>| {
+    router.table(&sources.squares, &destinations.squares, |[row, column], solution| {
         let pair = graph.pair(sources.squares[row], destinations.squares[column]);
         let length = context.finish(pair, solution, |found| Ok(found.map(|it| it.length)));
         let blame = |error: Error| {
@@ -59,13 +58,7 @@ fn answer(request: Json<'_>, context: &Context<'_>) -> Result<Vec<u8>, Error> {
             }
         }
         Ok::<_, Error>(())
-    };
-    let flow = router.table(&sources.squares, &destinations.squares, |cell, solution| {
-        break_on_error(fill(cell, solution))
-    });
-    if let Some(error) = flow.break_value() {
-        return Err(error);
-    }
+    })?;
     let shape = Shape::Rectangle([rows, columns]);
     let mut all = vec![Layer::of_wide("distances", &cells, shape, 1)];
     all.extend(

@@ -41,7 +41,7 @@ pub use budget::{Allowance, Budget, Claim, Halt};
 pub use cycle::order::MAX_STOPS;
 pub use cycle::tour::{Ends, NoTour, Reason, tour};
 pub use graph::{Graph, Pair};
-pub use many::{DistanceMap, MapEnds, MapOptions, Range, Window, break_on_error};
+pub use many::{DistanceMap, MapEnds, MapOptions, Range, Window};
 pub use pair::all_paths::{list_paths, summarise};
 pub use pair::strategy::{LONG_LEAP, Solution, Solver, find};
 pub use paths::{Found, Summary, SummaryOptions};

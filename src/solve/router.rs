@@ -1,7 +1,5 @@
 //! The one place where a question goes either to the methods for a board that stays as it is, or to the search in a played position.
 
-use std::ops::ControlFlow;
-
 use super::budget::{Budget, Halt};
 use super::graph::{Graph, Length};
 use super::many::{self, DistanceMap, ManyPairs, MapEnds, MapOptions, Range, Window};
@@ -50,12 +48,12 @@ impl<'a> Router<'a> {
     }
 
     /// As [`ManyPairs::list`].
-    pub fn list<B>(
+    pub fn list<E>(
         &self,
         pairs: &[[Square; 2]],
         wanted: SummaryOptions,
-        mut each: impl FnMut(usize, Solution<'_>) -> ControlFlow<B>,
-    ) -> ControlFlow<B> {
+        mut each: impl FnMut(usize, Solution<'_>) -> Result<(), E>,
+    ) -> Result<(), E> {
         match self.game() {
             Some(game) => game.pairs(
                 pairs.iter().map(|&[source, _]| source),
@@ -67,12 +65,12 @@ impl<'a> Router<'a> {
     }
 
     /// As [`ManyPairs::table`].
-    pub fn table<B>(
+    pub fn table<E>(
         &self,
         sources: &[Square],
         destinations: &[Square],
-        each: impl FnMut([usize; 2], Solution<'_>) -> ControlFlow<B>,
-    ) -> ControlFlow<B> {
+        each: impl FnMut([usize; 2], Solution<'_>) -> Result<(), E>,
+    ) -> Result<(), E> {
         match self.game() {
             Some(game) => game.pairs(sources.iter().copied(), |_| destinations, each),
             None => ManyPairs::new(&self.graph, self.budget).table(sources, destinations, each),

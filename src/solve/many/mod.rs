@@ -13,15 +13,8 @@ mod shortcuts;
 mod summaries;
 mod turns;
 
-use std::ops::ControlFlow;
-
 pub use closest::closest;
 pub use map::{DistanceMap, MapEnds, MapOptions, Window};
 pub use nearest::nearest;
 pub use pairs::ManyPairs;
 pub use reach::Range;
-
-/// For a caller that breaks at its first error.
-pub fn break_on_error<E>(result: Result<(), E>) -> ControlFlow<E> {
-    result.map_or_else(ControlFlow::Break, ControlFlow::Continue)
-}

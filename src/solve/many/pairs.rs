@@ -1,7 +1,5 @@
 //! Lists and tables of pairs, split into groups that have one end in common.
 
-use std::ops::ControlFlow;
-
 use foldhash::HashMap;
 
 use super::group::Group;
@@ -12,7 +10,7 @@ use crate::solve::graph::{Direction, Graph};
 use crate::solve::pair::strategy::{Solution, find, has_formula};
 use crate::solve::paths::SummaryOptions;
 
-/// Gives each pair what [`find`] would, in no particular order, until the caller breaks.
+/// Gives each pair what [`find`] would, in no particular order, until the caller fails.
 pub struct ManyPairs<'a> {
     graph: &'a Graph<'a>,
     budget: &'a Budget<'a>,
@@ -31,11 +29,11 @@ impl<'a> ManyPairs<'a> {
     }
 
     /// Calls `each` with the index of every pair.
-    pub fn list<B>(
+    pub fn list<E>(
         &mut self,
         pairs: &[[Square; 2]],
-        mut each: impl FnMut(usize, Solution<'_>) -> ControlFlow<B>,
-    ) -> ControlFlow<B> {
+        mut each: impl FnMut(usize, Solution<'_>) -> Result<(), E>,
+    ) -> Result<(), E> {
         let Self { graph, budget, wanted, .. } = *self;
         let alone = |index: usize| find(graph.pair(pairs[index][0], pairs[index][1]), budget);
         // Grouping pairs that have no work to share would only take time.
@@ -55,16 +53,16 @@ impl<'a> ManyPairs<'a> {
             let others: Vec<_> = indexes.iter().map(|&it| direction.order(pairs[it])[1]).collect();
             self.group(root, direction, &others, |at, solution| each(indexes[at], solution))?;
         }
-        ControlFlow::Continue(())
+        Ok(())
     }
 
     /// Calls `each` with the row and column of every cell, and groups them by the shorter list.
-    pub fn table<B>(
+    pub fn table<E>(
         &mut self,
         sources: &[Square],
         destinations: &[Square],
-        mut each: impl FnMut([usize; 2], Solution<'_>) -> ControlFlow<B>,
-    ) -> ControlFlow<B> {
+        mut each: impl FnMut([usize; 2], Solution<'_>) -> Result<(), E>,
+    ) -> Result<(), E> {
         let direction = if sources.len() <= destinations.len() {
             Direction::Forward
         } else {
@@ -78,13 +76,13 @@ impl<'a> ManyPairs<'a> {
         })
     }
 
-    fn group<B>(
+    fn group<E>(
         &mut self,
         root: Square,
         direction: Direction,
         others: &[Square],
-        each: impl FnMut(usize, Solution<'_>) -> ControlFlow<B>,
-    ) -> ControlFlow<B> {
+        each: impl FnMut(usize, Solution<'_>) -> Result<(), E>,
+    ) -> Result<(), E> {
         let Self { graph, budget, wanted, .. } = *self;
         Group { graph, roots: &[root], direction, others, wanted, budget }
             .solve_with_summaries(&mut self.cost, each)

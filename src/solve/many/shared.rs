@@ -4,8 +4,6 @@
 //! farthest first, until their mean cost says that the rest would cost more than the shared search.
 //! That is cut off if it proves dearer or too large, and the pairs that it has not reached go on alone.
 
-use std::ops::ControlFlow;
-
 use super::group::{Group, Unanswered};
 use super::nearest::nearest;
 use super::shared_search::SharedSearch;
@@ -31,12 +29,12 @@ impl PairCost {
 }
 
 impl<'a> Group<'a, '_> {
-    /// Calls `each` once for every index of `others`, in no particular order, until it breaks.
-    pub fn solve<B>(
+    /// Calls `each` once for every index of `others`, in no particular order, until it fails.
+    pub fn solve<E>(
         self,
         cost: &mut PairCost,
-        mut each: impl FnMut(usize, Solution<'_>) -> ControlFlow<B>,
-    ) -> ControlFlow<B> {
+        mut each: impl FnMut(usize, Solution<'_>) -> Result<(), E>,
+    ) -> Result<(), E> {
         let mut left = Unanswered::default();
         for (index, &other) in self.others.iter().enumerate() {
             if self.roots.len() == 1
@@ -60,7 +58,7 @@ impl<'a> Group<'a, '_> {
             if left.pending.len() > 1 && one_by_one > tried_steps && may_pay {
                 tried_steps = one_by_one.saturating_mul(2);
                 match self.share(&mut left, tried_steps, &mut each) {
-                    Ok(flow) => flow?,
+                    Ok(result) => result?,
                     Err(halt) => return each(farthest, self.solution(Err(halt))),
                 }
             } else {
@@ -88,50 +86,41 @@ impl<'a> Group<'a, '_> {
     }
 
     /// Runs a shared search for about `steps` at most, on the first engine that has room for it.
-    fn share<B>(
+    /// The inner result is that of `each`.
+    fn share<E>(
         self,
         left: &mut Unanswered,
         steps: u64,
-        each: &mut impl FnMut(usize, Solution<'_>) -> ControlFlow<B>,
-    ) -> Result<ControlFlow<B>, Halt> {
+        each: &mut impl FnMut(usize, Solution<'_>) -> Result<(), E>,
+    ) -> Result<Result<(), E>, Halt> {
+        let search_on = |engine| {
+            let mut search = SharedSearch::new(self, engine, left.pending.clone(), steps)?;
+            let result = self.pass_on_answers(&mut search, each);
+            // What it has answered stays answered, even if it has halted.
+            search.finish(left);
+            result
+        };
         let engine = Engine::first_for(self.graph, Ties::Ignored);
-        match engine
-            .run(self.graph, u64::MAX, self.budget, |it| self.share_on(it, left, steps, each))
-        {
-            Err(Halt::OutOfMemory) => Ok(ControlFlow::Continue(())),
+        match engine.run(self.graph, u64::MAX, self.budget, search_on) {
+            Err(Halt::OutOfMemory) => Ok(Ok(())),
             result => result,
         }
     }
 
-    fn share_on<B>(
-        self,
-        engine: Engine,
-        left: &mut Unanswered,
-        steps: u64,
-        each: &mut impl FnMut(usize, Solution<'_>) -> ControlFlow<B>,
-    ) -> Result<ControlFlow<B>, Halt> {
-        let mut search = SharedSearch::new(self, engine, left.pending.clone(), steps)?;
-        let result = self.pass_on_answers(&mut search, each);
-        // What it has answered stays answered, even if it has halted.
-        search.finish(left);
-        result
-    }
-
-    fn pass_on_answers<B>(
+    fn pass_on_answers<E>(
         self,
         search: &mut SharedSearch<'_, '_>,
-        each: &mut impl FnMut(usize, Solution<'_>) -> ControlFlow<B>,
-    ) -> Result<ControlFlow<B>, Halt> {
+        each: &mut impl FnMut(usize, Solution<'_>) -> Result<(), E>,
+    ) -> Result<Result<(), E>, Halt> {
         while let Some((index, found)) = search.next_answer()? {
-            let flow = each(index, self.solution(Ok(found)));
-            if flow.is_break() {
-                return Ok(flow);
+            if let Err(error) = each(index, self.solution(Ok(found))) {
+                return Ok(Err(error));
             }
         }
-        Ok(ControlFlow::Continue(()))
+        Ok(Ok(()))
     }
 
-    fn solution(self, found: Result<Option<Found<'_>>, Halt>) -> Solution<'_> {
+    pub(super) fn solution(self, found: Result<Option<Found<'_>>, Halt>) -> Solution<'_> {
         Solution { solver: Solver::of_search(self.graph), found }
     }
 }

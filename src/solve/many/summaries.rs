@@ -4,14 +4,12 @@
 //! So this is measured too. Each pair may walk for its share of what the pass would take, and is put off if it needs more.
 //! If few are put off, they try again with larger shares. If most are, the pass serves them.
 
-use std::ops::ControlFlow;
-
 use super::group::Group;
 use super::shared::PairCost;
 use crate::solve::budget::{Halt, Outcome};
 use crate::solve::graph::{Direction, Length};
 use crate::solve::pair::all_paths::summarise;
-use crate::solve::pair::strategy::{Solution, Solver};
+use crate::solve::pair::strategy::Solution;
 use crate::solve::paths::{Found, Summary, SummaryOptions};
 use crate::solve::search::bfs_steps;
 
@@ -19,22 +17,22 @@ use crate::solve::search::bfs_steps;
 const WALK_SHARE: u64 = 2;
 
 /// Takes the index of a pair among the group's others.
-type Each<'e, B> = dyn FnMut(usize, Solution<'_>) -> ControlFlow<B> + 'e;
+type Each<'e, E> = dyn FnMut(usize, Solution<'_>) -> Result<(), E> + 'e;
 
 impl<'a> Group<'a, '_> {
     /// As [`Self::solve`]. A pair may come without its summary, which is then left to the caller.
-    pub fn solve_with_summaries<B>(
+    pub fn solve_with_summaries<E>(
         self,
         cost: &mut PairCost,
-        mut each: impl FnMut(usize, Solution<'_>) -> ControlFlow<B>,
-    ) -> ControlFlow<B> {
+        mut each: impl FnMut(usize, Solution<'_>) -> Result<(), E>,
+    ) -> Result<(), E> {
         // Towards a common destination, first moves lie right beside each source.
         let has_long_walks =
             self.wanted.count || (self.wanted.first_moves && self.direction == Direction::Forward);
         if has_long_walks { self.walk_or_put_off(cost, &mut each) } else { self.solve(cost, each) }
     }
 
-    fn walk_or_put_off<B>(self, cost: &mut PairCost, each: &mut Each<'_, B>) -> ControlFlow<B> {
+    fn walk_or_put_off<E>(self, cost: &mut PairCost, each: &mut Each<'_, E>) -> Result<(), E> {
         let bytes = self.budget.spare_bytes();
         let farthest = (0..self.others.len()).map(|index| self.pair(index).fewest_moves()).max();
         let for_farthest = self.shared_steps(self.graph.least_length(farthest.unwrap_or(0)), bytes);
@@ -49,7 +47,7 @@ impl<'a> Group<'a, '_> {
                     Ok(Outcome::Solved(())) => {}
                     Ok(_) => {
                         put_off.push((index, found.length));
-                        return ControlFlow::Continue(());
+                        return Ok(());
                     }
                     Err(halt) => solution.found = Err(halt),
                 }
@@ -62,7 +60,7 @@ impl<'a> Group<'a, '_> {
         let rest = Group { others, ..self };
         let each = &mut |at: usize, solution: Solution<'_>| each(indexes[at], solution);
         match others.len() {
-            0 => ControlFlow::Continue(()),
+            0 => Ok(()),
             count if 2 * count <= self.others.len() => rest.walk_or_put_off(cost, each),
             _ => rest.share_summaries(&lengths, cost, each),
         }
@@ -98,20 +96,15 @@ impl<'a> Group<'a, '_> {
     }
 
     /// Works out the summaries, and then solves the pairs again to pass them on with their paths.
-    fn share_summaries<B>(
+    fn share_summaries<E>(
         self,
         lengths: &[Length],
         cost: &mut PairCost,
-        each: &mut Each<'_, B>,
-    ) -> ControlFlow<B> {
+        each: &mut Each<'_, E>,
+    ) -> Result<(), E> {
         let mut summaries = match self.shared_summaries(lengths) {
             Ok(summaries) => summaries.solved().unwrap_or_default(),
-            Err(halt) => {
-                return each(
-                    0,
-                    Solution { solver: Solver::of_search(self.graph), found: Err(halt) },
-                );
-            }
+            Err(halt) => return each(0, self.solution(Err(halt))),
         };
         self.solve(cost, |index, mut solution| {
             if let (Ok(Some(found)), Some(summary)) =
@@ -153,16 +146,12 @@ impl<'a> Group<'a, '_> {
         let cost = &mut PairCost::default();
         for (square, one_move) in moves {
             let trial = Group { roots: &[square], wanted: SummaryOptions::default(), ..self };
-            let flow = trial.solve(cost, |index, solution| match solution.found {
-                Ok(rest) => {
-                    if rest.is_some_and(|rest| one_move + rest.length == lengths[index]) {
-                        first_moves[index].push(square);
-                    }
-                    ControlFlow::Continue(())
+            trial.solve(cost, |index, solution| {
+                if solution.found?.is_some_and(|rest| one_move + rest.length == lengths[index]) {
+                    first_moves[index].push(square);
                 }
-                Err(halt) => ControlFlow::Break(halt),
-            });
-            flow.break_value().map_or(Ok(()), Err)?;
+                Ok::<_, Halt>(())
+            })?;
         }
         Ok(first_moves
             .into_iter()

@@ -1,7 +1,6 @@
 //! The questions about pairs and about every square, in a played position.
 
 use std::collections::BTreeMap;
-use std::ops::ControlFlow;
 
 use num_bigint::BigUint;
 
@@ -16,13 +15,13 @@ use crate::solve::paths::{self, Found, Labels, Walk};
 use crate::solve::search::label::Label;
 
 impl<'a> Game<'a> {
-    /// Calls `each` with the index of a source and that of one of its destinations, until it breaks.
-    pub fn pairs<'d, B>(
+    /// Calls `each` with the index of a source and that of one of its destinations, until it fails.
+    pub fn pairs<'d, E>(
         self,
         sources: impl Iterator<Item = Square>,
         destinations_of: impl Fn(usize) -> &'d [Square],
-        mut each: impl FnMut([usize; 2], Solution<'_>) -> ControlFlow<B>,
-    ) -> ControlFlow<B> {
+        mut each: impl FnMut([usize; 2], Solution<'_>) -> Result<(), E>,
+    ) -> Result<(), E> {
         for (source, rows) in by_square(sources) {
             let goals: Vec<_> =
                 rows.iter().flat_map(|&row| destinations_of(row)).copied().collect();
@@ -37,7 +36,7 @@ impl<'a> Game<'a> {
                 }
             }
         }
-        ControlFlow::Continue(())
+        Ok(())
     }
 
     /// The best path from any of `sources` to any of `destinations`.

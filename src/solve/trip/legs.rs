@@ -1,7 +1,5 @@
 //! A trip's places, and the lengths and paths of the legs between them.
 
-use std::ops::ControlFlow;
-
 use super::{Itinerary, Plan};
 use crate::board::Square;
 use crate::solve::budget::{Budget, Halt, Outcome};
@@ -69,7 +67,7 @@ impl<'a> Trip<'a> {
         self.solve(&legs, |index, found| {
             let path = found.expect("the plan has measured every leg").path(self.budget);
             paths[index] = path.map_err(|halt| TripHalt::Path(legs[index], halt))?;
-            Ok(ControlFlow::Continue(()))
+            Ok::<_, TripHalt>(())
         })?;
         let after_source = paths.into_iter().flat_map(|path| path.into_iter().skip(1));
         Ok([self.source].into_iter().chain(after_source).collect())
@@ -104,7 +102,7 @@ impl<'a> Trip<'a> {
         let mut lengths = vec![None; legs.len()];
         self.solve(legs, |index, found| {
             lengths[index] = found.map(|found| found.length);
-            Ok(ControlFlow::Continue(()))
+            Ok::<_, TripHalt>(())
         })?;
         Ok(lengths)
     }
@@ -118,33 +116,27 @@ impl<'a> Trip<'a> {
     ) -> Result<(), TripHalt> {
         let (indexes, legs): (Vec<usize>, Vec<Leg>) =
             (0..).zip(legs).filter(|&(index, _)| lengths[index] == Outcome::Undecided).unzip();
-        self.solve(&legs, |at, found| {
+        // An error of `None` only stops the searches.
+        let result = self.solve(&legs, |at, found| {
             let length = found.map(|found| found.length);
             lengths[indexes[at]] = Outcome::proved(length);
             let goes_on = length.is_some_and(|length| goes_on(legs[at], length));
-            Ok(if goes_on { ControlFlow::Continue(()) } else { ControlFlow::Break(()) })
-        })
+            if goes_on { Ok(()) } else { Err(None) }
+        });
+        if let Err(Some(halt)) = result { Err(halt) } else { Ok(()) }
     }
 
     /// Calls `each` with the index and the result of every leg, in no particular order.
-    fn solve(
+    fn solve<E: From<TripHalt>>(
         &self,
         legs: &[Leg],
-        mut each: impl FnMut(usize, Option<Found<'_>>) -> Result<ControlFlow<()>, TripHalt>,
-    ) -> Result<(), TripHalt> {
+        mut each: impl FnMut(usize, Option<Found<'_>>) -> Result<(), E>,
+    ) -> Result<(), E> {
         let ends: Vec<_> = legs.iter().map(|&leg| self.pair(leg).ends()).collect();
-        let mut take = |index: usize, Solution { solver, found }: Solution<'_>| {
+        ManyPairs::new(self.graph, self.budget).list(&ends, |index, Solution { solver, found }| {
             let found = found.map_err(|halt| TripHalt::Search(legs[index], solver, halt))?;
             (self.on_search)(solver, found.is_some());
             each(index, found)
-        };
-        let flow =
-            ManyPairs::new(self.graph, self.budget).list(&ends, |index, solution| {
-                match take(index, solution) {
-                    Ok(flow) => flow.map_break(Ok),
-                    Err(halt) => ControlFlow::Break(Err(halt)),
-                }
-            });
-        flow.break_value().unwrap_or(Ok(()))
+        })
     }
 }

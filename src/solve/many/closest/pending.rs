@@ -6,7 +6,6 @@ use super::ring::Ring;
 use crate::board::Square;
 use crate::solve::budget::{Budget, Halt};
 use crate::solve::graph::{Direction, Graph, Length};
-use crate::solve::many::break_on_error;
 use crate::solve::many::group::Group;
 use crate::solve::many::pairs::ManyPairs;
 use crate::solve::many::shared::PairCost;
@@ -86,10 +85,9 @@ impl<E> PendingPairs<'_, E> {
             let wanted = SummaryOptions::default();
             let group =
                 Group { graph, roots, direction: Direction::Backward, others, wanted, budget };
-            let flow = group.solve(&mut PairCost::default(), |at, solution| {
-                break_on_error(answer(&mut pairs[at], solution, self.each))
-            });
-            flow.break_value().map_or(Ok(()), Err)?;
+            group.solve(&mut PairCost::default(), |at, solution| {
+                answer(&mut pairs[at], solution, self.each)
+            })?;
         }
         Ok(alone)
     }
@@ -105,7 +103,7 @@ impl<E> PendingPairs<'_, E> {
             ends.extend(ring.iter().map(|&square| [source, square]));
         }
         let mut best = BTreeMap::<usize, (Length, usize)>::new();
-        let mut take = |index: usize, solution: Solution<'_>| {
+        let take = |index: usize, solution: Solution<'_>| {
             let pair = &mut self.pending[owners[index]];
             if pair.ring.len() == 1 {
                 return answer(pair, solution, self.each);
@@ -116,9 +114,7 @@ impl<E> PendingPairs<'_, E> {
             }
             Ok(())
         };
-        let mut pairs = ManyPairs::new(self.graph, self.budget);
-        let flow = pairs.list(&ends, |index, solution| break_on_error(take(index, solution)));
-        flow.break_value().map_or(Ok(()), Err)?;
+        ManyPairs::new(self.graph, self.budget).list(&ends, take)?;
         for (&at, &(_, index)) in &best {
             self.pending[at].ring = vec![ends[index][1]];
         }
