@@ -113,9 +113,3 @@ impl From<std::io::Error> for Error {
         Self::internal()
     }
 }
-
-impl From<serde_json::Error> for Error {
-    fn from(_: serde_json::Error) -> Self {
-        Self::internal()
-    }
-}

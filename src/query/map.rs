@@ -2,7 +2,6 @@
 
 use std::iter::empty;
 
-use super::answer::{names, pairs};
 use super::context::{Context, EndFields, Format, Route, SquareField};
 use super::error::Error;
 use super::layer::{Form, Layer, Layers, Numbers, Shape};
@@ -154,24 +153,18 @@ fn write(
     let counts_bytes = counts_text.as_ref().map_or(0, |text| text.bytes);
     let other_bytes = USUAL_OTHER_BYTES + size_of_val(map.counts());
     let mut answer = Object::with_capacity(layers.most_bytes() + counts_bytes + other_bytes);
-    answer.field("corner", &setup.notation.write(window.corner))?;
+    answer.field("corner", setup.notation.write(window.corner));
     layers.write(&mut answer)?;
     if let Some(text) = counts_text {
         text.write(answer.raw_field("path_counts"))?;
     }
     if options.steps {
-        let offsets: Vec<_> =
-            graph.piece.offsets().map(|it| setup.notation.write_offset(it)).collect();
-        answer.field("step_offsets", &offsets)?;
+        let offsets = graph.piece.offsets().map(|it| setup.notation.write_offset(it));
+        answer.list_field("step_offsets", offsets);
     }
-    answer.field("counts", &map.counts())?;
-    let farthest = map.farthest();
-    let names = list.is_name[0].then(|| names(&farthest));
-    answer.field("farthest", &pairs(farthest, setup.notation))?;
-    if let Some(names) = names {
-        answer.field("farthest_algebraic", &names)?;
-    }
-    setup.finish(answer)
+    answer.field("counts", map.counts());
+    answer.squares_field("farthest", &map.farthest(), setup.notation, list.is_name[0]);
+    Ok(setup.finish(answer))
 }
 
 fn subject<'s>(

@@ -4,6 +4,7 @@
 
 mod advice;
 mod answer;
+mod answer_builder;
 mod batch;
 mod context;
 mod error;

@@ -1,9 +1,8 @@
 //! `POST /knight/nearest`
 
-use serde::Serialize;
-
 use super::advice;
-use super::answer::{Answer, AnswerWriter, OutputOptions};
+use super::answer::Answer;
+use super::answer_builder::{AnswerBuilder, OutputOptions};
 use super::context::{Context, EndFields, Format, Route};
 use super::error::Error;
 use super::picture::{self, Subject};
@@ -20,16 +19,6 @@ pub const ROUTE: Route = Route {
     answer,
 };
 
-#[derive(Serialize)]
-struct NearestAnswer {
-    #[serde(flatten)]
-    answer: Answer,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    source_index: Option<usize>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    destination_index: Option<usize>,
-}
-
 fn answer(request: Json<'_>, context: &Context<'_>) -> Result<Vec<u8>, Error> {
     let fields = ["sources", "destinations", "include_path", "picture"];
     let (setup, [sources, destinations, include_path, picture]) =
@@ -39,8 +28,8 @@ fn answer(request: Json<'_>, context: &Context<'_>) -> Result<Vec<u8>, Error> {
     let sources = setup.read_squares(sources.required()?)?;
     let destinations = setup.read_squares(destinations.required()?)?;
 
-    let mut writer =
-        AnswerWriter::new(context, &setup, OutputOptions { path, ..OutputOptions::default() });
+    let mut builder =
+        AnswerBuilder::new(context, &setup, OutputOptions { path, ..OutputOptions::default() });
     let router = setup.router(sources.squares.iter().copied())?;
     let Solution { solver, found } = router.nearest(&sources.squares, &destinations.squares);
     let nearest = found.map_err(|halt| {
@@ -52,31 +41,29 @@ fn answer(request: Json<'_>, context: &Context<'_>) -> Result<Vec<u8>, Error> {
             format!("Leave out the squares that are far away or walled off, or {smaller}.");
         context.limits.explain(halt, "The search", &advice)
     });
-    let answer = nearest.and_then(|nearest| {
-        let ends = nearest.as_ref().map(|found| found.pair.ends());
-        let index = |list: &[Square], end| list.iter().position(|&square| square == end);
-        let source_index = ends.and_then(|[source, _]| index(&sources.squares, source));
-        let destination_index =
-            ends.and_then(|[_, destination]| index(&destinations.squares, destination));
-        let with_names = source_index.is_some_and(|index| sources.is_name[index]);
-        let answer = writer.write(nearest, with_names)?;
-        Ok(NearestAnswer { answer, source_index, destination_index })
-    });
-    context.stats.record(solver, answer.as_ref().map(|it| it.answer.reachable));
+    let ends = nearest.iter().flatten().map(|found| found.pair.ends()).next();
+    let answer = nearest.and_then(|nearest| builder.answer(nearest));
+    context.stats.record(solver, answer.as_ref().map(Answer::is_reachable));
     let answer = answer?;
+    let index = |list: &[Square], end| list.iter().position(|&square| square == end);
+    let source_index = ends.and_then(|[source, _]| index(&sources.squares, source));
+    let destination_index = ends.and_then(|[_, end]| index(&destinations.squares, end));
     if let Format::Picture(style) = context.format {
-        let (finding, result) =
-            answer.answer.finding("No path leads from a source to a destination.");
+        let (finding, result) = answer.finding("No path leads from a source to a destination.");
         let subject = Subject {
             kind: "A path",
             sources: &sources.squares,
             stops: &[],
             destinations: &destinations.squares,
-            has_names: sources.is_name.get(answer.source_index.unwrap_or(0)) == Some(&true),
+            has_names: sources.is_name.get(source_index.unwrap_or(0)) == Some(&true),
             finding,
             result,
         };
         return subject.draw(style, picture, &setup, context);
     }
-    setup.serialize(&answer)
+    let with_names = source_index.is_some_and(|index| sources.is_name[index]);
+    let mut object = answer.to_object(setup.notation, with_names);
+    object.optional_field("source_index", source_index);
+    object.optional_field("destination_index", destination_index);
+    Ok(setup.finish(object))
 }

@@ -1,7 +1,5 @@
 //! `POST /knight/reach`
 
-use serde::{Serialize, Serializer};
-
 use super::context::{Context, EndFields, Route, SquareField};
 use super::error::Error;
 use super::layer::{Form, Layer, Layers, Shape};
@@ -9,7 +7,6 @@ use super::limits::Limit;
 use super::object::Object;
 use super::read::Json;
 use super::setup::Setup;
-use crate::board::Name;
 use crate::solve::{Graph, Range};
 
 pub const ROUTE: Route = Route {
@@ -32,15 +29,9 @@ fn answer(request: Json<'_>, context: &Context<'_>) -> Result<Vec<u8>, Error> {
     let max = graph.length_within(bound.required()?.bound()?);
     let advice = format!("Lower `{}`.", setup.bound_name());
 
-    let mut answer = Object::with_capacity(0);
-    let mut output = match form {
-        Form::Arrays => {
-            let text = answer.raw_field("results");
-            text.push(b'[');
-            Output::Text(text)
-        }
-        Form::Packed => Output::Columns(Columns::default()),
-    };
+    // Each range is written as it comes, and is not kept.
+    let mut results = Vec::new();
+    let mut columns = Columns::default();
     let mut squares_left = context.limits.map_squares;
     for (index, (&source, &is_name)) in sources.squares.iter().zip(&sources.is_name).enumerate() {
         let too_many = || {
@@ -57,27 +48,16 @@ fn answer(request: Json<'_>, context: &Context<'_>) -> Result<Vec<u8>, Error> {
         context.stats.record(router.flood_solver(), range.as_ref().map(|_| true));
         let range = range.map_err(|error| error.at(format!("/{}", setup.bound_name())))?;
         squares_left -= range.squares().len();
-        match &mut output {
-            Output::Text(text) => {
-                if index > 0 {
-                    text.push(b',');
-                }
-                write_range(text, &range, is_name, &setup, graph)?;
-            }
-            Output::Columns(columns) => columns.add(&range, &setup),
+        match form {
+            Form::Arrays => results.push(to_object(&range, is_name, &setup, graph).finish()),
+            Form::Packed => columns.add(&range, &setup),
         }
     }
-    match output {
-        Output::Text(text) => text.push(b']'),
-        Output::Columns(columns) => answer = columns.into_object(&setup, graph)?,
-    }
-    setup.finish(answer)
-}
-
-/// Each range is added as it comes, and is not kept.
-enum Output<'t> {
-    Text(&'t mut Vec<u8>),
-    Columns(Columns),
+    let answer = match form {
+        Form::Arrays => Object::of_results(results),
+        Form::Packed => columns.into_object(&setup, graph)?,
+    };
+    Ok(setup.finish(answer))
 }
 
 /// All the ranges, one after another.
@@ -119,33 +99,14 @@ impl Columns {
     }
 }
 
-fn write_range(
-    out: &mut Vec<u8>,
-    range: &Range,
-    with_names: bool,
-    setup: &Setup<'_>,
-    graph: &Graph<'_>,
-) -> serde_json::Result<()> {
-    let squares = || range.squares().map(|(square, _)| square);
+fn to_object(range: &Range, with_names: bool, setup: &Setup<'_>, graph: &Graph<'_>) -> Object {
+    let squares: Vec<_> = range.squares().map(|(square, _)| square).collect();
     let lengths = || range.squares().map(|(_, length)| length);
-    write_list(out, r#"{"squares":"#, squares().map(|it| setup.notation.write(it)))?;
-    if with_names {
-        write_list(out, r#","squares_algebraic":"#, squares().map(|it| Name(it).to_string()))?;
-    }
-    write_list(out, r#","distances":"#, lengths().map(|it| it.moves))?;
+    let mut out = Object::new();
+    out.squares_field("squares", &squares, setup.notation, with_names);
+    out.list_field("distances", lengths().map(|it| it.moves));
     if setup.has_costs() {
-        write_list(out, r#","costs":"#, lengths().map(|it| graph.whole_cost(it)))?;
+        out.list_field("costs", lengths().map(|it| graph.whole_cost(it)));
     }
-    out.push(b'}');
-    Ok(())
-}
-
-/// Writes the items as they come, so that no list of them is made.
-fn write_list(
-    out: &mut Vec<u8>,
-    prefix: &str,
-    items: impl Iterator<Item = impl Serialize>,
-) -> serde_json::Result<()> {
-    out.extend(prefix.bytes());
-    serde_json::Serializer::new(out).collect_seq(items)
+    out
 }

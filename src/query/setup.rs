@@ -1,7 +1,5 @@
 //! What every question reads first: the board and the piece. Squares are then read against them.
 
-use serde::Serialize;
-
 use super::context::Context;
 use super::error::Error;
 use super::limits::Limit;
@@ -35,13 +33,6 @@ pub struct SquareList {
     pub items: Vec<usize>,
 }
 
-#[derive(Serialize)]
-struct WithMarks<A, M> {
-    #[serde(flatten)]
-    answer: A,
-    marks: M,
-}
-
 impl<'a> Setup<'a> {
     /// Also returns the request's other fields, which have these names.
     pub fn read<'j, const N: usize>(
@@ -64,20 +55,10 @@ impl<'a> Setup<'a> {
         Ok((Self { notation, squares, board, rules, piece, context, _claim: claim }, others))
     }
 
-    /// Adds the request's marks to an answer that is written a field at a time.
-    pub fn finish(&self, mut answer: Object) -> Result<Vec<u8>, Error> {
-        if let Some(marks) = self.squares.marks() {
-            answer.field("marks", &marks)?;
-        }
-        Ok(answer.finish())
-    }
-
-    /// The same, for an answer that is a struct.
-    pub fn serialize(&self, answer: &impl Serialize) -> Result<Vec<u8>, Error> {
-        Ok(match self.squares.marks() {
-            Some(marks) => serde_json::to_vec(&WithMarks { answer, marks })?,
-            None => serde_json::to_vec(answer)?,
-        })
+    /// Adds the request's marks.
+    pub fn finish(&self, mut answer: Object) -> Vec<u8> {
+        answer.optional_field("marks", self.squares.marks());
+        answer.finish()
     }
 
     /// For the paths from these sources.

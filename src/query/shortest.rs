@@ -2,14 +2,15 @@
 
 use std::iter::once;
 
-use super::answer::{Answer, AnswerWriter, OutputOptions};
+use super::answer::Answer;
+use super::answer_builder::{AnswerBuilder, OutputOptions};
 use super::context::{Context, EndFields, Format, Route};
 use super::error::Error;
 use super::picture::{self, Subject};
 use super::read::Json;
 use super::reason;
 use super::setup::Setup;
-use crate::solve::{Solution, SummaryOptions};
+use crate::solve::SummaryOptions;
 
 pub const ROUTE: Route = Route {
     name: "shortest",
@@ -53,30 +54,14 @@ fn answer(request: Json<'_>, context: &Context<'_>) -> Result<Vec<u8>, Error> {
     let pair = router.graph.pair(start, end);
 
     let with_names = setup.notation.is_name(source);
-    let mut writer = AnswerWriter::new(context, &setup, options);
+    let mut builder = AnswerBuilder::new(context, &setup, options);
     let mut answer = Answer::default();
-    let mut needs_closest = None;
-    router.list(&[pair.ends()], options.summary, |_, solution| {
-        if writer.wants_closest(&solution) {
-            needs_closest = Some(solution.solver);
-            return Ok(());
-        }
-        answer = context.finish(pair, solution, |found| writer.write(found, with_names))?;
-        Ok::<_, Error>(())
-    })?;
-    if let Some(solver) = needs_closest {
-        router.closest(&[pair.ends()], |_, closest| {
-            let write = |_| writer.write_closest(closest, with_names);
-            answer = context.finish(pair, Solution { solver, found: Ok(None) }, write)?;
-            Ok::<_, Error>(())
-        })?;
-    }
-    if !answer.reachable {
-        answer.reason = Some(reason::for_unreachable(pair, &setup, with_names));
-    }
+    builder.answer_pairs(&router, &[pair.ends()], |_, _, result| result.map(|it| answer = it))?;
+    let reason =
+        (!answer.is_reachable()).then(|| reason::for_unreachable(pair, &setup, with_names));
     if let Format::Picture(style) = context.format {
         let [sources, destinations] = &pair.ends().map(|end| [end]);
-        let (finding, result) = answer.finding(answer.reason.as_deref().unwrap_or_default());
+        let (finding, result) = answer.finding(reason.as_deref().unwrap_or_default());
         let subject = Subject {
             kind: "A path",
             sources,
@@ -88,5 +73,7 @@ fn answer(request: Json<'_>, context: &Context<'_>) -> Result<Vec<u8>, Error> {
         };
         return subject.draw(style, picture, &setup, context);
     }
-    setup.serialize(&answer)
+    let mut object = answer.to_object(setup.notation, with_names);
+    object.optional_field("reason", reason);
+    Ok(setup.finish(object))
 }

@@ -64,5 +64,5 @@ fn answer(request: Json<'_>, context: &Context<'_>) -> Result<Vec<u8>, Error> {
     all.extend(
         costs.as_deref().map(|costs| Layer::of_wide("costs", costs, shape, graph.cost_unit)),
     );
-    setup.finish(Layers { all, form }.to_object()?)
+    Ok(setup.finish(Layers { all, form }.to_object()?))
 }

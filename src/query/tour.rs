@@ -1,11 +1,9 @@
 //! `POST /knight/tour`
 
-use serde::Serialize;
-
-use super::answer::{Pairs, names, pairs};
 use super::context::{Context, EndFields, Format, Route};
 use super::error::Error;
 use super::limits::{Limit, Limits};
+use super::object::Object;
 use super::picture::{self, Subject, counted};
 use super::read::Json;
 use super::setup::Setup;
@@ -20,18 +18,6 @@ pub const ROUTE: Route = Route {
     ends: EndFields::PAIR,
     answer,
 };
-
-#[derive(Serialize)]
-struct TourAnswer {
-    exists: bool,
-    distance: isize,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    path: Option<Pairs>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    path_algebraic: Option<Vec<String>>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    reason: Option<String>,
-}
 
 fn answer(request: Json<'_>, context: &Context<'_>) -> Result<Vec<u8>, Error> {
     let fields = ["source", "destination", "closed", "include_path", "picture"];
@@ -93,13 +79,14 @@ fn answer(request: Json<'_>, context: &Context<'_>) -> Result<Vec<u8>, Error> {
         };
         return subject.draw(style, picture, &setup, context);
     }
-    setup.serialize(&TourAnswer {
-        exists: reason.is_none(),
-        distance,
-        path_algebraic: (include_path && with_names).then(|| names(&path)),
-        path: include_path.then(|| pairs(path, setup.notation)),
-        reason,
-    })
+    let mut answer = Object::new();
+    answer.field("exists", reason.is_none());
+    answer.field("distance", distance);
+    if include_path {
+        answer.squares_field("path", &path, setup.notation, with_names);
+    }
+    answer.optional_field("reason", reason);
+    Ok(setup.finish(answer))
 }
 
 /// A tour takes a finite board within the limit, and no costs.

@@ -2,11 +2,11 @@
 
 use std::iter::once;
 
-use serde::Serialize;
-
-use super::answer::{Answer, AnswerWriter, OutputOptions, Total};
+use super::answer::Answer;
+use super::answer_builder::{AnswerBuilder, OutputOptions, Total};
 use super::context::{Context, EndFields, Format, Route, SquareField};
 use super::error::{BestOrder, Error};
+use super::object::Object;
 use super::picture::{self, Subject};
 use super::read::Json;
 use super::setup::{Setup, SquareList};
@@ -19,30 +19,6 @@ pub const ROUTE: Route = Route {
     ends: EndFields { stops: SquareField::List("stops"), ..EndFields::PAIR },
     answer,
 };
-
-#[derive(Serialize)]
-struct TripAnswer {
-    #[serde(flatten)]
-    answer: Answer,
-    #[serde(flatten)]
-    visits: Visits,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    fewest_moves_proved: Option<bool>,
-}
-
-#[derive(Serialize)]
-#[serde(untagged)]
-enum Visits {
-    Found {
-        order: Vec<usize>,
-        legs: Vec<u64>,
-        #[serde(skip_serializing_if = "Option::is_none")]
-        leg_costs: Option<Vec<u128>>,
-    },
-    Unreachable {
-        unreachable_stops: Vec<usize>,
-    },
-}
 
 fn answer(request: Json<'_>, context: &Context<'_>) -> Result<Vec<u8>, Error> {
     let fields = ["source", "stops", "destination", "keep_order", "include_path", "picture"];
@@ -69,42 +45,34 @@ fn answer(request: Json<'_>, context: &Context<'_>) -> Result<Vec<u8>, Error> {
     };
 
     let options = OutputOptions { path, ..OutputOptions::default() };
-    let mut writer = AnswerWriter::new(context, &setup, options);
+    let mut builder = AnswerBuilder::new(context, &setup, options);
     let explain = |halt| explain(halt, &trip, &list, context);
     let max_moves = if path { context.limits.path_moves as u128 } else { u128::MAX };
     let plan = router.trip(&trip, max_moves).map_err(explain)?;
-    let is_tie_open = matches!(plan, Plan::Found(Itinerary { fewest_moves_proved: false, .. }));
-    let (total, squares, visits) = match plan {
+    let journey = match &plan {
         Plan::TooManyStops(count) => {
             return Err(stops.invalid(format_args!(
                 "has {count} different squares, but the best order is found for at most {MAX_STOPS}. Send `keep_order: true` to visit them as listed."
             )));
         }
-        Plan::TooLong => return Err(writer.path_too_long(None)),
-        Plan::Unreachable(unreachable_stops) => {
-            (None, Vec::new(), Visits::Unreachable { unreachable_stops })
-        }
+        Plan::TooLong => return Err(builder.path_too_long(None)),
+        Plan::Unreachable(_) => builder.journey(None, Vec::new()),
         Plan::Found(Itinerary { order, legs, path: known_path, .. }) => {
-            let costs: Vec<_> = legs.iter().map(|&leg| trip.graph.whole_cost(leg)).collect();
-            let legs: Vec<_> = legs.iter().map(|leg| leg.moves).collect();
-            let moves = legs.iter().copied().map(u128::from).sum();
+            let moves = legs.iter().map(|leg| u128::from(leg.moves)).sum();
+            let cost = legs.iter().map(|&leg| trip.graph.whole_cost(leg)).sum();
             let mut squares = Vec::new();
             if path {
-                writer.charge_path(moves)?;
-                squares = known_path.map_or_else(|| trip.path(&order), Ok).map_err(explain)?;
+                builder.charge_path(moves)?;
+                squares =
+                    known_path.clone().map_or_else(|| trip.path(order), Ok).map_err(explain)?;
             }
-            let total = Total { moves, cost: costs.iter().sum() };
-            (
-                Some(total),
-                squares,
-                Visits::Found { order, legs, leg_costs: setup.has_costs().then_some(costs) },
-            )
+            builder.journey(Some(Total { moves, cost }), squares)
         }
     };
     let has_names = setup.notation.is_name(source);
-    let answer = writer.write_path(total, squares, has_names);
+    let answer = Answer { journey, ..Answer::default() };
     if let Format::Picture(style) = context.format {
-        let (finding, result) = answer.finding(&failure(&visits, &trip, &setup, has_names));
+        let (finding, result) = answer.finding(&failure(&plan, &trip, &setup, has_names));
         let subject = Subject {
             kind: "A trip",
             sources: &[start],
@@ -116,13 +84,29 @@ fn answer(request: Json<'_>, context: &Context<'_>) -> Result<Vec<u8>, Error> {
         };
         return subject.draw(style, picture, &setup, context);
     }
-    let fewest_moves_proved = setup.has_costs().then_some(!is_tie_open);
-    setup.serialize(&TripAnswer { answer, visits, fewest_moves_proved })
+    let mut object = answer.to_object(setup.notation, has_names);
+    write_plan(&mut object, &plan, &trip, setup.has_costs());
+    Ok(setup.finish(object))
+}
+
+fn write_plan(out: &mut Object, plan: &Plan, trip: &Trip<'_>, has_costs: bool) {
+    if let Plan::Unreachable(stops) = plan {
+        out.field("unreachable_stops", stops);
+    }
+    if let Plan::Found(Itinerary { order, legs, .. }) = plan {
+        out.field("order", order);
+        out.list_field("legs", legs.iter().map(|leg| leg.moves));
+        if has_costs {
+            out.list_field("leg_costs", legs.iter().map(|&leg| trip.graph.whole_cost(leg)));
+        }
+    }
+    let is_tie_open = matches!(plan, Plan::Found(Itinerary { fewest_moves_proved: false, .. }));
+    out.optional_field("fewest_moves_proved", has_costs.then_some(!is_tie_open));
 }
 
 /// Why there is no trip, for a picture.
-fn failure(visits: &Visits, trip: &Trip<'_>, setup: &Setup<'_>, has_names: bool) -> String {
-    let Visits::Unreachable { unreachable_stops } = visits else { return String::new() };
+fn failure(plan: &Plan, trip: &Trip<'_>, setup: &Setup<'_>, has_names: bool) -> String {
+    let Plan::Unreachable(unreachable_stops) = plan else { return String::new() };
     let describe = |index: usize| setup.notation.describe(trip.stops[index], has_names);
     match unreachable_stops[..] {
         [] => "No path makes the whole trip.".to_owned(),
