@@ -6,6 +6,7 @@
 
 mod cuts;
 mod factor;
+mod low_links;
 mod merge;
 mod prune;
 mod reason;

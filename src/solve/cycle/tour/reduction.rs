@@ -147,9 +147,8 @@ impl<'a> Reduction<'a> {
     }
 
     /// Where the square's edge with this index leads, whichever way its move goes. One to a hub leads to the square itself.
-    pub fn neighbour(&self, square: u32, index: u32) -> Option<u32> {
+    pub fn neighbour(&self, square: u32, mut index: usize) -> Option<u32> {
         let mut vertex = self.sides.vertex(square, Half::Entry);
-        let mut index = index as usize;
         if self.sides.is_split() && index >= self.edges.of(vertex).len() {
             index -= self.edges.of(vertex).len();
             vertex = self.sides.vertex(square, Half::Exit);
