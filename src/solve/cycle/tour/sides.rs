@@ -1,5 +1,7 @@
 //! The vertices that stand for the squares, and which side of the bipartite graph each is on.
 
+use std::collections::VecDeque;
+
 use super::squares::Squares;
 use super::{Ends, NoTour, Reason};
 use crate::solve::budget::Budget;
@@ -29,25 +31,32 @@ impl Sides {
     /// It also finds out if the board falls apart, or has too many squares of one colour.
     pub fn new(squares: &Squares<'_>, ends: Ends, budget: &Budget<'_>) -> Result<Self, NoTour> {
         let mut claim = budget.claim();
-        claim.add(squares.count() as usize * size_of::<Link>())?;
-        let mut components = Components::new(squares.count());
+        claim.add(squares.count() as usize * size_of::<u32>())?;
+        // A BFS from the first square gives each new square the other colour.
+        let mut sides = vec![None; squares.count() as usize];
+        sides[0] = Some(Side::Left);
+        let mut queue = VecDeque::from([0]);
         let mut alternates = true;
-        for number in 0..squares.count() {
+        while let Some(number) = queue.pop_front() {
             budget.spend(1)?;
-            // A move that can be reversed is met again from its other end.
-            let moves =
-                squares.after(number).take_while(|&next| next < number || !squares.is_symmetric);
-            alternates &= components.join(number, moves);
-        }
-        let mut sides = Vec::with_capacity(squares.count() as usize);
-        for number in 0..squares.count() {
-            let root = components.root(number);
-            if root.square != 0 {
-                return Err(Reason::FallsApart([squares.square(0), squares.square(number)]).into());
+            let is_left = sides[number as usize] == Some(Side::Left);
+            let other = Some(if is_left { Side::Right } else { Side::Left });
+            let mut visit = |next: u32| {
+                if sides[next as usize].is_none() {
+                    sides[next as usize] = other;
+                    queue.push_back(next);
+                }
+                alternates &= sides[next as usize] == other;
+            };
+            squares.after(number).for_each(&mut visit);
+            if !squares.is_symmetric {
+                squares.before(number).for_each(visit);
             }
-            sides.push(if root.differs { Side::Right } else { Side::Left });
         }
-        let colours = Self::Colours(sides);
+        if let Some((_, number)) = sides.iter().zip(0..).find(|(side, _)| side.is_none()) {
+            return Err(Reason::FallsApart([squares.square(0), squares.square(number)]).into());
+        }
+        let colours = Self::Colours(sides.into_iter().flatten().collect());
         let [more, fewer] = colours.greater_count_first();
         let most_surplus = u32::from(matches!(ends, Ends::Open(_)));
         if alternates && more - fewer > most_surplus {
@@ -108,59 +117,5 @@ impl Sides {
     pub fn greater_count_first(&self) -> [u32; 2] {
         let [left, right] = self.counts();
         [left.max(right), left.min(right)]
-    }
-}
-
-/// Another square of the same component, and whether its colour differs.
-#[derive(Clone, Copy, PartialEq, Eq)]
-struct Link {
-    square: u32,
-    differs: bool,
-}
-
-/// Union-find. A component's root is its first square.
-struct Components {
-    parents: Vec<Link>,
-}
-
-impl Components {
-    fn new(squares: u32) -> Self {
-        Self { parents: (0..squares).map(|square| Link { square, differs: false }).collect() }
-    }
-
-    fn root(&mut self, square: u32) -> Link {
-        let mut at = Link { square, differs: false };
-        // Each square on the way is moved up to its grandparent.
-        while self.parents[at.square as usize].square != at.square {
-            let parent = self.parents[at.square as usize];
-            let grandparent = self.parents[parent.square as usize];
-            let link = Link { differs: parent.differs != grandparent.differs, ..grandparent };
-            self.parents[at.square as usize] = link;
-            at = Link { differs: at.differs != link.differs, ..link };
-        }
-        at
-    }
-
-    /// Joins `square` to its neighbours. Tells whether all of them can have the other colour.
-    fn join(&mut self, square: u32, neighbours: impl Iterator<Item = u32>) -> bool {
-        let mut root = self.root(square);
-        let mut alternates = true;
-        for next in neighbours {
-            if self.parents[next as usize] == (Link { differs: !root.differs, ..root }) {
-                continue;
-            }
-            let other = self.root(next);
-            if other.square == root.square {
-                alternates &= other.differs != root.differs;
-                continue;
-            }
-            let link = Link {
-                square: root.square.min(other.square),
-                differs: root.differs == other.differs,
-            };
-            self.parents[root.square.max(other.square) as usize] = link;
-            root = self.root(square);
-        }
-        alternates
     }
 }
