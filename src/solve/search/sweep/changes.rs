@@ -8,8 +8,10 @@ use fearless_simd::Simd;
 
 use super::padded::{PaddedRow, PaddedSector};
 use super::row::{Matrix, Row, WeightFormat, Word};
-use super::sectors::Sector;
+use super::sectors::{MIDDLE, Sector};
 use super::stencil::Stencil;
+use super::{MARGIN, SIDE};
+use crate::board::set_bits;
 use crate::solve::budget::Halt;
 use crate::solve::graph::Length;
 
@@ -76,28 +78,29 @@ impl<W: Word> Changes<W> {
         sector: &Sector,
         affected_rows: u64,
     ) -> Improvements {
-        let mut improvements = Improvements::default();
-        for neighbour in &stencil.neighbours {
-            let mut least = Row::splat(simd, W::INFINITE);
-            let mut stale_rows = 0;
-            for pair in neighbour.pairs_in(affected_rows) {
-                let place = PaddedRow::of_pair(pair);
-                let inputs = self.lowered.least_input(simd, place, &neighbour.inputs);
+        let mut least = [W::INFINITE; 9];
+        let mut stale_rows = [0; 9];
+        for row in set_bits(affected_rows).map(usize::from) {
+            // The row lies in the sectors above, beside or below. Each of its halves lies in two of those.
+            let band = (row + MARGIN) / SIDE;
+            for (half, offsets) in stencil.margin_inputs[band].iter().enumerate() {
+                let place = PaddedRow::new(row, half * SIDE);
+                let inputs = self.lowered.least_input(simd, place, offsets);
                 let at_best = inputs.plus(Row::splat(simd, self.format.cheapest_move));
-                let squares =
-                    at_best.less_columns(padded.load(simd, place)) & pair.squares_in(&sector.free);
-                if squares != 0 {
-                    stale_rows |= pair.sector_rows_of(squares);
-                    least = least.min(inputs.only(simd, squares));
+                let free = u64::from(sector.free[row] >> (half * SIDE));
+                let may_gain = at_best.less_columns(padded.load(simd, place)) & free;
+                for (number, columns) in (3 * band + half..).zip([0x00FF, 0xFF00]) {
+                    if number != MIDDLE && may_gain & columns != 0 {
+                        stale_rows[number] |= 1 << ((row + MARGIN) % SIDE);
+                        let own_least = inputs.only(simd, may_gain & columns).least();
+                        least[number] = least[number].min(own_least);
+                    }
                 }
             }
-            if stale_rows != 0
-                && let Some(label) = self.format.label_of(least.least())
-            {
-                improvements[neighbour.number] =
-                    Some(Improvement { least: label.length, stale_rows });
-            }
         }
-        improvements
+        std::array::from_fn(|number| {
+            let label = self.format.label_of(least[number])?;
+            Some(Improvement { least: label.length, stale_rows: stale_rows[number] })
+        })
     }
 }

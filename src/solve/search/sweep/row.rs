@@ -58,16 +58,6 @@ impl<S: Simd, W: Word> Row<S, W> {
         Self([first, W::Vector::from_slice(simd, &words[SIDE - Self::LANES..SIDE])])
     }
 
-    /// Takes the first 8 words of each.
-    #[inline(always)]
-    pub fn load_halves(simd: S, first: &[W], second: &[W]) -> Self {
-        const HALF: usize = SIDE / 2;
-        let mut words = [W::INFINITE; SIDE];
-        words[..HALF].copy_from_slice(&first[..HALF]);
-        words[HALF..].copy_from_slice(&second[..HALF]);
-        Self::load(simd, &words)
-    }
-
     #[inline(always)]
     pub fn store(self, words: &mut [W]) {
         self.0[0].store_slice(&mut words[..Self::LANES]);

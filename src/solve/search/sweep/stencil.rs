@@ -1,8 +1,8 @@
 //! A piece's moves as a sweep uses them: from where a square can get its label, and at what cost.
 
-use super::padded::{Neighbour, columns_and_rows, in_padded};
+use super::padded::{columns_and_rows, in_padded};
 use super::row::WHOLE_SIDE;
-use super::sectors::{AROUND, Sector};
+use super::sectors::Sector;
 use super::{MARGIN, SIDE};
 use crate::board::{Offset, Piece};
 use crate::solve::search::spec::SearchSpec;
@@ -63,7 +63,9 @@ pub struct Stencil {
     pub groups: Vec<MoveGroup>,
     /// Whether a root stands on a wall. No other wall has a label.
     has_blocked_root: bool,
-    pub neighbours: Vec<Neighbour>,
+    /// The inputs that lead from the margin to the sector, as offsets in the padded sector: for the left
+    /// and the right half of the rows above the sector, of those beside it, and of those below.
+    pub margin_inputs: [[Vec<isize>; 2]; 3],
     /// The most that a move goes along each axis.
     pub reach_in_columns: usize,
     pub reach_in_rows: usize,
@@ -79,7 +81,6 @@ impl Stencil {
         let graph = position.graph;
         let has_blocked_root = roots.iter().any(|&root| !position.is_free(root));
         let mut stencil = Self { has_blocked_root, ..Self::default() };
-        let mut inputs = Vec::new();
         for (by, way) in graph.piece.ways() {
             let (input, via) = direction.reversed().follow(by, way);
             let [_, end] = direction.order([input, Offset::ZERO]);
@@ -91,10 +92,7 @@ impl Stencil {
                 padded_inputs: Vec::new(),
             };
             stencil.add(group, input);
-            inputs.push(input);
         }
-        let numbers = 0..AROUND.len();
-        stencil.neighbours = numbers.filter_map(|number| Neighbour::new(number, &inputs)).collect();
         stencil
     }
 
@@ -108,6 +106,11 @@ impl Stencil {
         }
         self.groups[index].inputs.push(input);
         self.groups[index].padded_inputs.push(in_padded(input));
+        let leads_to_sector = [y > 0, y > 0, x > 0, x < 0, y < 0, y < 0];
+        for (inputs, leads) in self.margin_inputs.as_flattened_mut().iter_mut().zip(leads_to_sector)
+        {
+            inputs.extend(leads.then_some(in_padded(input)));
+        }
         self.reach_in_columns = self.reach_in_columns.max(x.unsigned_abs());
         self.reach_in_rows = self.reach_in_rows.max(y.unsigned_abs());
         self.dependent_rows |= 1 << (MARGIN.cast_signed() - y);
