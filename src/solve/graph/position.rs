@@ -1,10 +1,8 @@
 //! A piece on a square, the moves that it has, and a pair of ends.
 
-use std::ops::ControlFlow;
-
 use super::Graph;
 use super::length::{Cost, Length};
-use crate::board::{Board, Move, Octant, Offset, Square, Way};
+use crate::board::{Board, Move, Offset, Square, Way};
 
 /// Whether a search follows the moves from a source, or reverses them from a destination.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -82,46 +80,23 @@ impl Position<'_> {
         self.graph.board.is_open_but_for(self.source)
     }
 
-    /// Calls `each` with the squares one move from `square`, or one move before it, free or not,
-    /// until it breaks. Each comes with the length of its move. A leaper's come in order
-    /// of how nearly they lie along `aim`.
-    pub fn for_each_neighbour(
+    /// The squares one move from `square`, or one move before it, free or not. Each comes with the length of its move.
+    pub fn all_neighbours(
         self,
         square: Square,
         direction: Direction,
-        aim: Offset,
-        mut each: impl FnMut(Square, Length) -> ControlFlow<()>,
-    ) -> ControlFlow<()> {
-        if let Some(leaper) = self.graph.piece.leaper {
-            let octant = Octant::of(aim);
-            for &shape in &leaper.shapes()[..leaper.move_count()] {
-                let neighbour = square + octant.turn(shape);
-                let [_, to] = direction.order([square, neighbour]);
-                each(neighbour, Length { cost: Cost(self.graph.landing_cost(to)), moves: 1 })?;
-            }
-            return ControlFlow::Continue(());
-        }
-        for listed in &self.graph.piece.moves {
+    ) -> impl Iterator<Item = (Square, Length)> {
+        self.graph.piece.moves.iter().filter_map(move |listed| {
             let by = if direction == Direction::Forward { listed.by } else { -listed.by };
-            let neighbour = square + by;
-            let [from, to] = direction.order([square, neighbour]);
-            if let Some(cost) = self.move_cost(listed, from, to) {
-                each(neighbour, Length { cost, moves: 1 })?;
-            }
-        }
-        ControlFlow::Continue(())
+            let [from, to] = direction.order([square, square + by]);
+            let cost = u64::from(self.clear_way(listed, from)?.cost) * self.graph.landing_cost(to);
+            Some((square + by, Length { cost: Cost(cost), moves: 1 }))
+        })
     }
 
-    /// The free squares one move from `square`, or one move before it, each with the length of that move.
+    /// Those of them that are free.
     pub fn neighbours(self, square: Square, direction: Direction) -> Vec<(Square, Length)> {
-        let mut moves = Vec::new();
-        let _ = self.for_each_neighbour(square, direction, Offset::ZERO, |neighbour, length| {
-            if self.is_free(neighbour) {
-                moves.push((neighbour, length));
-            }
-            ControlFlow::Continue(())
-        });
-        moves
+        self.all_neighbours(square, direction).filter(|&(it, _)| self.is_free(it)).collect()
     }
 
     /// Those one move from the source.
@@ -129,11 +104,7 @@ impl Position<'_> {
         self.neighbours(self.source, Direction::Forward)
     }
 
-    /// The cost of the cheapest way of making the move that is clear, with its landing.
-    pub fn move_cost(self, listed: &Move, from: Square, to: Square) -> Option<Cost> {
-        Some(Cost(u64::from(self.clear_way(listed, from)?.cost) * self.graph.landing_cost(to)))
-    }
-
+    /// The cheapest way of making the move that is clear.
     #[inline(always)]
     #[expect(clippy::inline_always, reason = "a call costs more than the usual case")]
     pub fn clear_way(self, listed: &Move, from: Square) -> Option<&Way> {

@@ -1,8 +1,10 @@
 //! Different best paths, depth first. The walk back has no dead ends, so each costs only its length.
 
+use std::collections::VecDeque;
+
 use foldhash::HashSet;
 
-use super::walk::{Reached, Walk};
+use super::walk::Walk;
 use crate::board::Square;
 use crate::solve::budget::{Budget, Halt};
 
@@ -13,39 +15,36 @@ pub fn extend_list(
     walk: Walk<'_>,
     budget: &Budget<'_>,
 ) -> Result<(), Halt> {
+    let graph = walk.position.graph;
     let squares = paths[0].len();
     let mut claim = budget.claim();
-    let mut stack = Vec::new();
+    let mut path = Vec::new();
+    // The squares that branch off `path`, and have not been tried.
+    let mut untried = VecDeque::from([walk.start]);
     let mut added = Vec::new();
     claim.add(paths.len() * squares * size_of::<Square>())?;
-    claim.reserve(&mut stack, squares)?;
+    claim.reserve(&mut path, squares)?;
     let listed: HashSet<_> = paths.iter().collect();
-    let mut next = Some(walk.start);
-    while next.is_some() && listed.len() + added.len() < most {
-        budget.spend(squares * (1 + walk.position.graph.steps_per_square))?;
-        while let Some(label) = next {
-            stack.push(label);
-            next = if label.length.moves > 0 { walk.next_predecessor(label, None) } else { None };
+    while listed.len() + added.len() < most
+        && let Some(label) = untried.pop_back()
+    {
+        budget.spend(1 + graph.steps_per_square)?;
+        path.truncate(squares - 1 - usize::try_from(label.length.moves).unwrap_or(0));
+        path.push(label.square);
+        if label.length.moves > 0 {
+            walk.predecessors(label, |it| untried.push_back(it));
+            // Each leads to a path, so the earlier ones would never get a turn.
+            untried.drain(..untried.len().saturating_sub(most));
+            continue;
         }
         claim.add(squares * size_of::<Square>())?;
-        let mut path: Vec<_> = stack.iter().map(|label| label.square).collect();
-        walk.orient(&mut path);
-        if !listed.contains(&path) {
-            added.push(path);
+        budget.spend(squares)?;
+        let mut whole = path.clone();
+        walk.orient(&mut whole);
+        if !listed.contains(&whole) {
+            added.push(whole);
         }
-        next = backtrack(&walk, &mut stack);
     }
     paths.append(&mut added);
     Ok(())
-}
-
-/// Cuts `stack` back to its last square with an untried predecessor, and returns that predecessor.
-fn backtrack(walk: &Walk<'_>, stack: &mut Vec<Reached>) -> Option<Reached> {
-    loop {
-        let tried = stack.pop()?;
-        let untried = walk.next_predecessor(*stack.last()?, Some(tried));
-        if untried.is_some() {
-            return untried;
-        }
-    }
 }

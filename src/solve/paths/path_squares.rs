@@ -1,7 +1,5 @@
 //! The squares of the best paths that lie the same number of moves from the root.
 
-use std::ops::ControlFlow;
-
 use foldhash::HashMap;
 
 use super::walk::{Reached, Walk};
@@ -64,7 +62,6 @@ impl<'a, T: Value> PathSquares<'a, T> {
                     next.entry((nearer.square, nearer.stage))
                         .and_modify(|(_, merged)| merged.merge(value))
                         .or_insert_with(|| (nearer.length.cost, value.clone()));
-                    ControlFlow::Continue(())
                 },
             );
             charge(next.len() - known)?;

@@ -1,7 +1,5 @@
 //! The walk back: from a labelled square to the root that the labels count from.
 
-use std::ops::ControlFlow;
-
 use crate::board::{Octant, Square};
 use crate::solve::budget::{Budget, Halt};
 use crate::solve::graph::{Direction, Length, Pair, Position, Stage};
@@ -25,15 +23,10 @@ pub trait Labels {
         Ok(())
     }
 
-    /// Calls `each` with the squares one move nearer to the root on a best path, until it breaks.
+    /// Calls `each` with the squares one move nearer to the root on a best path.
     /// Every labelled square but the root has one.
-    fn predecessors(
-        &self,
-        position: Position<'_>,
-        label: Reached,
-        each: &mut dyn FnMut(Reached) -> ControlFlow<()>,
-    ) {
-        for_each_predecessor(self, position, label, each);
+    fn predecessors(&self, position: Position<'_>, label: Reached, each: &mut dyn FnMut(Reached)) {
+        predecessors_of(self, position, label).for_each(each);
     }
 
     /// Calls `each` with the squares of one best path after that of `label`. Returns the root that it ends on.
@@ -85,30 +78,19 @@ fn most_direct(
         let one_move = next.square - square;
         one_move.wide_dot(aim) * one_move.wide_dot(aim).abs() / one_move.wide_dot(one_move)
     };
-    let mut best = None;
-    for_each_predecessor(labels, position, label, |it| {
-        best = Some(best.map_or(it, |best| std::cmp::max_by_key(best, it, alignment)));
-        ControlFlow::Continue(())
-    });
-    best
+    predecessors_of(labels, position, label).max_by_key(alignment)
 }
 
-fn for_each_predecessor(
+fn predecessors_of(
     labels: &(impl Labels + ?Sized),
     position: Position<'_>,
     Reached { square, length, .. }: Reached,
-    mut each: impl FnMut(Reached) -> ControlFlow<()>,
-) {
-    let (root, direction) = labels.root();
-    let _ = position.for_each_neighbour(
-        square,
-        direction.reversed(),
-        root - square,
-        |neighbour, one_move| match length.checked_sub(one_move) {
-            Some(rest) if labels.is_at(neighbour, rest) => each(Reached::new(neighbour, rest)),
-            _ => ControlFlow::Continue(()),
-        },
-    );
+) -> impl Iterator<Item = Reached> {
+    let neighbours = position.all_neighbours(square, labels.root().1.reversed());
+    neighbours.filter_map(move |(neighbour, one_move)| {
+        let rest = length.checked_sub(one_move)?;
+        labels.is_at(neighbour, rest).then(|| Reached::new(neighbour, rest))
+    })
 }
 
 /// A square on a best path, and the length of the path up to there.
@@ -148,24 +130,8 @@ impl<'a> Walk<'a> {
     }
 
     /// As [`Labels::predecessors`].
-    pub fn predecessors(&self, label: Reached, mut each: impl FnMut(Reached) -> ControlFlow<()>) {
+    pub fn predecessors(&self, label: Reached, mut each: impl FnMut(Reached)) {
         self.labels.predecessors(self.position, label, &mut each);
-    }
-
-    /// The predecessor that comes after `tried`, or the first.
-    pub fn next_predecessor(&self, label: Reached, mut tried: Option<Reached>) -> Option<Reached> {
-        let mut next = None;
-        self.predecessors(label, |it| {
-            if tried.is_none() {
-                next = Some(it);
-                return ControlFlow::Break(());
-            }
-            if tried == Some(it) {
-                tried = None;
-            }
-            ControlFlow::Continue(())
-        });
-        next
     }
 
     /// As [`Labels::walk_back`].

@@ -1,9 +1,7 @@
 //! A position's pieces, which of them travels, and which it may take.
 
-use std::ops::ControlFlow;
-
 use super::threats::Threats;
-use crate::board::{Board, Occupant, Offset, OutOfMemory, Piece, Placement, Square, Tile};
+use crate::board::{Board, Occupant, OutOfMemory, Piece, Placement, Square, Tile};
 use crate::solve::graph::{Direction, Graph};
 
 /// Why the squares that may be landed on and passed are not the same for every move.
@@ -106,20 +104,12 @@ impl Rules {
         let threats = self.threats()?;
         let check = threats.check_with_piece_on(None)?;
         let shields = threats.squares_safe_for_king();
-        let stop_at_legal_move = |square, _| {
-            let may_land = graph.board.is_passable(square) || self.may_take(square);
-            if may_land && shields & Tile::bit(square) != 0 {
-                return ControlFlow::Break(());
-            }
-            ControlFlow::Continue(())
-        };
         let position = graph.position(self.safe_for?.square);
-        let flow = position.for_each_neighbour(
-            position.source,
-            Direction::Forward,
-            Offset::ZERO,
-            stop_at_legal_move,
-        );
-        flow.is_continue().then_some(check)
+        let mut landings = position.all_neighbours(position.source, Direction::Forward);
+        let has_move = landings.any(|(square, _)| {
+            let may_land = graph.board.is_passable(square) || self.may_take(square);
+            may_land && shields & Tile::bit(square) != 0
+        });
+        (!has_move).then_some(check)
     }
 }

@@ -1,7 +1,5 @@
 //! The search over stages, and the walk back through them.
 
-use std::ops::ControlFlow;
-
 use super::bitboards::{self, Arrival, Entrances, StageSearch};
 use super::cells::{Cell, Cells};
 use super::game::Game;
@@ -217,13 +215,8 @@ impl Labels for PlayedSearch<'_> {
         self.length(square) == Some(length)
     }
 
-    fn predecessors(
-        &self,
-        _: Position<'_>,
-        label: Reached,
-        each: &mut dyn FnMut(Reached) -> ControlFlow<()>,
-    ) {
-        let _ = self.all_predecessors(label).try_for_each(each);
+    fn predecessors(&self, _: Position<'_>, label: Reached, each: &mut dyn FnMut(Reached)) {
+        self.all_predecessors(label).for_each(each);
     }
 
     fn walk_back(
