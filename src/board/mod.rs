@@ -178,55 +178,29 @@ impl Board {
             && self.blocked.get(Tile::of(square)) & Tile::bit(square) == 0
     }
 
-    /// The free squares among the 32 x 32 from `corner`, which is a multiple of 8 and may be off
-    /// the board. Bit 0 is the first column.
-    pub fn free_rows_from(&self, corner: Square) -> [u64; 32] {
-        let area = Rectangle::new(corner, corner + Offset { x: 31, y: 31 }).clipped_to(self.extent);
-        let (on_board, columns) = area.clip::<32>(corner);
-        let mut rows = [0; 32];
-        rows[on_board].fill(columns);
-        if self.blocked.len() > 0 {
-            for (band, y) in rows.as_chunks_mut::<8>().0.iter_mut().zip((corner.y..).step_by(8)) {
-                let mut blocked = [0; 8];
-                for (squares, x) in blocked[..4].iter_mut().zip((corner.x..).step_by(8)) {
-                    if self.extent.contains(Square { x, y }) {
-                        *squares = self.blocked.get(Tile::of(Square { x, y }));
-                    }
-                }
-                Tile::to_rows(&mut blocked);
-                for (row, blocked) in band.iter_mut().zip(blocked) {
-                    *row &= !blocked;
-                }
+    /// The free squares among the `SIDE` x `SIDE` from `corner`. Bit 0 is the first column. `SIDE` is at most 64.
+    /// It and `corner`, which may be off the board, are multiples of 8.
+    pub fn free_rows<const SIDE: usize>(&self, corner: Square) -> [u64; SIDE] {
+        let offset =
+            |x: usize, y: usize| Offset { x: x.cast_signed() as i64, y: y.cast_signed() as i64 };
+        let area = Rectangle::new(corner, corner + offset(SIDE - 1, SIDE - 1));
+        let (on_board, columns) = area.clipped_to(self.extent).clip::<SIDE>(corner);
+        let mut rows = [0; SIDE];
+        if self.blocked.len() > 0 && columns != 0 {
+            let tiles = columns.trailing_zeros() as usize / 8..columns.ilog2() as usize / 8 + 1;
+            for band in on_board.start / 8..on_board.end.div_ceil(8) {
+                let first = Tile::of(corner + offset(8 * tiles.start, 8 * band));
+                let words = &mut rows.as_chunks_mut().0[band];
+                self.blocked.copy(first, &mut words[tiles.clone()]);
+                Tile::to_rows(words);
             }
+        }
+        for row in &mut rows[on_board] {
+            *row ^= columns;
         }
         if !self.rectangles.is_empty() {
             self.rectangles.clear(corner, &mut rows);
         }
         rows
-    }
-
-    /// Fills zeroed `rows` with the free squares among the 64 x 64 from `corner`, which is on the
-    /// board and a multiple of 64. Bit 0 is the first column.
-    pub fn copy_free_rows(&self, corner: Square, rows: &mut [u64; 64]) {
-        let within =
-            |side: i64, first: i64| usize::try_from(side - first).map_or(64, |rest| rest.min(64));
-        let (width, height) = (self.extent.sides()).map_or((64, 64), |(width, height)| {
-            (within(width, corner.x), within(height, corner.y))
-        });
-        if self.blocked.len() > 0 {
-            let first = Tile::of(corner);
-            for (band, y) in
-                rows.as_chunks_mut().0.iter_mut().take(height.div_ceil(8)).zip(first.y..)
-            {
-                self.blocked.copy(Tile { y, ..first }, &mut band[..width.div_ceil(8)]);
-                Tile::to_rows(band);
-            }
-        }
-        for row in &mut rows[..height] {
-            *row ^= u64::MAX >> (64 - width);
-        }
-        if !self.rectangles.is_empty() {
-            self.rectangles.clear(corner, rows);
-        }
     }
 }

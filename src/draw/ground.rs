@@ -59,7 +59,7 @@ impl<'b> Grounds<'b> {
         let (rows, columns) = self.area.clip::<BLOCK>(corner);
         budget.spend(STEPS_PER_SQUARE * rows.len() * columns.count_ones() as usize)?;
         let cost = |square| board.terrain().map_or(1, |it| it.cost(square) * it.unit);
-        let free_rows = board.free_rows_from(corner).into_iter().zip(0..);
+        let free_rows = board.free_rows::<BLOCK>(corner).into_iter().zip(0..);
         for (free, y) in free_rows.take(rows.end).skip(rows.start) {
             for x in set_bits(free & columns) {
                 let square = corner + Offset { x: x.into(), y };

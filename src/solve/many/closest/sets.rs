@@ -22,8 +22,7 @@ impl Set for Candidates<'_> {
     }
 
     fn page(&self, corner: Square) -> Bitmap {
-        let mut rows = [0; 64];
-        self.graph.board.copy_free_rows(corner, &mut rows);
+        let mut rows = self.graph.board.free_rows(corner);
         if let Some(region) = self.out_of_reach {
             rows.iter_mut()
                 .zip(region.page(corner))

@@ -35,7 +35,7 @@ impl<'a> FreeCells<'a> {
         for y in (area.corner.y..).step_by(BLOCK).take(area.height.div_ceil(BLOCK)) {
             budget.spend(area.width)?;
             for x in (area.corner.x..).step_by(BLOCK).take(area.width.div_ceil(BLOCK)) {
-                let rows = position.graph.board.free_rows_from(Square { x, y });
+                let rows = position.graph.board.free_rows::<BLOCK>(Square { x, y });
                 area.copy_area(Square { x, y }, &rows.map(bytes_of), &mut cells);
             }
         }

@@ -168,9 +168,8 @@ impl<'a> Pages<'a> {
         self.budget.spend(STEPS_PER_PAGE)?;
         self.claim.add(Self::BYTES)?;
         self.claim.reserve(&mut self.all, 1)?;
-        let mut bitmaps = Box::new(Block([[0; 64]; 2]));
+        let mut bitmaps = Box::new(Block([board.free_rows(corner), [0; 64]]));
         let [free, copy] = &mut bitmaps.0;
-        board.copy_free_rows(corner, free);
         if let Some(source) = self.position.vacated()
             && corner_of(source) == corner
         {

@@ -143,7 +143,7 @@ impl<'a> Sectors<'a> {
     fn free_around(&self, corner: Square) -> [u32; PADDED_SIDE] {
         let margin = i64::try_from(MARGIN).expect("the margin is small");
         let first = corner + Offset { x: -margin, y: -margin };
-        let mut free = self.position.graph.board.free_rows_from(first);
+        let mut free = self.position.graph.board.free_rows(first);
         if let Some(source) = self.position.vacated() {
             let (rows, column) = Rectangle::of(source).clip::<PADDED_SIDE>(first);
             for row in &mut free[rows] {
