@@ -14,6 +14,7 @@ mod rectangle_tree;
 mod square;
 mod terrain;
 mod tile;
+mod window;
 
 pub use blocked_rectangles::BlockedRectangles;
 use blocked_rectangles::MOST_COUNTED_TILES;
@@ -30,6 +31,7 @@ pub use rectangle_tree::RectangleTree;
 pub use square::{Offset, Square, gcd};
 pub use terrain::{MAX_COST, Terrain};
 pub use tile::{Tile, set_bits};
+pub use window::Window;
 
 /// An extent, the squares in it that cannot be landed on, and what landing on the others costs.
 #[derive(Debug)]

@@ -1,6 +1,5 @@
 //! An answer as a picture. The caller gives a [`Scene`], the [`Picture`] decides what each square shows, and a [`Style`] writes it out.
 
-mod ground;
 mod picture;
 mod scene;
 mod svg;

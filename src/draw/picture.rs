@@ -3,12 +3,23 @@
 use foldhash::HashMap;
 
 use super::NoPicture;
-use super::ground::{Ground, Grounds};
 use super::scene::{Coordinates, Finding, Scene};
-use crate::board::{Name, Offset, Rectangle, Square};
-use crate::solve::Budget;
+use crate::board::{MAX_COST, Name, Offset, Rectangle, Square, Window};
+use crate::solve::{Budget, PassableSquares};
 
 const MARGIN: Offset = Offset { x: 2, y: 2 };
+/// It keeps a large picture out of the small lane.
+const STEPS_PER_SQUARE: usize = 4;
+
+/// What a square is like, under any piece or number.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Ground {
+    /// With the cost of landing there.
+    Free(u16),
+    /// It is empty, but not safe to land on.
+    Attacked,
+    Blocked,
+}
 
 /// The sizes of a style, in squares.
 #[derive(Clone, Copy)]
@@ -28,7 +39,9 @@ pub enum End {
 pub struct Picture<'p> {
     pub scene: &'p Scene<'p>,
     area: Rectangle,
-    grounds: Grounds<'p>,
+    passable: PassableSquares<'p>,
+    /// The different costs of the free squares that are shown, from the least.
+    pub costs: Vec<u16>,
     /// For each square of a path, the move that first lands there.
     first_landings: HashMap<Square, u32>,
 }
@@ -40,12 +53,28 @@ impl<'p> Picture<'p> {
         budget: &'p Budget<'p>,
     ) -> Result<Self, NoPicture> {
         let area = area(scene, sides).ok_or(NoPicture::TooLarge)?;
-        let grounds = Grounds::new(scene.board, area, budget)?;
+        let window = Window::over(area).ok_or(NoPicture::TooLarge)?;
+        budget.spend(STEPS_PER_SQUARE * window.cell_count())?;
+        let passable = PassableSquares::new(scene.board, area, None, budget)?;
         let mut first_landings = HashMap::default();
         for (&square, moves) in scene.finding.path().iter().zip(0..) {
             first_landings.entry(square).or_insert(moves);
         }
-        Ok(Self { scene, area, grounds, first_landings })
+        let mut picture = Self { scene, area, passable, costs: Vec::new(), first_landings };
+        if scene.board.terrain().is_some() {
+            picture.costs = picture.different_costs(window);
+        }
+        Ok(picture)
+    }
+
+    fn different_costs(&self, window: Window) -> Vec<u16> {
+        let mut is_used = vec![false; usize::from(MAX_COST) + 1];
+        for square in window.squares() {
+            if let Ground::Free(cost) = self.ground(square) {
+                is_used[usize::from(cost)] = true;
+            }
+        }
+        (0..=MAX_COST).filter(|&cost| is_used[usize::from(cost)]).collect()
     }
 
     /// The columns and the rows that are shown.
@@ -94,15 +123,14 @@ impl<'p> Picture<'p> {
 
     /// A puzzle leaves the attacked squares for its solver to work out.
     pub fn ground(&self, square: Square) -> Ground {
-        match (self.grounds.of(square), self.scene.finding) {
-            (Ground::Attacked, Finding::Hidden) => Ground::Free(1),
-            (ground, _) => ground,
+        let Scene { board, finding, .. } = self.scene;
+        if !self.passable.contains(square) {
+            Ground::Blocked
+        } else if board.is_unsafe(square) && !matches!(finding, Finding::Hidden) {
+            Ground::Attacked
+        } else {
+            Ground::Free(board.terrain().map_or(1, |it| it.cost(square) * it.unit))
         }
-    }
-
-    /// The different costs of the free squares that are shown, from the least.
-    pub fn costs(&self) -> &[u16] {
-        &self.grounds.costs
     }
 
     /// The letter of the piece that stands there at the start.

@@ -3,8 +3,7 @@
 use foldhash::HashMap;
 
 use super::NoPicture;
-use super::ground::Ground;
-use super::picture::{End, Picture, SideLimits};
+use super::picture::{End, Ground, Picture, SideLimits};
 use super::scene::Finding;
 use crate::board::Square;
 
@@ -59,9 +58,7 @@ fn cell(picture: &Picture<'_>, square: Square, end: Option<End>) -> String {
         (_, Some(letter), _) => letter,
         (.., Ground::Attacked) => 'x',
         (.., Ground::Blocked) => '#',
-        (.., Ground::Free(cost)) if picture.costs().first().is_some_and(|&least| cost > least) => {
-            '~'
-        }
+        (.., Ground::Free(cost)) if picture.costs.first().is_some_and(|&least| cost > least) => '~',
         (.., Ground::Free(_)) => '.',
     };
     symbol.to_string()

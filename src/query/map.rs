@@ -12,7 +12,7 @@ use super::picture::{self, Subject, counted};
 use super::read::{Field, Json};
 use super::setup::{Setup, SquareList};
 use crate::draw::Finding;
-use crate::solve::{DistanceMap, Graph, MapEnds, MapOptions, Window};
+use crate::solve::{DistanceMap, EndKind, Graph, MapEnds, MapOptions};
 
 pub const ROUTE: Route = Route {
     name: "map",
@@ -24,14 +24,6 @@ pub const ROUTE: Route = Route {
 
 /// For the names of the fields, and the farthest squares.
 const USUAL_OTHER_BYTES: usize = 4096;
-
-/// The field that has the squares which the paths start or end on.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum EndsField {
-    Source,
-    Sources,
-    Destinations,
-}
 
 fn answer(request: Json<'_>, context: &Context<'_>) -> Result<Vec<u8>, Error> {
     let fields = [
@@ -70,14 +62,10 @@ fn answer(request: Json<'_>, context: &Context<'_>) -> Result<Vec<u8>, Error> {
     let count_paths = count_paths.read(Json::boolean)?.unwrap_or(false);
     let form = Form::read(packed)?;
     let bound = setup.bound_of([max_distance, max_cost])?.read(Json::bound)?;
-    let (field, list) = read_ends([source, sources, destinations], &setup)?;
-    let ends = match field {
-        EndsField::Source => MapEnds::Source(&list.squares[0]),
-        EndsField::Sources => MapEnds::Sources(&list.squares),
-        EndsField::Destinations => MapEnds::Destinations(&list.squares),
-    };
-    let router = match field {
-        EndsField::Destinations => setup.router_for(empty(), Some("A map to `destinations`"))?,
+    let (kind, list) = read_ends([source, sources, destinations], &setup)?;
+    let ends = MapEnds { kind, squares: &list.squares };
+    let router = match kind {
+        EndKind::Destinations => setup.router_for(empty(), Some("A map to `destinations`"))?,
         _ => setup.router_for(
             list.squares.iter().copied(),
             include_steps.then_some("A map with `steps`"),
@@ -85,14 +73,8 @@ fn answer(request: Json<'_>, context: &Context<'_>) -> Result<Vec<u8>, Error> {
     };
     let graph = &router.graph;
     let name = setup.bound_name();
-    let window_within = |bound: Option<u64>| {
-        Window::new(
-            graph,
-            ends,
-            bound.map(|it| graph.length_within(it)),
-            context.limits.map_squares,
-        )
-    };
+    let max_of = |bound: Option<u64>| bound.map(|it| graph.length_within(it));
+    let window_within = |bound| ends.window(graph, max_of(bound), context.limits.map_squares);
     let Some(window) = window_within(bound) else {
         let advice = match greatest_bound(|bound| window_within(Some(bound)).is_some()) {
             Some(most) => format!("Send a `{name}` of at most {most}."),
@@ -110,6 +92,7 @@ fn answer(request: Json<'_>, context: &Context<'_>) -> Result<Vec<u8>, Error> {
     };
 
     let options = MapOptions {
+        max: max_of(bound),
         distances: include_distances,
         indexes: include_indexes,
         steps: include_steps,
@@ -122,7 +105,7 @@ fn answer(request: Json<'_>, context: &Context<'_>) -> Result<Vec<u8>, Error> {
     let map = map?;
     if let Format::Picture(style) = context.format {
         let finding = if include_distances { Finding::Map(&map) } else { Finding::Hidden };
-        return subject(&map, finding, field, &list).draw(style, picture, &setup, context);
+        return subject(&map, finding, kind, &list).draw(style, picture, &setup, context);
     }
 
     write(&map, options, form, &setup, graph, &list, context)
@@ -170,12 +153,12 @@ fn write(
 fn subject<'s>(
     map: &DistanceMap,
     finding: Finding<'s>,
-    field: EndsField,
+    kind: EndKind,
     list: &'s SquareList,
 ) -> Subject<'s> {
-    let (sources, destinations) = match field {
-        EndsField::Source | EndsField::Sources => (&list.squares[..], &[][..]),
-        EndsField::Destinations => (&[][..], &list.squares[..]),
+    let (sources, destinations) = match kind {
+        EndKind::Source | EndKind::Sources => (&list.squares[..], &[][..]),
+        EndKind::Destinations => (&[][..], &list.squares[..]),
     };
     let reached = counted(map.counts().iter().sum::<u32>(), "square");
     let result =
@@ -203,14 +186,14 @@ fn greatest_bound(fits: impl Fn(u64) -> bool) -> Option<u64> {
 }
 
 /// Takes `source`, `sources` and `destinations`, of which exactly one is given.
-fn read_ends(fields: [Field<'_>; 3], setup: &Setup<'_>) -> Result<(EndsField, SquareList), Error> {
-    let kinds = [EndsField::Source, EndsField::Sources, EndsField::Destinations];
+fn read_ends(fields: [Field<'_>; 3], setup: &Setup<'_>) -> Result<(EndKind, SquareList), Error> {
+    let kinds = [EndKind::Source, EndKind::Sources, EndKind::Destinations];
     let mut given =
         kinds.into_iter().zip(fields).filter_map(|(kind, it)| Some((kind, it.optional()?)));
-    let (field, json) = match given.next() {
+    let (kind, json) = match given.next() {
         Some(first) => first,
         None => (
-            EndsField::Source,
+            EndKind::Source,
             fields[0]
                 .required()
                 .map_err(|error| error.and("Or send a list as `sources` or `destinations`."))?,
@@ -221,7 +204,7 @@ fn read_ends(fields: [Field<'_>; 3], setup: &Setup<'_>) -> Result<(EndsField, Sq
             "is one too many: a map takes only one of `source`, `sources` and `destinations`.",
         ));
     }
-    let list = if field == EndsField::Source {
+    let list = if kind == EndKind::Source {
         let is_name = vec![setup.notation.is_name(json)];
         SquareList { squares: vec![setup.read_source(json)?], is_name, items: vec![0] }
     } else {
@@ -232,7 +215,7 @@ fn read_ends(fields: [Field<'_>; 3], setup: &Setup<'_>) -> Result<(EndsField, Sq
             "is empty, or has only marks that no square has. A map needs at least one square.",
         ));
     }
-    Ok((field, list))
+    Ok((kind, list))
 }
 
 fn shape_of(map: &DistanceMap) -> Shape {

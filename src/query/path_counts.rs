@@ -11,7 +11,7 @@ const ROW_BYTES: usize = 2;
 
 /// For a packed layer.
 pub fn as_integers(map: &DistanceMap, context: &Context<'_>) -> Result<Vec<i64>, Error> {
-    let mut counts = vec![0; map.window.squares()];
+    let mut counts = vec![0; map.window.cell_count()];
     let counted = map.count_paths(&context.budget, |cell, count| {
         counts[cell] = count.to_i64().ok_or_else(|| {
             let detail = "`/packed` takes numbers of 64 bits, but `path_counts` has a larger one. Leave it out.";
@@ -36,7 +36,7 @@ pub struct CountsText<'a> {
 impl<'a> CountsText<'a> {
     /// It counts once to learn the lengths. Keeping the counts instead would take half as much memory again.
     pub fn measure(map: &'a DistanceMap, context: &'a Context<'a>) -> Result<Self, Error> {
-        let squares = map.window.squares();
+        let squares = map.window.cell_count();
         let mut claim = context.budget.claim();
         let mut lengths = Vec::new();
         let mut bytes = 1 + map.window.height * ROW_BYTES + squares * (CELL_BYTES + 1);

@@ -2,7 +2,7 @@
 
 use super::error::{Error, Kind};
 use crate::board::Name;
-use crate::solve::{Cells, Change, Graph, MAX_PLAYED_SQUARES, Rules};
+use crate::solve::{Change, Graph, MAX_PLAYED_SQUARES, Rules};
 
 /// Refuses a piece of `safe_for` that has no move because of its king.
 pub fn check_king(rules: &Rules, graph: &Graph<'_>) -> Result<(), Error> {
@@ -27,7 +27,7 @@ pub fn check_change(
     let asked = match needs_fixed_board {
         Some(asked) => asked.to_owned(),
         None if graph.is_weighted() => "A piece whose moves differ in cost".to_owned(),
-        None if Cells::new(graph.board.extent()).is_none() => {
+        None if Rules::window(graph.board).is_none() => {
             format!("A `fen` of over {MAX_PLAYED_SQUARES} squares")
         }
         None => return Ok(()),

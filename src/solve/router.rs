@@ -2,33 +2,33 @@
 
 use super::budget::{Budget, Halt};
 use super::graph::{Graph, Length};
-use super::many::{self, DistanceMap, ManyPairs, MapEnds, MapOptions, Range, Window};
+use super::many::{self, DistanceMap, EndKind, ManyPairs, MapEnds, MapOptions, Range};
 use super::pair::strategy::{Solution, Solver};
 use super::paths::{Found, SummaryOptions};
-use super::played::{Cells, Change, Game, Rules};
+use super::played::{Change, Game, Rules};
 use super::trip::{Plan, Trip, TripHalt};
-use crate::board::Square;
+use crate::board::{Square, Window};
 
 pub struct Router<'a> {
     pub graph: Graph<'a>,
     /// Only for a FEN that is small enough to be played.
-    position: Option<(&'a Rules, Cells)>,
+    position: Option<(&'a Rules, Window)>,
     is_played: bool,
     budget: &'a Budget<'a>,
 }
 
 impl<'a> Router<'a> {
-    /// Takes the rules of a FEN, and whether its position changes. One that does has no costs, and fits [`Cells`].
+    /// Takes the rules of a FEN, and whether its position changes. One that does has no costs, and has a [`Rules::window`].
     pub fn new(
         graph: Graph<'a>,
         rules: Option<&'a Rules>,
         change: Option<Change>,
         budget: &'a Budget<'a>,
     ) -> Self {
-        let position = rules.zip(Cells::new(graph.board.extent()));
+        let position = rules.zip(Rules::window(graph.board));
         if let (Some((_, cells)), Some(_)) = (position, change) {
             // A set of squares takes a word for each 64.
-            budget.slow_down(cells.count().div_ceil(64));
+            budget.slow_down(cells.cell_count().div_ceil(64));
         }
         Self { graph, position, is_played: change.is_some(), budget }
     }
@@ -107,14 +107,14 @@ impl<'a> Router<'a> {
         options: MapOptions,
     ) -> Result<DistanceMap, Halt> {
         // Each of several pieces can pass its own square, which a search that they share would not allow.
-        let needs_own_searches = matches!(ends, MapEnds::Sources(_))
+        let needs_own_searches = ends.kind == EndKind::Sources
             && self.graph.piece.passes_squares()
             && !self.graph.is_weighted()
             && !options.steps;
         match self.game_if(self.is_played || needs_own_searches) {
             Some(game) => {
-                let labels = game.labels(ends.squares(), window.max)?;
-                let counts = options.best_moves.then(|| game.counts(ends.squares(), window.max));
+                let labels = game.labels(ends.squares, options.max)?;
+                let counts = options.best_moves.then(|| game.counts(ends.squares, options.max));
                 let counts = counts.transpose()?.unwrap_or_default();
                 Ok(DistanceMap::of_labels(&self.graph, window, options, labels, counts))
             }

@@ -7,7 +7,7 @@ use super::shades::heat;
 use super::squares::PLAIN_FLOOR;
 use super::{Drawn, INK, Svg, UNIT};
 use crate::draw::NoPicture;
-use crate::draw::ground::Ground;
+use crate::draw::picture::Ground;
 
 /// A narrow board gets a wider picture, so that its caption has lines of about this many characters.
 const SHORTEST_LINE: i64 = 30;

@@ -5,8 +5,7 @@ use std::fmt::Write;
 use super::pieces::PieceSet;
 use super::{Drawn, INK, Svg, UNIT};
 use crate::board::Square;
-use crate::draw::ground::Ground;
-use crate::draw::picture::End;
+use crate::draw::picture::{End, Ground};
 
 const PATH: &str = "#1449a8";
 /// A longer path has a number at every hundredth move.

@@ -5,7 +5,7 @@ use std::fmt::Write;
 use super::shades::heat;
 use super::{Drawn, Svg};
 use crate::board::Square;
-use crate::draw::ground::Ground;
+use crate::draw::picture::Ground;
 
 /// The light squares and the dark.
 pub const PLAIN_FLOOR: [&str; 2] = ["#f7f5f0", "#ebe7de"];
@@ -31,7 +31,7 @@ impl Svg<'_> {
         let [light, dark] = if is_chequered { CHESSBOARD } else { PLAIN_FLOOR };
         writeln!(out, r#"<rect width="{columns}" height="{rows}" fill="{light}"/>"#)?;
         // In grey, dark squares would look like terrain.
-        if self.is_detailed() && self.picture.costs().len() < 2 {
+        if self.is_detailed() && self.picture.costs.len() < 2 {
             self.paint(out, &[dark], |Square { x, y }| ((x + y) % 2 == 0).then_some(0))?;
         }
         Ok(())
@@ -47,7 +47,7 @@ impl Svg<'_> {
 
     /// Each cost has a colour of its own, the lightest first. If there are too many, neighbouring costs share one.
     pub(super) fn terrain_shades(&self) -> Vec<TerrainShade> {
-        let Some((&least, dearer)) = self.picture.costs().split_first() else { return Vec::new() };
+        let Some((&least, dearer)) = self.picture.costs.split_first() else { return Vec::new() };
         let mut shades = vec![TerrainShade { costs: [least; 2], colour: None }];
         let groups = dearer.chunks(dearer.len().div_ceil(TERRAIN.len()).max(1));
         // With few shades, every second colour is easier to tell from the next.
@@ -83,7 +83,7 @@ impl Svg<'_> {
     pub(super) fn walls(&self, out: &mut String) -> Drawn {
         let has_bold_line = !self.has_numbers() && !self.picture.scene.finding.path().is_empty();
         let colour =
-            if has_bold_line && self.picture.costs().len() < 2 { PALE_BLOCKED } else { BLOCKED };
+            if has_bold_line && self.picture.costs.len() < 2 { PALE_BLOCKED } else { BLOCKED };
         self.paint(out, &[colour], |square| {
             (self.picture.ground(square) == Ground::Blocked && !self.has_piece(square)).then_some(0)
         })

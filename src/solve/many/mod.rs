@@ -14,7 +14,7 @@ mod summaries;
 mod turns;
 
 pub use closest::closest;
-pub use map::{DistanceMap, MapEnds, MapOptions, Window};
+pub use map::{DistanceMap, EndKind, MapEnds, MapOptions, PassableSquares};
 pub use nearest::nearest;
 pub use pairs::ManyPairs;
 pub use reach::Range;

@@ -2,9 +2,9 @@
 
 use super::group::Group;
 use super::map::decimal::{self, Decimal};
-use super::map::{BestMoves, DistanceMap, MapEnds, MapOptions, Pass, Window};
+use super::map::{BestMoves, DistanceMap, EndKind, MapEnds, MapOptions, Pass};
 use super::shortcuts::Shortcuts;
-use crate::board::Square;
+use crate::board::{Square, Window};
 use crate::solve::budget::Halt;
 use crate::solve::graph::{Direction, Length};
 use crate::solve::paths::Summary;
@@ -27,12 +27,12 @@ impl Group<'_, '_> {
     /// The window of the paths within `max`, if a pass over it fits in `bytes`.
     pub fn pass_window(self, max: Length, bytes: usize) -> Option<Window> {
         let most = bytes / self.pass_bytes_per_square();
-        Window::new(self.graph, self.map_ends(), Some(max), most)
+        self.map_ends().window(self.graph, Some(max), most)
     }
 
     pub fn pass_steps(self, window: Window) -> u64 {
         let counting = if self.wanted.count { COUNT_STEPS_PER_SQUARE } else { 0 };
-        STEPS_TO_START + (STEPS_PER_SQUARE + counting) * window.squares() as u64
+        STEPS_TO_START + (STEPS_PER_SQUARE + counting) * window.cell_count() as u64
     }
 
     fn map_bytes_per_square(self) -> usize {
@@ -45,10 +45,11 @@ impl Group<'_, '_> {
     }
 
     fn map_ends(&self) -> MapEnds<'_> {
-        match self.direction {
-            Direction::Forward => MapEnds::Source(&self.roots[0]),
-            Direction::Backward => MapEnds::Destinations(self.roots),
-        }
+        let kind = match self.direction {
+            Direction::Forward => EndKind::Source,
+            Direction::Backward => EndKind::Destinations,
+        };
+        MapEnds { kind, squares: self.roots }
     }
 
     /// Takes the length of each pair, and a window that holds them all. A pair that the map cannot answer gets an empty summary.
@@ -58,10 +59,11 @@ impl Group<'_, '_> {
         window: Window,
     ) -> Result<Vec<Summary>, Halt> {
         let Self { graph, budget, wanted, .. } = self;
-        let options = MapOptions { best_moves: true, ..MapOptions::default() };
+        let max = lengths.iter().copied().max();
+        let options = MapOptions { max, best_moves: true, ..MapOptions::default() };
         let map = DistanceMap::compute(graph, self.map_ends(), window, options, budget)?;
         let mut claim = budget.claim();
-        claim.add(window.squares() * self.map_bytes_per_square())?;
+        claim.add(window.cell_count() * self.map_bytes_per_square())?;
         let members = self.members(lengths, &map)?;
         let pass = Pass::new(&map, budget)?;
         let mut summaries = vec![Summary::default(); lengths.len()];

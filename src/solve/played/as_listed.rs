@@ -59,7 +59,7 @@ fn legs(game: Game<'_>, trip: &Trip<'_>) -> Result<Option<Vec<LegToPlay>>, Halt>
     let mut legs = Vec::new();
     for (&from, &to) in places.iter().zip(&places[1..]) {
         game.budget.spend(game.graph.piece.moves.len())?;
-        match bounds.fewest_moves(game.cells.cell(from), game.cells.cell(to)) {
+        match bounds.fewest_moves(game.cells.index(from), game.cells.index(to)) {
             Some(fewest_moves) => legs.push(LegToPlay { from, to, fewest_moves }),
             None => return Ok(None),
         }

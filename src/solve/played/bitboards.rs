@@ -3,10 +3,12 @@
 use bnum::types::{U512, U4096};
 use num_traits::PrimInt;
 
-use super::cells::{Cell, Cells};
 use super::game::Game;
 use super::threats::Threats;
-use crate::board::{Offset, Square, Way};
+use crate::board::{Offset, Square, Way, Window};
+
+/// The index of a square in [`Game::cells`]. On a chessboard it is the square's bit in its tile.
+pub type Cell = usize;
 
 /// The piece is on `cell` after this many moves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -46,7 +48,7 @@ pub fn new(
     events: &[Cell],
     goals: &[Cell],
 ) -> Box<dyn StageSearch> {
-    match game.cells.count() {
+    match game.cells.cell_count() {
         ..=64 => Box::new(Bitboards::<u64>::new(game, source, events, goals)),
         65..=128 => Box::new(Bitboards::<u128>::new(game, source, events, goals)),
         129..=512 => Box::new(Bitboards::<U512>::new(game, source, events, goals)),
@@ -106,11 +108,11 @@ impl<B: PrimInt> LegalMoves<'_, B> {
 impl<B: PrimInt> Bitboards<B> {
     fn new(game: Game<'_>, source: Square, events: &[Cell], goals: &[Cell]) -> Self {
         let Game { graph, rules, cells, .. } = game;
-        let set = |squares: &[Square]| set_of::<B>(squares.iter().map(|&it| cells.cell(it)));
+        let set = |squares: &[Square]| set_of::<B>(squares.iter().map(|&it| cells.index(it)));
         let passable = cells.squares().filter(|&square| graph.board.is_passable(square));
         let pieces = rules.placement.pieces().filter(|piece| piece.square != rules.home(source));
-        let occupied = set_of::<B>(pieces.map(|piece| cells.cell(piece.square)));
-        let empty = set_of::<B>(passable.map(|square| cells.cell(square))) & !occupied;
+        let occupied = set_of::<B>(pieces.map(|piece| cells.index(piece.square)));
+        let empty = set_of::<B>(passable.map(|square| cells.index(square))) & !occupied;
         let ways = graph.piece.ways().map(|(by, way)| Rotation::new(by, way, cells));
         let mut bitboards = Self {
             ways: ways.collect(),
@@ -221,20 +223,21 @@ fn layers<B: PrimInt>(
 }
 
 impl<B: PrimInt> Rotation<B> {
-    fn new(by: Offset, way: &Way, cells: Cells) -> Self {
+    fn new(by: Offset, way: &Way, cells: Window) -> Self {
+        let [width, height] = [cells.width, cells.height].map(|it| it.cast_signed() as i64);
         let offsets = || way.via.iter().chain([&by, &Offset::ZERO]);
         // The columns or rows from which all the offsets stay on the board.
         let span = |side: i64, along: fn(&Offset) -> i64| {
             let lengths = || offsets().map(along);
             -lengths().min().unwrap_or(0)..side - lengths().max().unwrap_or(0)
         };
-        let columns = span(cells.width, |offset| offset.x);
-        let first_row = set_of::<B>(columns.map(|x| cells.cell(Square { x, y: 0 })));
-        let rows = span(cells.height, |offset| offset.y);
-        let origins = rows.map(|y| first_row << cells.cell(Square { x: 0, y }).0);
+        let columns = span(width, |offset| offset.x);
+        let first_row = set_of::<B>(columns.map(|x| cells.index(Square { x, y: 0 })));
+        let rows = span(height, |offset| offset.y);
+        let origins = rows.map(|y| first_row << cells.index(Square { x: 0, y }));
         let rotation = |offset: &Offset| {
             let bits = i64::from(B::zero().count_zeros());
-            let left = (offset.y * cells.width + offset.x).rem_euclid(bits);
+            let left = (offset.y * width + offset.x).rem_euclid(bits);
             u32::try_from(left).expect("it is less than the number of bits")
         };
         Self {
@@ -246,7 +249,7 @@ impl<B: PrimInt> Rotation<B> {
 }
 
 fn bit<B: PrimInt>(cell: Cell) -> B {
-    B::one() << cell.0
+    B::one() << cell
 }
 
 fn set_of<B: PrimInt>(cells: impl Iterator<Item = Cell>) -> B {
@@ -258,7 +261,7 @@ fn cells_of<B: PrimInt>(mut set: B) -> impl Iterator<Item = Cell> {
         if set == B::zero() {
             return None;
         }
-        let cell = Cell(set.trailing_zeros() as usize);
+        let cell = set.trailing_zeros() as usize;
         set = set ^ bit(cell);
         Some(cell)
     })

@@ -1,7 +1,6 @@
 //! The squares that a search is to reach, and its best landings on them so far.
 
-use super::bitboards::Arrival;
-use super::cells::Cell;
+use super::bitboards::{Arrival, Cell};
 use crate::solve::budget::{Budget, Claim, Halt};
 use crate::solve::graph::Stage;
 
@@ -49,7 +48,7 @@ impl<'a> Goals<'a> {
 
     pub fn add(&mut self, stage: Stage, Arrival { cell, moves }: Arrival) -> Result<(), Halt> {
         let best = self.fewest_moves(cell);
-        let landings = &mut self.landings[cell.0];
+        let landings = &mut self.landings[cell];
         let is_new_best = best.is_none_or(|best| moves < best);
         if self.wanted != Wanted::FirstOfEachStage {
             if is_new_best {
@@ -81,11 +80,11 @@ impl<'a> Goals<'a> {
 
     /// If the best landings are wanted, their moves.
     pub fn fewest_moves(&self, cell: Cell) -> Option<u32> {
-        self.landings[cell.0].first().map(|landing| landing.moves)
+        self.landings[cell].first().map(|landing| landing.moves)
     }
 
     /// In the order of the search, so those with the fewest events come first.
     pub fn landings(&self, cell: Cell) -> &[FirstLanding] {
-        &self.landings[cell.0]
+        &self.landings[cell]
     }
 }

@@ -16,7 +16,6 @@
 
 mod as_listed;
 mod bitboards;
-mod cells;
 mod game;
 mod goals;
 mod level;
@@ -26,6 +25,5 @@ mod search;
 mod threats;
 mod trip;
 
-pub use cells::{Cells, MAX_PLAYED_SQUARES};
 pub use game::Game;
-pub use rules::{Change, Rules};
+pub use rules::{Change, MAX_PLAYED_SQUARES, Rules};

@@ -73,7 +73,7 @@ impl<'a> Game<'a> {
             let search = self.flood(source, None);
             for index in indexes {
                 let found = search.as_ref().map_err(|&halt| halt).and_then(|search| {
-                    self.budget.spend(self.cells.count() / 8)?;
+                    self.budget.spend(self.cells.cell_count() / 8)?;
                     let [_, destination] = pairs[index];
                     let rank = |&(square, length): &(Square, Length)| {
                         ((destination - square).squared_length(), length)
@@ -94,11 +94,11 @@ impl<'a> Game<'a> {
         sources: &[Square],
         max: Option<Length>,
     ) -> Result<impl Iterator<Item = (Square, Label)>, Halt> {
-        let mut best: Vec<Option<Label>> = vec![None; self.cells.count()];
+        let mut best: Vec<Option<Label>> = vec![None; self.cells.cell_count()];
         for (source, indexes) in by_square(sources.iter().copied()) {
             for (square, length) in self.reached(&self.flood(source, max)?) {
                 let label = Label { length, root: indexes[0] as u64 };
-                let known = &mut best[self.cells.cell(square).0];
+                let known = &mut best[self.cells.index(square)];
                 *known = Some(known.map_or(label, |known| known.min(label)));
             }
         }

@@ -1,8 +1,13 @@
 //! A position's pieces, which of them travels, and which it may take.
 
 use super::threats::Threats;
-use crate::board::{Board, Occupant, OutOfMemory, Piece, Placement, Square, Tile};
+use crate::board::{
+    Board, Occupant, OutOfMemory, Piece, Placement, Rectangle, Square, Tile, Window,
+};
 use crate::solve::graph::{Direction, Graph};
+
+/// The most squares of a board on which a position is played.
+pub const MAX_PLAYED_SQUARES: usize = 4096;
 
 /// Why the squares that may be landed on and passed are not the same for every move.
 #[derive(Clone, Copy, Debug)]
@@ -43,6 +48,12 @@ impl Rules {
         }
         board.block_as_unsafe(unsafe_squares, max_bytes)?;
         Ok(rules)
+    }
+
+    /// All of the board, unless it has over [`MAX_PLAYED_SQUARES`].
+    pub fn window(board: &Board) -> Option<Window> {
+        let window = Window::over(Rectangle::of_extent(board.extent())?)?;
+        (window.width.saturating_mul(window.height) <= MAX_PLAYED_SQUARES).then_some(window)
     }
 
     pub fn may_take(&self, square: Square) -> bool {

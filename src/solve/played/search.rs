@@ -1,11 +1,10 @@
 //! The search over stages, and the walk back through them.
 
-use super::bitboards::{self, Arrival, Entrances, StageSearch};
-use super::cells::{Cell, Cells};
+use super::bitboards::{self, Arrival, Cell, Entrances, StageSearch};
 use super::game::Game;
 use super::goals::{FirstLanding, Goals, Wanted};
 use super::level::Level;
-use crate::board::Square;
+use crate::board::{Square, Window};
 use crate::solve::budget::{Budget, Halt};
 use crate::solve::graph::{Direction, Event, Length, Position, Stage};
 use crate::solve::paths::{Labels, Reached};
@@ -58,20 +57,20 @@ impl Events {
     fn new(game: Game<'_>, query: &Query<'_>) -> Result<Self, Halt> {
         let cells = game.cells;
         let mut events = Self {
-            cells: vec![cells.cell(query.root)],
-            on: vec![Event::START; cells.count()],
+            cells: vec![cells.index(query.root)],
+            on: vec![Event::START; cells.cell_count()],
             with_stops: Stage::FIRST,
         };
         let mut unused = Event::after_start();
         for &square in game.rules.captures.iter().chain(query.stops) {
-            let cell = cells.cell(square);
-            if square != query.source && events.on[cell.0] == Event::START {
-                events.on[cell.0] = unused.next().ok_or(Halt::OutOfMemory)?;
+            let cell = cells.index(square);
+            if square != query.source && events.on[cell] == Event::START {
+                events.on[cell] = unused.next().ok_or(Halt::OutOfMemory)?;
                 events.cells.push(cell);
             }
         }
         for &stop in query.stops {
-            events.with_stops = events.with_stops.with(events.on[cells.cell(stop).0]);
+            events.with_stops = events.with_stops.with(events.on[cells.index(stop)]);
         }
         Ok(events)
     }
@@ -102,7 +101,7 @@ struct Lists {
 }
 
 pub struct PlayedSearch<'a> {
-    cells: Cells,
+    cells: Window,
     events: Events,
     within_stage: Box<dyn StageSearch>,
     /// By the size of their stages.
@@ -122,10 +121,10 @@ impl<'a> PlayedSearch<'a> {
 
     fn new(game: Game<'a>, query: &Query<'_>) -> Result<Self, Halt> {
         let Game { cells, budget, .. } = game;
-        budget.spend(cells.count() + query.goals.len() + query.stops.len())?;
+        budget.spend(cells.cell_count() + query.goals.len() + query.stops.len())?;
         let events = Events::new(game, query)?;
-        let mut goals: Vec<_> = query.goals.iter().map(|&goal| cells.cell(goal)).collect();
-        goals.sort_unstable_by_key(|cell| cell.0);
+        let mut goals: Vec<_> = query.goals.iter().map(|&goal| cells.index(goal)).collect();
+        goals.sort_unstable();
         goals.dedup();
         let within_stage = bitboards::new(game, query.source, &events.cells[1..], &goals);
         goals.retain(|&goal| within_stage.may_reach(goal));
@@ -136,7 +135,7 @@ impl<'a> PlayedSearch<'a> {
                 levels[stage.size()].enter(stage, Event::START, moves)?;
             }
         }
-        let goals = Goals::new(query.wanted, goals, cells.count(), query.max_moves, budget);
+        let goals = Goals::new(query.wanted, goals, cells.cell_count(), query.max_moves, budget);
         Ok(Self { cells, events, within_stage, levels, goals })
     }
 
@@ -152,7 +151,7 @@ impl<'a> PlayedSearch<'a> {
                 let entrances = self.events.entrances(level, index, &mut lists);
                 self.within_stage.explore(entrances, self.goals.max_moves, &mut landings);
                 for landing in landings.drain(..) {
-                    let event = self.events.on[landing.cell.0];
+                    let event = self.events.on[landing.cell];
                     if !stage.has(event) {
                         next_level.enter(stage.with(event), event, landing.moves)?;
                     } else if stage.has_all_of(self.events.with_stops) {
@@ -166,11 +165,11 @@ impl<'a> PlayedSearch<'a> {
 
     /// Of the best path to a goal, if the query wanted that.
     pub fn length(&self, goal: Square) -> Option<Length> {
-        self.goals.fewest_moves(self.cells.cell(goal)).map(|moves| Length::unit(moves.into()))
+        self.goals.fewest_moves(self.cells.index(goal)).map(|moves| Length::unit(moves.into()))
     }
 
     pub fn landings(&self, goal: Square) -> &[FirstLanding] {
-        self.goals.landings(self.cells.cell(goal))
+        self.goals.landings(self.cells.index(goal))
     }
 
     /// One best path, from `end` back to the root.
@@ -179,11 +178,11 @@ impl<'a> PlayedSearch<'a> {
     }
 
     fn all_predecessors(&self, label: Reached) -> impl Iterator<Item = Reached> {
-        let cell = self.cells.cell(label.square);
+        let cell = self.cells.index(label.square);
         let best_landings = if label.stage.is_some() { &[] } else { self.goals.landings(cell) };
         let stages = label.stage.into_iter().chain(best_landings.iter().map(|it| it.stage));
         // The move stayed in its stage, or it was the event that led into that.
-        let event = self.events.on[cell.0];
+        let event = self.events.on[cell];
         let stages_before = stages.flat_map(move |stage| [stage.without(event), Some(stage)]);
         stages_before.flatten().flat_map(move |stage| {
             let cells = self.predecessors_in(stage, cell, label.length);

@@ -2,18 +2,18 @@
 
 mod best_moves;
 pub mod decimal;
-mod free_cells;
+mod ends;
 mod pass;
+mod passable;
 mod rows;
 mod steps;
-mod window;
 
 use std::ops::ControlFlow;
 
 use fearless_simd::dispatch;
 use num_bigint::BigUint;
 
-use crate::board::Square;
+use crate::board::{Square, Window};
 use crate::solve::budget::{Budget, Halt};
 use crate::solve::graph::{Cost, Direction, Graph, Length};
 use crate::solve::search::engine::Engine;
@@ -23,30 +23,15 @@ use crate::solve::search::simd::best_level;
 use crate::solve::search::spec::{SearchSpec, Ties};
 pub use best_moves::BestMoves;
 use decimal::Decimal;
+pub use ends::{EndKind, MapEnds};
 pub use pass::Pass;
-pub use window::Window;
+pub use passable::PassableSquares;
 
-/// Where the paths of a map start or end. A list has one square at least.
-#[derive(Clone, Copy, Debug)]
-pub enum MapEnds<'e> {
-    Source(&'e Square),
-    Sources(&'e [Square]),
-    Destinations(&'e [Square]),
-}
-
-impl<'e> MapEnds<'e> {
-    pub fn squares(self) -> &'e [Square] {
-        match self {
-            Self::Source(square) => std::slice::from_ref(square),
-            Self::Sources(squares) | Self::Destinations(squares) => squares,
-        }
-    }
-}
-
-/// What a map has besides its distances.
+/// How far a map goes, and what it has besides its distances.
 #[derive(Clone, Copy, Debug, Default)]
 #[expect(clippy::struct_excessive_bools, reason = "each is a field of the request")]
 pub struct MapOptions {
+    pub max: Option<Length>,
     /// With costs, it then keeps those too.
     pub distances: bool,
     pub indexes: bool,
@@ -77,7 +62,7 @@ impl DistanceMap {
     pub const UNREACHED: i32 = -1;
 
     fn unreached(graph: &Graph<'_>, window: Window, options: MapOptions) -> Self {
-        let squares = window.squares();
+        let squares = window.cell_count();
         let has_costs =
             (options.distances || options.steps || options.best_moves) && graph.is_weighted();
         Self {
@@ -114,11 +99,11 @@ impl DistanceMap {
         options: MapOptions,
         budget: &'a Budget<'a>,
     ) -> Result<Self, Halt> {
-        let listed = ends.squares();
-        let (position, direction) = match ends {
-            MapEnds::Source(&source) => (graph.position(source), Direction::Forward),
-            MapEnds::Sources(_) => (graph.shared_position(listed[0]), Direction::Forward),
-            MapEnds::Destinations(_) => (graph.shared_position(listed[0]), Direction::Backward),
+        let listed = ends.squares;
+        let (position, direction) = match ends.kind {
+            EndKind::Source => (graph.position(listed[0]), Direction::Forward),
+            EndKind::Sources => (graph.shared_position(listed[0]), Direction::Forward),
+            EndKind::Destinations => (graph.shared_position(listed[0]), Direction::Backward),
         };
         // Nothing reaches a blocked destination, so it is no root.
         let is_root = |square| direction == Direction::Forward || graph.board.is_free(square);
@@ -126,9 +111,9 @@ impl DistanceMap {
             (0..).zip(listed.iter().copied()).filter(|&(_, square)| is_root(square)).unzip();
         let ties = if options.indexes { Ties::FirstRoot } else { Ties::Ignored };
         let spec =
-            SearchSpec { ties, max: window.max, ..SearchSpec::new(position, &roots, direction) };
+            SearchSpec { ties, max: options.max, ..SearchSpec::new(position, &roots, direction) };
 
-        let squares = window.squares();
+        let squares = window.cell_count();
         // So that every distance fits its cell.
         i32::try_from(squares).map_err(|_| Halt::OutOfMemory)?;
         budget.spend(squares)?;
@@ -138,7 +123,7 @@ impl DistanceMap {
         if !roots.is_empty() {
             Engine::first_for(graph, ties).run(
                 graph,
-                graph.radius_of(window.max),
+                graph.radius_of(options.max),
                 budget,
                 |engine| {
                     // The cells of an engine that gave up are right, and are written again.
@@ -226,11 +211,8 @@ impl DistanceMap {
     }
 
     pub fn reached(&self) -> impl Iterator<Item = Square> {
-        let Window { corner, width, .. } = self.window;
-        self.distances.chunks(width).zip(corner.y..).flat_map(move |(row, y)| {
-            let cells = row.iter().zip(corner.x..).filter(|&(&it, _)| it != Self::UNREACHED);
-            cells.map(move |(_, x)| Square { x, y })
-        })
+        let cells = self.window.squares().zip(&self.distances);
+        cells.filter(|&(_, &distance)| distance != Self::UNREACHED).map(|(square, _)| square)
     }
 
     /// The number of squares at each distance.

@@ -6,9 +6,8 @@
 
 use std::ops::Range;
 
-use super::Window;
-use super::free_cells::FreeCells;
-use crate::board::{Offset, Square};
+use super::PassableSquares;
+use crate::board::{Offset, Rectangle, Square, Window};
 use crate::solve::budget::{Budget, Halt};
 use crate::solve::graph::{Direction, Graph};
 use crate::solve::search::spec::SearchSpec;
@@ -52,7 +51,8 @@ pub struct RowMoves<'a> {
     graph: &'a Graph<'a>,
     direction: Direction,
     window: Window,
-    free: FreeCells<'a>,
+    /// Only if some way has `via` squares.
+    passable: Option<PassableSquares<'a>>,
     clear: Vec<u8>,
     /// A row of landings that cost 1.
     flat: Vec<u16>,
@@ -69,13 +69,17 @@ impl<'a> RowMoves<'a> {
         budget: &'a Budget<'a>,
     ) -> Result<Self, Halt> {
         let graph = spec.position.graph;
-        let via = ways.iter().flat_map(|way| way.via.iter().copied());
+        let [first, last] = [0, window.cell_count() - 1].map(|it| window.square(it));
+        let via = ways.iter().flat_map(|way| &way.via);
+        let via_area =
+            via.map(|&it| Rectangle::new(first + it, last + it)).reduce(Rectangle::union);
+        let read = |area| PassableSquares::new(graph.board, area, spec.position.vacated(), budget);
         Ok(Self {
             graph,
             direction: spec.direction,
             window,
-            free: FreeCells::new(spec.position, window, via, budget)?,
-            clear: vec![0; window.width],
+            passable: via_area.map(read).transpose()?,
+            clear: vec![1; window.width],
             flat: vec![1; window.width],
             dearest_landing: graph.terrain.map_or(1, |terrain| terrain.most),
             steps_per_row: ways.len() * (1 + window.width / TESTS_PER_STEP),
@@ -93,7 +97,9 @@ impl<'a> RowMoves<'a> {
         let first = row * width + after;
         let here = Square { x: corner.x + (-offset.x).max(0), y };
         let [_, landing] = self.direction.order([here + offset, here]);
-        self.free.all_of(here, &way.via, &mut self.clear[..length]);
+        if let Some(passable) = &self.passable {
+            passable.all_of(here, &way.via, &mut self.clear[..length]);
+        }
         Some(RowPart {
             columns: before..before + length,
             neighbours: first..first + length,

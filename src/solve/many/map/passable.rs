@@ -1,33 +1,27 @@
-//! Which squares in and around a map's window can be passed, a byte each.
+//! Which squares of an area can be passed, a byte each.
 
-use super::Window;
-use crate::board::{Offset, Rectangle, Square};
+use crate::board::{Board, Offset, Rectangle, Square, Window};
 use crate::solve::budget::{Budget, Claim, Halt};
-use crate::solve::graph::Position;
 
 /// The board gives its free squares in blocks of this side.
 const BLOCK: usize = 32;
 
-pub struct FreeCells<'a> {
+pub struct PassableSquares<'a> {
     area: Window,
     cells: Vec<u8>,
     _claim: Claim<'a>,
 }
 
-impl<'a> FreeCells<'a> {
-    /// It covers the squares at these offsets from the window. With no offset it is empty.
+impl<'a> PassableSquares<'a> {
+    /// It reads the board in blocks, so a blocked rectangle is looked up once for many squares.
+    /// The `vacated` square counts as free.
     pub fn new(
-        position: Position<'_>,
-        window: Window,
-        offsets: impl Iterator<Item = Offset>,
+        board: &Board,
+        area: Rectangle,
+        vacated: Option<Square>,
         budget: &'a Budget<'a>,
     ) -> Result<Self, Halt> {
         let mut claim = budget.claim();
-        let [first, last] = [0, window.squares() - 1].map(|it| window.square(it));
-        let areas = offsets.map(|offset| Rectangle::new(first + offset, last + offset));
-        let Some(area) = areas.reduce(Rectangle::union) else {
-            return Ok(Self { area: window, cells: Vec::new(), _claim: claim });
-        };
         let area = Window::over(area.in_whole_tiles()).ok_or(Halt::OutOfMemory)?;
         let squares = area.width.saturating_mul(area.height);
         claim.add(squares)?;
@@ -35,15 +29,20 @@ impl<'a> FreeCells<'a> {
         for y in (area.corner.y..).step_by(BLOCK).take(area.height.div_ceil(BLOCK)) {
             budget.spend(area.width)?;
             for x in (area.corner.x..).step_by(BLOCK).take(area.width.div_ceil(BLOCK)) {
-                let rows = position.graph.board.free_rows::<BLOCK>(Square { x, y });
+                let rows = board.free_rows::<BLOCK>(Square { x, y });
                 area.copy_area(Square { x, y }, &rows.map(bytes_of), &mut cells);
             }
         }
-        let others = position.graph.board.unsafe_empty_squares().chain(position.vacated());
+        let others = board.unsafe_empty_squares().chain(vacated);
         for square in others.filter(|&it| area.contains(it)) {
             cells[area.index(square)] = 1;
         }
         Ok(Self { area, cells, _claim: claim })
+    }
+
+    /// For a square of the area.
+    pub fn contains(&self, square: Square) -> bool {
+        self.cells[self.area.index(square)] != 0
     }
 
     /// For each square of a row from `start`, whether those at all the `offsets` from it are free.
