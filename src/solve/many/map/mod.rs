@@ -1,12 +1,12 @@
 //! The length of the best path to every square, or from it, written into a window.
 
 mod best_moves;
+mod choice;
 pub mod decimal;
 mod ends;
 mod pass;
 mod passable;
 mod rows;
-mod steps;
 
 use std::ops::ControlFlow;
 
@@ -132,13 +132,10 @@ impl DistanceMap {
                 },
             )?;
         }
-        if options.steps && roots.is_empty() {
-            map.steps = vec![steps::NO_STEP; squares];
-        } else if options.steps {
-            map.steps = steps::find(&map, &spec, budget)?;
-        }
-        if options.best_moves {
-            map.best_moves = BestMoves::find(&map, &spec, budget)?;
+        if roots.is_empty() {
+            map.steps = vec![choice::NO_STEP; if options.steps { squares } else { 0 }];
+        } else if options.steps || options.best_moves {
+            (map.steps, map.best_moves) = choice::find(&map, options, &spec, budget)?;
         }
         if roots.len() < listed.len() {
             map.add_blocked_destinations(listed, &root_indexes);
@@ -167,7 +164,7 @@ impl DistanceMap {
                 *cell = index;
             }
             if let Some(step) = self.steps.get_mut(at) {
-                *step = steps::NO_STEP;
+                *step = choice::NO_STEP;
             }
         }
     }

@@ -38,7 +38,8 @@ impl RowWay {
 
 /// The part of a row whose neighbours are in the window. Each list starts at its first column.
 pub struct RowPart<'s> {
-    pub columns: Range<usize>,
+    /// The cell of its first square.
+    pub first: usize,
     /// The cells of the neighbours.
     pub neighbours: Range<usize>,
     /// What each landing costs. That of a wall is above [`RowMoves::dearest_landing`].
@@ -92,17 +93,18 @@ impl<'a> RowMoves<'a> {
         let Window { corner, width, height, .. } = self.window;
         let offset = way.neighbour;
         let row = usize::try_from(y + offset.y - corner.y).ok().filter(|&row| row < height)?;
-        let [before, after] = [-offset.x, offset.x].map(|it| usize::try_from(it).unwrap_or(0));
-        let length = width.checked_sub(before + after).filter(|&length| length > 0)?;
-        let first = row * width + after;
+        let length = width
+            .checked_sub(offset.x.unsigned_abs().try_into().ok()?)
+            .filter(|&length| length > 0)?;
+        let first_neighbour = row * width + usize::try_from(offset.x).unwrap_or(0);
         let here = Square { x: corner.x + (-offset.x).max(0), y };
         let [_, landing] = self.direction.order([here + offset, here]);
         if let Some(passable) = &self.passable {
             passable.all_of(here, &way.via, &mut self.clear[..length]);
         }
         Some(RowPart {
-            columns: before..before + length,
-            neighbours: first..first + length,
+            first: self.window.index(here),
+            neighbours: first_neighbour..first_neighbour + length,
             landings: self.graph.terrain.map_or(&self.flat, |terrain| terrain.row_from(landing)),
             clear: &self.clear[..length],
         })

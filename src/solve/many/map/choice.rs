@@ -1,6 +1,6 @@
-//! The move to make from each square of a map, or the move that led there.
+//! Which moves join each square of a map to its neighbours on best paths: all of them, and one as its step.
 //!
-//! The neighbours' labels are final, so it is the move to the neighbour with the best label after that move.
+//! The neighbours' labels are final, so those are the moves to the neighbours with the best label after the move.
 //! Label and move are packed into one key, and each move is tried on a whole row at once:
 //!
 //! ```text
@@ -14,8 +14,8 @@
 use fearless_simd::dispatch;
 use num_traits::{AsPrimitive, PrimInt};
 
-use super::DistanceMap;
 use super::rows::{RowMoves, RowWay};
+use super::{BestMoves, DistanceMap, MapOptions};
 use crate::solve::budget::{Budget, Halt};
 use crate::solve::graph::Direction;
 use crate::solve::search::simd::best_level;
@@ -23,12 +23,13 @@ use crate::solve::search::spec::SearchSpec;
 
 pub const NO_STEP: i8 = -1;
 
-/// For each cell of `map`, the number of a move in the graph's list. `spec` is that of its search.
+/// The steps and the best moves. Each is empty unless `options` ask for it. `spec` is that of the map's search.
 pub fn find(
     map: &DistanceMap,
+    options: MapOptions,
     spec: &SearchSpec<'_, '_>,
     budget: &Budget<'_>,
-) -> Result<Vec<i8>, Halt> {
+) -> Result<(Vec<i8>, BestMoves), Halt> {
     let graph = spec.position.graph;
     let bits = |greatest: u64| (u64::BITS - greatest.leading_zeros()) as usize;
     let moves = u64::from(map.greatest_distance().cast_unsigned());
@@ -39,7 +40,8 @@ pub fn find(
     let cost_shift = moves_shift + bits(moves + 1);
     let most_cost = cost + graph.dearest_move.0;
     let max_cost = spec.max.map_or(most_cost, |max| max.cost.0.min(most_cost));
-    let pass = StepChoice { map, spec, budget, root_shift, moves_shift, cost_shift, max_cost };
+    let pass =
+        MoveChoice { map, options, spec, budget, root_shift, moves_shift, cost_shift, max_cost };
     // One more bit marks the squares that have no label, and one lets a move be added to those.
     match cost_shift + bits(most_cost) + 2 {
         ..=32 => dispatch!(best_level(), _simd => pass.run::<u32>()),
@@ -48,8 +50,9 @@ pub fn find(
     }
 }
 
-struct StepChoice<'p> {
+struct MoveChoice<'p> {
     map: &'p DistanceMap,
+    options: MapOptions,
     spec: &'p SearchSpec<'p, 'p>,
     budget: &'p Budget<'p>,
     root_shift: usize,
@@ -58,9 +61,9 @@ struct StepChoice<'p> {
     max_cost: u64,
 }
 
-impl StepChoice<'_> {
+impl MoveChoice<'_> {
     #[inline(always)]
-    fn run<K: PrimInt + AsPrimitive<i8>>(&self) -> Result<Vec<i8>, Halt>
+    fn run<K: PrimInt + AsPrimitive<i8>>(&self) -> Result<(Vec<i8>, BestMoves), Halt>
     where
         u64: AsPrimitive<K>,
     {
@@ -76,7 +79,11 @@ impl StepChoice<'_> {
         let beyond_max = (self.max_cost + 1).as_() << self.cost_shift;
         let number_mask = (K::one() << self.root_shift) - K::one();
 
-        let mut steps = Vec::with_capacity(keys.len());
+        let mut steps = Vec::with_capacity(if self.options.steps { keys.len() } else { 0 });
+        let mut best_moves = BestMoves::default();
+        if self.options.best_moves {
+            best_moves = BestMoves::new(window, self.spec)?;
+        }
         let mut best = vec![unreached; window.width];
         for (distances, y) in self.map.distances.chunks(window.width).zip(window.corner.y..) {
             self.budget.spend(rows.steps_per_row)?;
@@ -87,11 +94,26 @@ impl StepChoice<'_> {
                 let per_cost = u64::from(way.cost).as_() << self.cost_shift;
                 let fixed = K::one() << self.moves_shift | (way.number as u64).as_();
                 let inputs = keys[span.neighbours].iter().zip(span.landings).zip(span.clear);
-                for (best, ((&key, &cost), &is_clear)) in best[span.columns].iter_mut().zip(inputs)
-                {
+                let after = inputs.map(|((&key, &cost), &is_clear)| {
                     let after = key + u64::from(cost.min(dearest)).as_() * per_cost + fixed;
-                    *best = (*best).min(if is_clear == 0 { unreached } else { after });
+                    if is_clear == 0 { unreached } else { after }
+                });
+                if self.options.best_moves {
+                    let length = |key: K| key >> self.moves_shift;
+                    let is_best = after
+                        .clone()
+                        .zip(&keys[span.first..])
+                        .map(|(after, &key)| length(after) == length(key));
+                    best_moves.mark(way.number, span.first, is_best);
                 }
+                if self.options.steps {
+                    for (best, after) in best[span.first % window.width..].iter_mut().zip(after) {
+                        *best = after.min(*best);
+                    }
+                }
+            }
+            if !self.options.steps {
+                continue;
             }
             // A unit may stand on a blocked square, but no path leads to one.
             let least_distance = if is_forward { 1 } else { DistanceMap::UNREACHED };
@@ -100,7 +122,7 @@ impl StepChoice<'_> {
                 if has_step { (best & number_mask).as_() } else { NO_STEP }
             }));
         }
-        Ok(steps)
+        Ok((steps, best_moves))
     }
 
     #[inline(always)]
