@@ -7,10 +7,12 @@ use axum::http::header::{ACCEPT_ENCODING, CONNECTION, CONTENT_TYPE, RETRY_AFTER}
 use axum::http::{HeaderValue, StatusCode};
 use axum::response::{IntoResponse, Response};
 use serde::Serialize;
+use strum::{IntoStaticStr, VariantArray};
 
 use crate::query::{self, Details, Kind};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "snake_case")]
 pub enum Code {
     /// hyper answers these two with no body, so they are only logged and counted.
     MalformedHead,
@@ -33,52 +35,25 @@ pub enum Code {
 }
 
 impl Code {
-    pub const ALL: [Self; 16] = [
-        Self::MalformedHead,
-        Self::HeadTooLarge,
-        Self::MalformedJson,
-        Self::NotFound,
-        Self::MethodNotAllowed,
-        Self::RequestTimeout,
-        Self::BodyTooLarge,
-        Self::UnsupportedEncoding,
-        Self::InvalidRequest,
-        Self::OffBoard,
-        Self::LimitExceeded,
-        Self::ClientClosed,
-        Self::Internal,
-        Self::Overloaded,
-        Self::ShuttingDown,
-        Self::DeadlineExceeded,
-    ];
-
     pub fn name(self) -> &'static str {
-        self.name_and_status().0
+        self.into()
     }
 
     pub fn status(self) -> StatusCode {
-        StatusCode::from_u16(self.name_and_status().1).unwrap_or_default()
-    }
-
-    fn name_and_status(self) -> (&'static str, u16) {
-        match self {
-            Self::MalformedHead => ("malformed_head", 400),
-            Self::HeadTooLarge => ("head_too_large", 431),
-            Self::MalformedJson => ("malformed_json", 400),
-            Self::NotFound => ("not_found", 404),
-            Self::MethodNotAllowed => ("method_not_allowed", 405),
-            Self::RequestTimeout => ("request_timeout", 408),
-            Self::BodyTooLarge => ("body_too_large", 413),
-            Self::UnsupportedEncoding => ("unsupported_encoding", 415),
-            Self::InvalidRequest => ("invalid_request", 422),
-            Self::OffBoard => ("off_board", 422),
-            Self::LimitExceeded => ("limit_exceeded", 422),
-            Self::ClientClosed => ("client_closed", 499),
-            Self::Internal => ("internal", 500),
-            Self::Overloaded => ("overloaded", 503),
-            Self::ShuttingDown => ("shutting_down", 503),
-            Self::DeadlineExceeded => ("deadline_exceeded", 503),
-        }
+        let status = match self {
+            Self::MalformedHead | Self::MalformedJson => 400,
+            Self::NotFound => 404,
+            Self::MethodNotAllowed => 405,
+            Self::RequestTimeout => 408,
+            Self::BodyTooLarge => 413,
+            Self::UnsupportedEncoding => 415,
+            Self::InvalidRequest | Self::OffBoard | Self::LimitExceeded => 422,
+            Self::HeadTooLarge => 431,
+            Self::ClientClosed => 499,
+            Self::Internal => 500,
+            Self::Overloaded | Self::ShuttingDown | Self::DeadlineExceeded => 503,
+        };
+        StatusCode::from_u16(status).unwrap_or_default()
     }
 }
 

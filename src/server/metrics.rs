@@ -9,6 +9,7 @@ use prometheus::core::{AtomicU64, Collector, GenericGauge, GenericGaugeVec};
 use prometheus::{
     HistogramVec, IntCounter, IntCounterVec, Registry, TextEncoder, histogram_opts, opts,
 };
+use strum::VariantArray;
 
 use crate::api::{Code, Problem, WorkerPool};
 use crate::query::{ROUTES, Stats};
@@ -76,7 +77,7 @@ impl Metrics {
         }
         let errors =
             counters("knight_errors_total", "Requests that ended in an error.", &["code"])?;
-        for code in Code::ALL {
+        for code in Code::VARIANTS {
             errors.with_label_values(&[code.name()]);
         }
         for (solver, outcome, _) in Stats::default().counts() {

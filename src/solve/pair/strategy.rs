@@ -3,6 +3,8 @@
 //! The choice looks only at the question: the piece, the ends, the extent and how much is blocked.
 //! With costs, only the rules and the last search apply.
 
+use strum::{IntoStaticStr, VariantArray};
+
 use super::far_ends;
 use super::formula::Formula;
 use super::guided::{self, FallbackPolicy};
@@ -31,7 +33,8 @@ const GUIDED_STEPS: [u64; 2] = [200, 100_000];
 const STEPS_OF_A_LARGE_SEARCH: u64 = 200_000;
 
 /// A method's name in logs and metrics.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "snake_case")]
 pub enum Solver {
     Rule,
     Formula,
@@ -44,33 +47,9 @@ pub enum Solver {
 }
 
 impl Solver {
-    pub const ALL: [Self; 8] = [
-        Self::Rule,
-        Self::Formula,
-        Self::FarEnds,
-        Self::Guided,
-        Self::Bfs,
-        Self::Dijkstra,
-        Self::Played,
-        Self::Tour,
-    ];
-
     /// For a search with no heuristic of a leaper's. Its name tells only whether there are costs, whichever engine runs.
     pub fn of_search(graph: &Graph<'_>) -> Self {
         if graph.is_weighted() { Self::Dijkstra } else { Self::Bfs }
-    }
-
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Rule => "rule",
-            Self::Formula => "formula",
-            Self::FarEnds => "far_ends",
-            Self::Guided => "guided",
-            Self::Bfs => "bfs",
-            Self::Dijkstra => "dijkstra",
-            Self::Played => "played",
-            Self::Tour => "tour",
-        }
     }
 }
 
