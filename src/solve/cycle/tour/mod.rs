@@ -22,7 +22,6 @@ use crate::solve::budget::{Budget, Halt};
 use crate::solve::graph::Graph;
 pub use reason::Reason;
 use reduction::Reduction;
-use search::Failure;
 use squares::Squares;
 
 #[derive(Clone, Copy, Debug)]
@@ -84,11 +83,6 @@ pub fn tour<'a>(
     }
     let reduction = Reduction::new(&squares, ends, budget)?;
     squares.forget_moves();
-    let cycle = search::find_cycle(&reduction, budget).map_err(|failure| match failure {
-        Failure::Forced(number) => Reason::Forced(squares.square(number)).into(),
-        Failure::CutOff(numbers) => Reason::CutOff(numbers.map(|it| squares.square(it))).into(),
-        Failure::Exhausted => Reason::Exhausted.into(),
-        Failure::Halted(halt) => NoTour::Halted(halt),
-    })?;
+    let cycle = search::find_cycle(&reduction, &squares, budget)?;
     Ok(reduction.path(&cycle, &squares, ends, budget)?)
 }

@@ -5,11 +5,12 @@
 
 use fastrand::Rng;
 
-use super::cuts;
 use super::factor::{Factor, Repair};
 use super::merge::Cycles;
 use super::prune::Pruner;
 use super::reduction::Reduction;
+use super::squares::Squares;
+use super::{NoTour, Reason, cuts};
 use crate::solve::budget::{Budget, Halt};
 use crate::solve::cycle::{Conflict, Constraints, Edge, Vertex};
 
@@ -21,27 +22,12 @@ const REPAIR_STEPS_PER_EDGE: usize = 20;
 /// The two passes of [`Pruner`] each look at an edge from both ends.
 const PRUNE_STEPS_PER_EDGE: usize = 5;
 
-#[derive(Clone, Copy, Debug)]
-pub enum Failure {
-    /// Propagation alone leaves the square with this number too few moves, or too many.
-    Forced(u32),
-    /// As [`cuts::three_ends`].
-    CutOff([u32; 3]),
-    Exhausted,
-    Halted(Halt),
-}
-
-impl From<Halt> for Failure {
-    fn from(halt: Halt) -> Self {
-        Self::Halted(halt)
-    }
-}
-
 /// The vertices in the order of [`Factor::cycle`] from vertex 0.
 pub fn find_cycle<'a>(
     reduction: &'a Reduction<'a>,
+    squares: &Squares<'_>,
     budget: &'a Budget<'a>,
-) -> Result<Vec<Vertex>, Failure> {
+) -> Result<Vec<Vertex>, NoTour> {
     let edges = &reduction.edges;
     let mut claim = budget.claim();
     budget.spend(edges.count() / 2)?;
@@ -50,7 +36,9 @@ pub fn find_cycle<'a>(
         .and_then(|()| constraints.start())
         .and_then(|()| constraints.propagate())
         .map_err(|Conflict(vertex)| {
-            reduction.square_of(vertex).map_or(Failure::Exhausted, Failure::Forced)
+            reduction
+                .square_of(vertex)
+                .map_or(Reason::Exhausted, |it| Reason::Forced(squares.square(it)))
         })?;
     // The seed is fixed, so that one request always gets one tour.
     let mut factor = Factor::empty(edges, budget)?;
@@ -61,7 +49,7 @@ pub fn find_cycle<'a>(
     let cycles = Cycles::new(edges.vertex_count(), budget)?;
     let followed = constraints.trail.len();
     let mut search = CycleSearch { reduction, constraints, factor, cycles, followed, rng, budget };
-    search.run()?;
+    search.run(squares)?;
     Ok(search.factor.cycle(Vertex(0)).collect())
 }
 
@@ -95,24 +83,24 @@ enum FirstChoice {
 
 impl CycleSearch<'_> {
     /// If it succeeds, the factor is one cycle.
-    fn run(&mut self) -> Result<(), Failure> {
+    fn run(&mut self, squares: &Squares<'_>) -> Result<(), NoTour> {
         let edges = self.constraints.edges;
         if !self.settle()? {
-            return Err(Failure::Exhausted);
+            return Err(Reason::Exhausted.into());
         }
         // Most boards end here. The memory of the rules below is claimed only for those that do not.
         let mut turn = if self.merge()? { Turn::Found } else { self.perturb_once()? };
         if turn == Turn::Undecided
             && self.reduction.hubs().next().is_some()
-            && let Some(squares) = cuts::three_ends(self.reduction, self.budget)?
+            && let Some(numbers) = cuts::three_ends(self.reduction, self.budget)?
         {
-            return Err(Failure::CutOff(squares));
+            return Err(Reason::CutOff(numbers.map(|it| squares.square(it))).into());
         }
         if turn == Turn::Undecided {
             let mut pruner = Pruner::new(edges.vertex_count(), self.budget)?;
             turn = self.take_turns(&mut pruner)?;
         }
-        if turn == Turn::Found { Ok(()) } else { Err(Failure::Exhausted) }
+        if turn == Turn::Found { Ok(()) } else { Err(Reason::Exhausted.into()) }
     }
 
     /// Until one of the two searches decides.
