@@ -18,12 +18,12 @@ pub struct Arrival {
 }
 
 /// A stage as BFS sees it.
-#[derive(Clone, Copy)]
-pub struct Entrances<'e> {
+#[derive(Default)]
+pub struct Entrances {
     /// The square of the start, and then those of the stage's other events.
-    pub cells: &'e [Cell],
+    pub cells: Vec<Cell>,
     /// The first arrival on each of those that leads into the stage.
-    pub arrivals: &'e [Arrival],
+    pub arrivals: Vec<Arrival>,
 }
 
 /// The same for boards of any size. An exit is a capture or a stop that the stage does not have.
@@ -35,10 +35,10 @@ pub trait StageSearch {
     fn fewest_moves(&self, from: Cell, to: Cell) -> Option<u32>;
 
     /// Adds the first landing on each exit and on each goal to `landings`, up to `max_moves`.
-    fn explore(&self, stage: Entrances<'_>, max_moves: u32, landings: &mut Vec<Arrival>);
+    fn explore(&self, stage: &Entrances, max_moves: u32, landings: &mut Vec<Arrival>);
 
     /// The squares that the stage first reaches one move before `landing`, and that have a legal move to it.
-    fn predecessors(&self, stage: Entrances<'_>, landing: Arrival) -> Vec<Cell>;
+    fn predecessors(&self, stage: &Entrances, landing: Arrival) -> Vec<Cell>;
 }
 
 /// For a piece that has left `source`. It takes the narrowest integer that has a bit for each cell.
@@ -159,7 +159,7 @@ impl<B: PrimInt> Bitboards<B> {
     }
 
     /// The stage's legal moves, and its exits.
-    fn enter(&self, stage: Entrances<'_>) -> (LegalMoves<'_, B>, B) {
+    fn enter(&self, stage: &Entrances) -> (LegalMoves<'_, B>, B) {
         let done = set_of::<B>(stage.cells.iter().copied());
         let taken = done & self.captures;
         (self.legal_moves(taken, taken), self.events & !done)
@@ -178,11 +178,11 @@ impl<B: PrimInt> StageSearch for Bitboards<B> {
         layers.find(|&(_, layer)| layer & bit(to) != B::zero()).map(|(moves, _)| moves)
     }
 
-    fn explore(&self, stage: Entrances<'_>, max_moves: u32, landings: &mut Vec<Arrival>) {
+    fn explore(&self, stage: &Entrances, max_moves: u32, landings: &mut Vec<Arrival>) {
         let (legal, exits) = self.enter(stage);
         let wanted = (exits | self.goals) & self.may_reach;
         let mut missing = wanted;
-        for (moves, layer) in layers(&legal, exits, stage.arrivals) {
+        for (moves, layer) in layers(&legal, exits, &stage.arrivals) {
             if moves > max_moves {
                 break;
             }
@@ -194,9 +194,9 @@ impl<B: PrimInt> StageSearch for Bitboards<B> {
         }
     }
 
-    fn predecessors(&self, stage: Entrances<'_>, landing: Arrival) -> Vec<Cell> {
+    fn predecessors(&self, stage: &Entrances, landing: Arrival) -> Vec<Cell> {
         let (legal, exits) = self.enter(stage);
-        let mut layers = layers(&legal, exits, stage.arrivals);
+        let mut layers = layers(&legal, exits, &stage.arrivals);
         let before = layers.find(|&(moves, _)| moves + 1 == landing.moves);
         let layer = before.map_or(B::zero(), |(_, layer)| layer);
         cells_of(layer & !exits & legal.before(bit(landing.cell))).collect()

@@ -75,13 +75,8 @@ impl Events {
         Ok(events)
     }
 
-    /// Fills `lists` for the stage with this index.
-    fn entrances<'e>(
-        &self,
-        level: &Level<'_>,
-        index: usize,
-        lists: &'e mut Lists,
-    ) -> Entrances<'e> {
+    /// For the stage with this index. One stage leaves the memory of `lists` to the next.
+    fn write_entrances(&self, level: &Level<'_>, index: usize, lists: &mut Entrances) {
         lists.cells.clear();
         lists.arrivals.clear();
         for (event, moves) in level.entrances(index) {
@@ -89,15 +84,7 @@ impl Events {
             lists.cells.push(cell);
             lists.arrivals.extend(moves.map(|moves| Arrival { cell, moves }));
         }
-        Entrances { cells: &lists.cells, arrivals: &lists.arrivals }
     }
-}
-
-/// The memory of [`Entrances`], which one stage leaves to the next.
-#[derive(Default)]
-struct Lists {
-    cells: Vec<Cell>,
-    arrivals: Vec<Arrival>,
 }
 
 pub struct PlayedSearch<'a> {
@@ -141,14 +128,14 @@ impl<'a> PlayedSearch<'a> {
 
     fn explore_stages(&mut self, game: Game<'_>) -> Result<(), Halt> {
         let steps = STEPS_PER_STAGE + game.graph.piece.moves.len();
-        let mut lists = Lists::default();
+        let entrances = &mut Entrances::default();
         let mut landings = Vec::new();
         for size in 1..=self.events.cells.len() {
             let [.., level, next_level] = &mut self.levels[..=size + 1] else { unreachable!() };
             level.finish()?;
             for (index, &stage) in level.stages().iter().enumerate() {
                 game.budget.spend(steps)?;
-                let entrances = self.events.entrances(level, index, &mut lists);
+                self.events.write_entrances(level, index, entrances);
                 self.within_stage.explore(entrances, self.goals.max_moves, &mut landings);
                 for landing in landings.drain(..) {
                     let event = self.events.on[landing.cell];
@@ -199,8 +186,8 @@ impl<'a> PlayedSearch<'a> {
         let (Some(index), Ok(moves)) = (level.find(stage), length.moves.try_into()) else {
             return Vec::new();
         };
-        let lists = &mut Lists::default();
-        let entrances = self.events.entrances(level, index, lists);
+        let entrances = &mut Entrances::default();
+        self.events.write_entrances(level, index, entrances);
         self.within_stage.predecessors(entrances, Arrival { cell, moves })
     }
 }
