@@ -7,11 +7,12 @@
 use fearless_simd::Simd;
 
 use super::padded::{PaddedRow, PaddedSector};
+use super::relax::prices_of_row;
 use super::row::{Matrix, Row, WeightFormat, Word};
 use super::sectors::{MIDDLE, Sector};
 use super::stencil::Stencil;
 use super::{MARGIN, SIDE};
-use crate::board::set_bits;
+use crate::board::{Terrain, set_bits};
 use crate::solve::budget::Halt;
 use crate::solve::graph::Length;
 
@@ -76,6 +77,7 @@ impl<W: Word> Changes<W> {
         padded: &PaddedSector<W>,
         stencil: &Stencil,
         sector: &Sector,
+        terrain: Option<&Terrain>,
         affected_rows: u64,
     ) -> Improvements {
         let mut least = [W::INFINITE; 9];
@@ -88,7 +90,21 @@ impl<W: Word> Changes<W> {
                 let inputs = self.lowered.least_input(simd, place, offsets);
                 let at_best = inputs.plus(Row::splat(simd, self.format.cheapest_move));
                 let free = u64::from(sector.free[row] >> (half * SIDE));
-                let may_gain = at_best.less_columns(padded.load(simd, place)) & free;
+                let known = padded.load(simd, place);
+                let mut may_gain = at_best.less_columns(known) & free;
+                if may_gain != 0
+                    && terrain.is_some()
+                    && let Some(cost) = stencil.least_cost_onto_own_square
+                {
+                    let prices = prices_of_row(
+                        simd,
+                        cost,
+                        place.square(sector.corner),
+                        terrain,
+                        self.format,
+                    );
+                    may_gain &= inputs.plus(prices).less_columns(known);
+                }
                 for (number, columns) in (3 * band + half..).zip([0x00FF, 0xFF00]) {
                     if number != MIDDLE && may_gain & columns != 0 {
                         stale_rows[number] |= 1 << ((row + MARGIN) % SIDE);

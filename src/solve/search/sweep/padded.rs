@@ -16,7 +16,7 @@ use fearless_simd::Simd;
 
 use super::row::{Matrix, Row, Word};
 use super::{MARGIN, PADDED_SIDE, SIDE};
-use crate::board::Offset;
+use crate::board::{Offset, Square};
 
 /// Where 16 squares side by side start in a padded sector.
 #[derive(Clone, Copy, Debug)]
@@ -31,6 +31,14 @@ impl PaddedRow {
     #[inline(always)]
     pub fn of_sector_row(row: usize) -> Self {
         Self::new(MARGIN + row, MARGIN)
+    }
+
+    /// The first of them, if the sector starts at `corner`.
+    #[inline(always)]
+    pub fn square(self, corner: Square) -> Square {
+        let from_corner = |at: usize| (at.cast_signed() - MARGIN.cast_signed()) as i64;
+        corner
+            + Offset { x: from_corner(self.0 % PADDED_SIDE), y: from_corner(self.0 / PADDED_SIDE) }
     }
 
     #[inline(always)]

@@ -11,7 +11,7 @@ use super::row::{Matrix, Row, WHOLE_SIDE, WeightFormat, Word};
 use super::sectors::Sector;
 use super::stencil::{MoveGroup, Stencil};
 use super::{MARGIN, SIDE};
-use crate::board::{Terrain, set_bits};
+use crate::board::{Square, Terrain, set_bits};
 
 /// What [`relax`] has done.
 pub struct Relaxed {
@@ -130,21 +130,27 @@ fn write_prices<S: Simd, W: Word>(
     format: WeightFormat<W>,
     prices: &mut Matrix<W>,
 ) {
-    let group_cost = W::from(group.cost) * format.one_cost;
-    let rows = prices.0.iter_mut().zip(group.clear_rows(sector));
-    let Some(terrain) = terrain else {
-        for (into, clear) in rows {
-            Row::splat(simd, group_cost + format.one_move).only(simd, clear.into()).store(into);
-        }
-        return;
-    };
-    let landings = terrain.area::<SIDE>(sector.corner + group.landing);
-    for ((into, clear), landings) in rows.zip(&landings) {
-        // A source may stand on a wall, and still counts as free.
-        let landings =
-            Row::load(simd, &landings.map(W::from)).min(Row::splat(simd, W::from(terrain.most)));
-        let prices =
-            Row::splat(simd, group_cost).times(landings).plus(Row::splat(simd, format.one_move));
+    let first = sector.corner + group.landing;
+    for ((into, clear), y) in prices.0.iter_mut().zip(group.clear_rows(sector)).zip(first.y..) {
+        let prices = prices_of_row(simd, group.cost, Square { y, ..first }, terrain, format);
         prices.only(simd, clear.into()).store(into);
     }
+}
+
+/// What a move of this cost adds to a weight, if it lands on each of the squares from `first` on.
+#[inline(always)]
+pub fn prices_of_row<S: Simd, W: Word>(
+    simd: S,
+    cost: u16,
+    first: Square,
+    terrain: Option<&Terrain>,
+    format: WeightFormat<W>,
+) -> Row<S, W> {
+    let mut prices = Row::splat(simd, W::from(cost) * format.one_cost);
+    if let Some(terrain) = terrain {
+        let landings = Row::load(simd, &terrain.row::<SIDE>(first).map(W::from));
+        // A source may stand on a wall, and still counts as free.
+        prices = prices.times(landings.min(Row::splat(simd, W::from(terrain.most))));
+    }
+    prices.plus(Row::splat(simd, format.one_move))
 }

@@ -5,6 +5,7 @@ use super::row::WHOLE_SIDE;
 use super::sectors::Sector;
 use super::{MARGIN, SIDE};
 use crate::board::{Offset, Piece};
+use crate::solve::graph::Direction;
 use crate::solve::search::spec::SearchSpec;
 
 /// Whether each move lies, with its `via` squares, within a sector's margin from both its ends.
@@ -66,6 +67,8 @@ pub struct Stencil {
     /// The inputs that lead from the margin to the sector, as offsets in the padded sector: for the left
     /// and the right half of the rows above the sector, of those beside it, and of those below.
     pub margin_inputs: [[Vec<isize>; 2]; 3],
+    /// The cost of the cheapest move, if moves pay for the square that gets the label, as forward ones do.
+    pub least_cost_onto_own_square: Option<u16>,
     /// The most that a move goes along each axis.
     pub reach_in_columns: usize,
     pub reach_in_rows: usize,
@@ -80,7 +83,9 @@ impl Stencil {
         let SearchSpec { position, direction, roots, .. } = *spec;
         let graph = position.graph;
         let has_blocked_root = roots.iter().any(|&root| !position.is_free(root));
-        let mut stencil = Self { has_blocked_root, ..Self::default() };
+        let least_cost_onto_own_square =
+            (direction == Direction::Forward).then_some(graph.piece.cheapest);
+        let mut stencil = Self { has_blocked_root, least_cost_onto_own_square, ..Self::default() };
         for (by, way) in graph.piece.ways() {
             let (input, via) = direction.reversed().follow(by, way);
             let [_, end] = direction.order([input, Offset::ZERO]);

@@ -138,7 +138,14 @@ impl<'a, W: Word> Weights<'a, W> {
         }
         self.changes.find(simd, &self.padded, around[MIDDLE])?;
         self.padded.copy_to(self.store.find_or_make(id.index())?);
-        Ok(self.changes.improvements(simd, &self.padded, stencil, sector, done.affected_rows))
+        Ok(self.changes.improvements(
+            simd,
+            &self.padded,
+            stencil,
+            sector,
+            self.terrain,
+            done.affected_rows,
+        ))
     }
 }
 
