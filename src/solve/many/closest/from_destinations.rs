@@ -43,7 +43,6 @@ impl<'a> FromDestinations<'a> {
     pub fn propose(&self, pending: &mut [Pending]) -> Result<(), Halt> {
         let graph = self.graph;
         let out_of_reach = self.out_of_reach.as_ref();
-        pending.sort_by_key(|pair| pair.destination.row_major());
         for pairs in pending.chunk_by_mut(|a, b| a.destination == b.destination) {
             let Pending { source, destination, .. } = pairs[0];
             let sources = pairs.iter().map(|it| Rectangle::of(it.source));

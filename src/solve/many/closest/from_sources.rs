@@ -18,7 +18,6 @@ pub fn propose<'a>(
     for pair in &mut *pending {
         pair.ring.clear();
     }
-    pending.sort_by_key(|pair| pair.source.row_major());
     for pairs in pending.chunk_by_mut(|a, b| a.source == b.source) {
         let source = pairs[0].source;
         let mut region =

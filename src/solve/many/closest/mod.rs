@@ -41,11 +41,16 @@ pub fn closest<'a, E>(
     };
     let steps_per_pair = budget.steps_spent().div_ceil(pairs.len().max(1) as u64);
     for (_, mut indexes) in by_common_end(pairs) {
-        indexes.sort_by_cached_key(kind);
+        // They have one end in common, so this also puts equal sources and equal destinations together.
+        indexes.sort_by_cached_key(|index| (kind(index), pairs[*index].map(Square::row_major)));
         for alike in indexes.chunk_by(|a, b| kind(a) == kind(b)) {
             let pending = alike.iter().map(|&index| Pending::new(index, pairs[index])).collect();
             let mut group = PendingPairs { graph, pending, budget, each: &mut each };
-            match solve(&mut group, steps_per_pair * alike.len() as u64) {
+            let mut result = in_rounds(&mut group, steps_per_pair * alike.len() as u64);
+            if matches!(result, Err(Interruption::Halt(Halt::OutOfMemory))) {
+                result = round_from_sources(&mut group, u64::MAX);
+            }
+            match result {
                 Ok(()) => {}
                 Err(Interruption::Halt(halt)) => {
                     let index = group.pending.first().map_or(alike[0], |pair| pair.index);
@@ -58,14 +63,7 @@ pub fn closest<'a, E>(
     Ok(())
 }
 
-/// `steps` is what it took to prove the destinations out of reach.
-fn solve<E>(pairs: &mut PendingPairs<'_, E>, steps: u64) -> Result<(), Interruption<E>> {
-    match in_rounds(pairs, steps) {
-        Err(Interruption::Halt(Halt::OutOfMemory)) => round_from_sources(pairs, u64::MAX),
-        result => result,
-    }
-}
-
+/// At first, `last_steps` is what it took to prove the destinations out of reach.
 fn in_rounds<E>(
     pairs: &mut PendingPairs<'_, E>,
     mut last_steps: u64,

@@ -71,22 +71,26 @@ impl<E> PendingPairs<'_, E> {
     /// One search from a ring serves all its sources. Returns the places of the pairs that share none.
     fn try_shared_rings(&mut self) -> Result<Vec<usize>, Interruption<E>> {
         let Self { graph, budget, .. } = *self;
-        self.pending.sort_by_key(|pair| pair.ring.first().map(|it| it.row_major()));
+        let mut by_ring = BTreeMap::<Vec<_>, Vec<usize>>::new();
+        for (at, pair) in self.pending.iter().enumerate() {
+            by_ring
+                .entry(pair.ring.iter().map(|it| it.row_major()).collect())
+                .or_default()
+                .push(at);
+        }
         let mut alone = Vec::new();
-        let mut places = 0..0;
-        for pairs in self.pending.chunk_by_mut(|a, b| a.ring == b.ring) {
-            places = places.end..places.end + pairs.len();
-            let others: &Vec<_> = &pairs.iter().map(|pair| pair.source).collect();
-            let roots = &pairs[0].ring.clone();
+        for places in by_ring.into_values() {
+            let others: &Vec<_> = &places.iter().map(|&at| self.pending[at].source).collect();
+            let roots = &self.pending[places[0]].ring.clone();
             if roots.len() < 2 || others.iter().all(|&source| source == others[0]) {
-                alone.extend(places.clone());
+                alone.extend(places);
                 continue;
             }
             let wanted = SummaryOptions::default();
             let group =
                 Group { graph, roots, direction: Direction::Backward, others, wanted, budget };
             group.solve(&mut PairCost::default(), |at, solution| {
-                answer(&mut pairs[at], solution, self.each)
+                self.answer(places[at], solution)
             })?;
         }
         Ok(alone)
@@ -102,11 +106,11 @@ impl<E> PendingPairs<'_, E> {
             owners.extend(ring.iter().map(|_| at));
             ends.extend(ring.iter().map(|&square| [source, square]));
         }
+        let Self { graph, budget, .. } = *self;
         let mut best = BTreeMap::<usize, (Length, usize)>::new();
         let take = |index: usize, solution: Solution<'_>| {
-            let pair = &mut self.pending[owners[index]];
-            if pair.ring.len() == 1 {
-                return answer(pair, solution, self.each);
+            if self.pending[owners[index]].ring.len() == 1 {
+                return self.answer(owners[index], solution);
             }
             if let Some(found) = solution.found? {
                 let known = best.entry(owners[index]).or_insert((found.length, index));
@@ -114,7 +118,7 @@ impl<E> PendingPairs<'_, E> {
             }
             Ok(())
         };
-        ManyPairs::new(self.graph, self.budget).list(&ends, take)?;
+        ManyPairs::new(graph, budget).list(&ends, take)?;
         for (&at, &(_, index)) in &best {
             self.pending[at].ring = vec![ends[index][1]];
         }
@@ -124,14 +128,10 @@ impl<E> PendingPairs<'_, E> {
             self.try_single_squares(&best.into_keys().collect::<Vec<_>>())
         }
     }
-}
 
-fn answer<E>(
-    pair: &mut Pending,
-    solution: Solution<'_>,
-    each: &mut Each<'_, E>,
-) -> Result<(), Interruption<E>> {
-    let Some(found) = solution.found? else { return Ok(()) };
-    pair.is_answered = true;
-    each(pair.index, Ok(found)).map_err(Interruption::Caller)
+    fn answer(&mut self, at: usize, solution: Solution<'_>) -> Result<(), Interruption<E>> {
+        let Some(found) = solution.found? else { return Ok(()) };
+        self.pending[at].is_answered = true;
+        (self.each)(self.pending[at].index, Ok(found)).map_err(Interruption::Caller)
+    }
 }
