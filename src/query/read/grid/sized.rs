@@ -120,9 +120,7 @@ impl<'t> SizeSearch<'_, 't> {
             ],
         };
         for &split in splits {
-            self.draw_blocks(split, |search, block| {
-                doubtful == Doubtful::Taken || !search.is_doubtful(block)
-            })?;
+            self.draw_blocks(split, doubtful, |_| true)?;
         }
         Ok(())
     }
@@ -151,21 +149,19 @@ impl<'t> SizeSearch<'_, 't> {
                 return Ok(());
             }
         }
-        self.draw_blocks(Split::Padded, |search, block| {
-            with_text(block) == all_with_text
-                && (doubtful == Doubtful::Taken || !search.is_doubtful(block))
-        })
+        self.draw_blocks(Split::Padded, doubtful, |block| with_text(block) == all_with_text)
     }
 
     fn draw_blocks(
         &mut self,
         split: Split,
-        is_wanted: impl Fn(&Self, &[&'t str]) -> bool,
+        doubtful: Doubtful,
+        is_wanted: impl Fn(&[&'t str]) -> bool,
     ) -> Result<(), Fault> {
         let mut start = 0;
         for _ in 0..MOST_BLOCKS {
             let Some(block) = self.blocks.next(split, &mut start)? else { return Ok(()) };
-            if is_wanted(self, block) {
+            if is_wanted(block) && (doubtful == Doubtful::Taken || !self.is_doubtful(block)) {
                 self.add(self.blocks.draw(block, split), block)?;
             }
         }
