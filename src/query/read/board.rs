@@ -156,7 +156,7 @@ fn block_squares(
         return Ok(());
     }
     // Blocking a square twice does no harm, so any other list, and any fault, starts again.
-    squares.each_of_set(json, budget, |square| Ok(block(square)?))
+    squares.each_of_set(json, "an array of squares", budget, |square, _| Ok(block(square)?))
 }
 
 /// The list is read twice, so that the large rectangles get exactly the memory that they need.

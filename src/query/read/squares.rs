@@ -53,19 +53,21 @@ impl Squares<'_> {
         }
     }
 
-    /// For a list that is a set of squares. A mark that it repeats counts once.
+    /// For a list that is a set of squares. A mark that it repeats counts once. `wanted` describes it in a refusal.
+    /// `each` also gets the item that gave the square.
     pub fn each_of_set(
         &self,
         list: Json<'_>,
+        wanted: &str,
         budget: &Budget<'_>,
-        mut each: impl FnMut(Square) -> Result<(), Error>,
+        mut each: impl FnMut(Square, Json<'_>) -> Result<(), Error>,
     ) -> Result<(), Error> {
         let mut seen_marks = HashSet::default();
-        list.items("an array of squares", |item| {
+        list.items(wanted, |item| {
             budget.spend(1)?;
             match self.marks.find(item) {
                 Some(mark) if !seen_marks.insert(mark) => Ok(()),
-                _ => self.each(item, &mut each),
+                _ => self.each(item, |square| each(square, item)),
             }
         })
     }

@@ -34,22 +34,20 @@ impl Fen<'_> {
         squares: &Squares<'_>,
     ) -> Result<Vec<Square>, Error> {
         let mut captures = Vec::new();
-        json.items(r#"an array of squares or letters, such as ["d5", "p"]"#, |item| {
-            self.budget.spend(1)?;
-            squares.each(item, |square| {
-                self.budget.spend(STEPS_PER_CAPTURE)?;
-                let piece = self.piece_on(square, item)?;
-                if safe_for.is_some_and(|traveller| traveller.is_white() == piece.is_white()) {
-                    return Err(item.invalid(format_args!(
-                        "is '{}' on {}, but the piece of `safe_for` cannot take one of its own side.",
-                        piece.letter,
-                        Name(square)
-                    )));
-                }
-                self.claim.reserve(&mut captures, 1)?;
-                captures.push(square);
-                Ok(())
-            })
+        let wanted = r#"an array of squares or letters, such as ["d5", "p"]"#;
+        squares.each_of_set(json, wanted, self.budget, |square, item| {
+            self.budget.spend(STEPS_PER_CAPTURE)?;
+            let piece = self.piece_on(square, item)?;
+            if safe_for.is_some_and(|traveller| traveller.is_white() == piece.is_white()) {
+                return Err(item.invalid(format_args!(
+                    "is '{}' on {}, but the piece of `safe_for` cannot take one of its own side.",
+                    piece.letter,
+                    Name(square)
+                )));
+            }
+            self.claim.reserve(&mut captures, 1)?;
+            captures.push(square);
+            Ok(())
         })?;
         Ok(captures)
     }
