@@ -27,11 +27,11 @@ pub struct Load {
 
 pub struct Lane {
     capacity: Capacity,
-    state: Mutex<State>,
+    state: Mutex<LaneState>,
 }
 
 #[derive(Default)]
-struct State {
+struct LaneState {
     queue: VecDeque<Waiter>,
     workers: usize,
     last_number: u64,
@@ -95,7 +95,7 @@ impl Lane {
         Ok(number)
     }
 
-    fn add_worker_if_behind(self: &Arc<Self>, mut state: MutexGuard<'_, State>) {
+    fn add_worker_if_behind(self: &Arc<Self>, mut state: MutexGuard<'_, LaneState>) {
         let Some(first) = state.queue.front() else { return };
         let is_behind = || first.since.elapsed() >= self.capacity.wait_for_busy;
         if state.workers == 0 || (state.workers < self.capacity.workers && is_behind()) {
@@ -120,7 +120,7 @@ impl Lane {
         }
     }
 
-    fn state(&self) -> MutexGuard<'_, State> {
+    fn state(&self) -> MutexGuard<'_, LaneState> {
         self.state.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }

@@ -57,13 +57,13 @@ pub struct RequestBody {
 }
 
 #[derive(Default)]
-struct Status {
+struct TaskStatus {
     cancelled: AtomicBool,
     started_large: OnceLock<Instant>,
 }
 
 /// The handler's side of a task. Dropping it sets the flag that the task's budget polls.
-pub struct TaskHandle(Arc<Status>);
+pub struct TaskHandle(Arc<TaskStatus>);
 
 impl TaskHandle {
     /// When a worker of the large lane took the task.
@@ -84,7 +84,7 @@ pub struct Task {
     body: RequestBody,
     limits: Limits,
     searches: Arc<IntCounterVec>,
-    status: Arc<Status>,
+    status: Arc<TaskStatus>,
 }
 
 impl Task {

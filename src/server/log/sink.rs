@@ -17,13 +17,13 @@ const PAUSE: Duration = Duration::from_millis(2);
 pub struct Sink(Arc<Shared>);
 
 struct Shared {
-    state: Mutex<State>,
+    state: Mutex<Backlog>,
     changed: Condvar,
     dropped: IntCounter,
 }
 
 #[derive(Default)]
-struct State {
+struct Backlog {
     lines: Vec<u8>,
     /// The thread is writing, or has been woken to write.
     writing: bool,
@@ -43,7 +43,7 @@ impl Sink {
         drop(self.0.changed.wait_timeout_while(self.state(), timeout, |state| state.writing));
     }
 
-    fn state(&self) -> MutexGuard<'_, State> {
+    fn state(&self) -> MutexGuard<'_, Backlog> {
         self.0.state.lock().unwrap_or_else(PoisonError::into_inner)
     }
 

@@ -7,7 +7,7 @@ use super::edges::{Edge, Edges, PerEdge, PerVertex, Vertex};
 use crate::solve::budget::{Claim, Halt};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum State {
+pub enum EdgeState {
     Undecided,
     Forced,
     Deleted,
@@ -20,7 +20,7 @@ pub struct Conflict(pub Vertex);
 #[derive(Debug)]
 pub struct Constraints<'e> {
     pub edges: &'e Edges,
-    states: PerEdge<State>,
+    states: PerEdge<EdgeState>,
     /// The edges of each vertex that are not deleted, and those that are forced.
     degrees: PerVertex<u32>,
     forced: PerVertex<u8>,
@@ -47,7 +47,7 @@ impl<'e> Constraints<'e> {
         claim.add(edges.count() * size_of::<Edge>())?;
         Ok(Self {
             edges,
-            states: PerEdge::filled(edges.count(), State::Undecided, claim)?,
+            states: PerEdge::filled(edges.count(), EdgeState::Undecided, claim)?,
             degrees,
             forced: PerVertex::filled(vertices, 0, claim)?,
             forced_count: 0,
@@ -63,12 +63,12 @@ impl<'e> Constraints<'e> {
         self.edges.vertices().try_for_each(|vertex| self.check(vertex))
     }
 
-    pub fn state(&self, edge: Edge) -> State {
+    pub fn state(&self, edge: Edge) -> EdgeState {
         self.states[edge]
     }
 
     pub fn is_undecided(&self, edge: Edge) -> bool {
-        self.states[edge] == State::Undecided
+        self.states[edge] == EdgeState::Undecided
     }
 
     /// The other end of the vertex's forced path, unless it lies inside that path.
@@ -79,9 +79,9 @@ impl<'e> Constraints<'e> {
     pub fn force(&mut self, edge: Edge) -> Result<(), Conflict> {
         let [a, b] = self.edges.ends(edge);
         match self.states[edge] {
-            State::Undecided => {}
-            State::Forced => return Ok(()),
-            State::Deleted => return Err(Conflict(a)),
+            EdgeState::Undecided => {}
+            EdgeState::Forced => return Ok(()),
+            EdgeState::Deleted => return Err(Conflict(a)),
         }
         let [first, last] =
             [self.other_end(a).ok_or(Conflict(a))?, self.other_end(b).ok_or(Conflict(b))?];
@@ -90,7 +90,7 @@ impl<'e> Constraints<'e> {
         self.forced[a] += 1;
         self.forced[b] += 1;
         self.forced_count += 1;
-        self.states[edge] = State::Forced;
+        self.states[edge] = EdgeState::Forced;
         self.trail.push(edge);
         if self.forced_count + 1 < self.edges.vertex_count()
             && let Some(closing) = self.edges.between(first, last)
@@ -103,7 +103,7 @@ impl<'e> Constraints<'e> {
     /// Only an undecided edge is deleted.
     pub fn delete(&mut self, edge: Edge) {
         if self.is_undecided(edge) {
-            self.states[edge] = State::Deleted;
+            self.states[edge] = EdgeState::Deleted;
             self.trail.push(edge);
             for end in self.edges.ends(edge) {
                 self.degrees[end] -= 1;
@@ -147,7 +147,8 @@ impl<'e> Constraints<'e> {
         self.steps += self.trail.len() - length;
         for edge in self.trail.drain(length..).rev() {
             let ends = self.edges.ends(edge);
-            if std::mem::replace(&mut self.states[edge], State::Undecided) == State::Deleted {
+            if std::mem::replace(&mut self.states[edge], EdgeState::Undecided) == EdgeState::Deleted
+            {
                 for end in ends {
                     self.degrees[end] += 1;
                 }

@@ -7,5 +7,5 @@ mod edges;
 pub mod order;
 pub mod tour;
 
-use constraints::{Conflict, Constraints, State};
+use constraints::{Conflict, Constraints, EdgeState};
 use edges::{Edge, Edges, PerEdge, PerVertex, Vertex};

@@ -17,7 +17,7 @@ use crate::solve::search::spec::SearchSpec;
 const KEPT_SHARE: usize = 4;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Status {
+enum PairStatus {
     Pending,
     /// A shortcut may be better than what this search has found.
     Alone,
@@ -39,7 +39,7 @@ pub struct SharedSearch<'a, 'g> {
     /// The pairs that were pending at the start. Those that still are at the end have no path.
     indexes: std::vec::IntoIter<usize>,
     /// By the pair's index.
-    statuses: Vec<Status>,
+    statuses: Vec<PairStatus>,
     pending: usize,
     steps_left: u64,
     kept_bytes: usize,
@@ -64,7 +64,7 @@ impl<'a, 'g> SharedSearch<'a, 'g> {
             shortcuts: Shortcuts::new(graph, budget)?,
             targets: targets(group, &pending)?,
             paths: BinaryHeap::new(),
-            statuses: vec![Status::Pending; group.others.len()],
+            statuses: vec![PairStatus::Pending; group.others.len()],
             pending: pending.len(),
             indexes: pending.into_iter(),
             steps_left: steps,
@@ -78,7 +78,7 @@ impl<'a, 'g> SharedSearch<'a, 'g> {
     /// Searches on until it can answer a pair. `None` if it has no pairs or no steps left.
     pub fn next_answer(&mut self) -> Result<Option<SolvedPair<'_>>, Halt> {
         while let Some((index, length)) = self.next_length()? {
-            if self.statuses[index] != Status::Pending {
+            if self.statuses[index] != PairStatus::Pending {
                 continue;
             }
             self.pending -= 1;
@@ -89,7 +89,7 @@ impl<'a, 'g> SharedSearch<'a, 'g> {
                 rest,
                 self.group.budget,
             )? {
-                self.statuses[index] = Status::Alone;
+                self.statuses[index] = PairStatus::Alone;
                 continue;
             }
             let pair = self.group.pair(index);
@@ -99,7 +99,7 @@ impl<'a, 'g> SharedSearch<'a, 'g> {
             {
                 found.settle_ends(self.group.budget)?;
             }
-            self.statuses[index] = Status::Answered;
+            self.statuses[index] = PairStatus::Answered;
             return Ok(Some((index, found)));
         }
         Ok(None)
@@ -107,8 +107,9 @@ impl<'a, 'g> SharedSearch<'a, 'g> {
 
     /// Takes the pairs that it has decided out of the pending ones.
     pub fn finish(self, left: &mut Unanswered) {
-        left.alone.extend(left.pending.iter().filter(|&&it| self.statuses[it] == Status::Alone));
-        left.pending.retain(|&it| self.statuses[it] == Status::Pending);
+        left.alone
+            .extend(left.pending.iter().filter(|&&it| self.statuses[it] == PairStatus::Alone));
+        left.pending.retain(|&it| self.statuses[it] == PairStatus::Pending);
     }
 
     /// The index of a pair, and the length of a path without shortcuts. Each pair's best comes first.
@@ -144,7 +145,7 @@ impl<'a, 'g> SharedSearch<'a, 'g> {
     fn queue_paths(&mut self) -> Result<(), Halt> {
         let mut result = Ok(());
         self.flood.find_targets(&self.targets, |(index, first_move), rest| {
-            if self.statuses[index] == Status::Pending && result.is_ok() {
+            if self.statuses[index] == PairStatus::Pending && result.is_ok() {
                 result = self.claim.push(&mut self.paths, Reverse((first_move + rest, index)));
             }
         });

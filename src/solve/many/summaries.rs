@@ -17,7 +17,7 @@ use crate::solve::search::bfs_steps;
 const WALK_SHARE: u64 = 2;
 
 /// Takes the index of a pair among the group's others.
-type Each<'e, E> = dyn FnMut(usize, Solution<'_>) -> Result<(), E> + 'e;
+type EachSolution<'e, E> = dyn FnMut(usize, Solution<'_>) -> Result<(), E> + 'e;
 
 impl<'a> Group<'a, '_> {
     /// As [`Self::solve`]. A pair may come without its summary, which is then left to the caller.
@@ -32,7 +32,11 @@ impl<'a> Group<'a, '_> {
         if has_long_walks { self.walk_or_put_off(cost, &mut each) } else { self.solve(cost, each) }
     }
 
-    fn walk_or_put_off<E>(self, cost: &mut PairCost, each: &mut Each<'_, E>) -> Result<(), E> {
+    fn walk_or_put_off<E>(
+        self,
+        cost: &mut PairCost,
+        each: &mut EachSolution<'_, E>,
+    ) -> Result<(), E> {
         let bytes = self.budget.spare_bytes();
         let farthest = (0..self.others.len()).map(|index| self.pair(index).fewest_moves()).max();
         let for_farthest = self.shared_steps(self.graph.least_length(farthest.unwrap_or(0)), bytes);
@@ -100,7 +104,7 @@ impl<'a> Group<'a, '_> {
         self,
         lengths: &[Length],
         cost: &mut PairCost,
-        each: &mut Each<'_, E>,
+        each: &mut EachSolution<'_, E>,
     ) -> Result<(), E> {
         let mut summaries = match self.shared_summaries(lengths) {
             Ok(summaries) => summaries.solved().unwrap_or_default(),

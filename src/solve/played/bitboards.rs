@@ -8,12 +8,12 @@ use super::threats::Threats;
 use crate::board::{Offset, Square, Way, Window};
 
 /// The index of a square in [`Game::cells`]. On a chessboard it is the square's bit in its tile.
-pub type Cell = usize;
+pub type CellIndex = usize;
 
 /// The piece is on `cell` after this many moves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Arrival {
-    pub cell: Cell,
+    pub cell: CellIndex,
     pub moves: u32,
 }
 
@@ -21,7 +21,7 @@ pub struct Arrival {
 #[derive(Default)]
 pub struct Entrances {
     /// The square of the start, and then those of the stage's other events.
-    pub cells: Vec<Cell>,
+    pub cells: Vec<CellIndex>,
     /// The first arrival on each of those that leads into the stage.
     pub arrivals: Vec<Arrival>,
 }
@@ -29,24 +29,24 @@ pub struct Entrances {
 /// The same for boards of any size. An exit is a capture or a stop that the stage does not have.
 pub trait StageSearch {
     /// Whether some path may land there, in whichever stage. `false` proves that none does.
-    fn may_reach(&self, cell: Cell) -> bool;
+    fn may_reach(&self, cell: CellIndex) -> bool;
 
     /// No path between the two has fewer moves, in whichever stage. `None` proves that there is none.
-    fn fewest_moves(&self, from: Cell, to: Cell) -> Option<u32>;
+    fn fewest_moves(&self, from: CellIndex, to: CellIndex) -> Option<u32>;
 
     /// Adds the first landing on each exit and on each goal to `landings`, up to `max_moves`.
     fn explore(&self, stage: &Entrances, max_moves: u32, landings: &mut Vec<Arrival>);
 
     /// The squares that the stage first reaches one move before `landing`, and that have a legal move to it.
-    fn predecessors(&self, stage: &Entrances, landing: Arrival) -> Vec<Cell>;
+    fn predecessors(&self, stage: &Entrances, landing: Arrival) -> Vec<CellIndex>;
 }
 
 /// For a piece that has left `source`. It takes the narrowest integer that has a bit for each cell.
 pub fn new(
     game: Game<'_>,
     source: Square,
-    events: &[Cell],
-    goals: &[Cell],
+    events: &[CellIndex],
+    goals: &[CellIndex],
 ) -> Box<dyn StageSearch> {
     match game.cells.cell_count() {
         ..=64 => Box::new(Bitboards::<u64>::new(game, source, events, goals)),
@@ -106,7 +106,7 @@ impl<B: PrimInt> LegalMoves<'_, B> {
 }
 
 impl<B: PrimInt> Bitboards<B> {
-    fn new(game: Game<'_>, source: Square, events: &[Cell], goals: &[Cell]) -> Self {
+    fn new(game: Game<'_>, source: Square, events: &[CellIndex], goals: &[CellIndex]) -> Self {
         let Game { graph, rules, cells, .. } = game;
         let set = |squares: &[Square]| set_of::<B>(squares.iter().map(|&it| cells.index(it)));
         let passable = cells.squares().filter(|&square| graph.board.is_passable(square));
@@ -167,11 +167,11 @@ impl<B: PrimInt> Bitboards<B> {
 }
 
 impl<B: PrimInt> StageSearch for Bitboards<B> {
-    fn may_reach(&self, cell: Cell) -> bool {
+    fn may_reach(&self, cell: CellIndex) -> bool {
         self.may_reach & bit(cell) != B::zero()
     }
 
-    fn fewest_moves(&self, from: Cell, to: Cell) -> Option<u32> {
+    fn fewest_moves(&self, from: CellIndex, to: CellIndex) -> Option<u32> {
         let start = [Arrival { cell: from, moves: 0 }];
         let moves = self.relaxed_moves();
         let mut layers = layers(&moves, B::zero(), &start);
@@ -194,7 +194,7 @@ impl<B: PrimInt> StageSearch for Bitboards<B> {
         }
     }
 
-    fn predecessors(&self, stage: &Entrances, landing: Arrival) -> Vec<Cell> {
+    fn predecessors(&self, stage: &Entrances, landing: Arrival) -> Vec<CellIndex> {
         let (legal, exits) = self.enter(stage);
         let mut layers = layers(&legal, exits, &stage.arrivals);
         let before = layers.find(|&(moves, _)| moves + 1 == landing.moves);
@@ -248,15 +248,15 @@ impl<B: PrimInt> Rotation<B> {
     }
 }
 
-fn bit<B: PrimInt>(cell: Cell) -> B {
+fn bit<B: PrimInt>(cell: CellIndex) -> B {
     B::one() << cell
 }
 
-fn set_of<B: PrimInt>(cells: impl Iterator<Item = Cell>) -> B {
+fn set_of<B: PrimInt>(cells: impl Iterator<Item = CellIndex>) -> B {
     cells.fold(B::zero(), |set, cell| set | bit(cell))
 }
 
-fn cells_of<B: PrimInt>(mut set: B) -> impl Iterator<Item = Cell> {
+fn cells_of<B: PrimInt>(mut set: B) -> impl Iterator<Item = CellIndex> {
     std::iter::from_fn(move || {
         if set == B::zero() {
             return None;

@@ -1,6 +1,6 @@
 //! The squares that a search is to reach, and its best landings on them so far.
 
-use super::bitboards::{Arrival, Cell};
+use super::bitboards::{Arrival, CellIndex};
 use crate::solve::budget::{Budget, Claim, Halt};
 use crate::solve::graph::Stage;
 
@@ -25,7 +25,7 @@ pub struct FirstLanding {
 pub struct Goals<'a> {
     wanted: Wanted,
     /// The goals that may be reached.
-    cells: Vec<Cell>,
+    cells: Vec<CellIndex>,
     /// By cell.
     landings: Vec<Vec<FirstLanding>>,
     /// No landing after more moves is wanted. It falls as goals are reached.
@@ -37,7 +37,7 @@ impl<'a> Goals<'a> {
     /// `cell_count` is that of the board.
     pub fn new(
         wanted: Wanted,
-        cells: Vec<Cell>,
+        cells: Vec<CellIndex>,
         cell_count: usize,
         max_moves: u32,
         budget: &'a Budget<'a>,
@@ -79,12 +79,12 @@ impl<'a> Goals<'a> {
     }
 
     /// If the best landings are wanted, their moves.
-    pub fn fewest_moves(&self, cell: Cell) -> Option<u32> {
+    pub fn fewest_moves(&self, cell: CellIndex) -> Option<u32> {
         self.landings[cell].first().map(|landing| landing.moves)
     }
 
     /// In the order of the search, so those with the fewest events come first.
-    pub fn landings(&self, cell: Cell) -> &[FirstLanding] {
+    pub fn landings(&self, cell: CellIndex) -> &[FirstLanding] {
         &self.landings[cell]
     }
 }

@@ -1,6 +1,6 @@
 //! The search over stages, and the walk back through them.
 
-use super::bitboards::{self, Arrival, Cell, Entrances, StageSearch};
+use super::bitboards::{self, Arrival, CellIndex, Entrances, StageSearch};
 use super::game::Game;
 use super::goals::{FirstLanding, Goals, Wanted};
 use super::level::Level;
@@ -46,7 +46,7 @@ impl<'q> Query<'q> {
 /// The squares of a search's events.
 struct Events {
     /// By the event's index.
-    cells: Vec<Cell>,
+    cells: Vec<CellIndex>,
     /// By cell. A square with no event has the start, which adds nothing to a stage.
     on: Vec<Event>,
     /// It has the events of the stops.
@@ -181,7 +181,7 @@ impl<'a> PlayedSearch<'a> {
         })
     }
 
-    fn predecessors_in(&self, stage: Stage, cell: Cell, length: Length) -> Vec<Cell> {
+    fn predecessors_in(&self, stage: Stage, cell: CellIndex, length: Length) -> Vec<CellIndex> {
         let level = &self.levels[stage.size()];
         let (Some(index), Ok(moves)) = (level.find(stage), length.moves.try_into()) else {
             return Vec::new();

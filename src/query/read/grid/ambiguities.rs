@@ -1,6 +1,6 @@
 //! Text that can be read in two ways, and source code that would be misread. Each check only says that it has a doubt.
 
-use super::fault::{Fault, Kind};
+use super::fault::{Fault, FaultKind};
 use super::layout::{Layout, RULES, Separator, is_drawn};
 use super::legend::{CostSource, Others};
 use super::rows::Rows;
@@ -31,7 +31,7 @@ fn are_plain_costs(rows: &Rows<'_>) -> bool {
 /// `0 1 2` or `My maze`, as the first or the last line.
 fn label_line(rows: &Rows<'_>) -> Result<(), Fault> {
     match labels::lines(rows).into_iter().flatten().next() {
-        Some(line) => Err(rows.source.fault(Kind::Ambiguous, line, LINE)),
+        Some(line) => Err(rows.source.fault(FaultKind::Ambiguous, line, LINE)),
         None => Ok(()),
     }
 }
@@ -40,7 +40,7 @@ fn label_line(rows: &Rows<'_>) -> Result<(), Fault> {
 fn label_column(rows: &Rows<'_>) -> Result<(), Fault> {
     let column = labels::columns(rows).into_iter().flatten().next();
     match column.and_then(|column| labels::labels_in(rows, column).next()) {
-        Some(label) => Err(rows.source.fault(Kind::Ambiguous, label, COLUMN)),
+        Some(label) => Err(rows.source.fault(FaultKind::Ambiguous, label, COLUMN)),
         None => Ok(()),
     }
 }
@@ -49,7 +49,7 @@ fn punctuation(rows: &Rows<'_>) -> Result<(), Fault> {
     let Some((separator, place)) = find_separator(rows)? else { return Ok(()) };
     let complaint =
         format!("has '{separator}' between all cells, which may be a square or a `separator`.");
-    Err(rows.source.fault(Kind::Ambiguous, place, complaint))
+    Err(rows.source.fault(FaultKind::Ambiguous, place, complaint))
 }
 
 /// The rows with their punctuation as the separator, if it may be one.
@@ -105,7 +105,7 @@ fn frame(rows: &Rows<'_>) -> Result<(), Fault> {
         return Ok(());
     }
     Err(rows.source.fault(
-        Kind::Ambiguous,
+        FaultKind::Ambiguous,
         rows.text,
         "has a frame, which with `free` may be a wall.",
     ))
@@ -130,7 +130,7 @@ pub fn check_source_code(rows: &Rows<'_>) -> Result<(), Fault> {
     let all_rows = |holds: fn(&str) -> bool| rows.with_cells().map(str::trim).all(holds);
     let is_one_line = rows.with_cells().nth(1).is_none();
     let complaint = if is_unlisted('{') && is_object(rows.text) {
-        return Err(Fault::of_whole(Kind::Other, IS_OBJECT));
+        return Err(Fault::of_whole(FaultKind::Other, IS_OBJECT));
     } else if is_unlisted('[') && is_one_line && all_rows(is_matlab_matrix) {
         "has rows that end in `;`. Write each on a line of its own."
     } else if is_unlisted('-') && all_rows(is_yaml_item) {
@@ -140,7 +140,7 @@ pub fn check_source_code(rows: &Rows<'_>) -> Result<(), Fault> {
     } else {
         return Ok(());
     };
-    Err(rows.source.fault(Kind::Other, first, complaint))
+    Err(rows.source.fault(FaultKind::Other, first, complaint))
 }
 
 /// `{"maze": [[0, 1]]}`

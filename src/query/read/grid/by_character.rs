@@ -1,7 +1,7 @@
 //! The third reading: a character a square, spaces and punctuation too.
 
 use super::canvas::{Canvas, Reading};
-use super::fault::{Fault, Kind};
+use super::fault::{Fault, FaultKind};
 use super::floor::floor_of;
 use super::layout::{Layout, Separator};
 use super::legend::Others;
@@ -120,7 +120,7 @@ fn draw<'t, I: Iterator<Item = &'t str>>(rows: &Rows<'t>, lines: impl Fn() -> I)
         floor: floor_of(lines(), rows.layout.legend),
         has_row_of_spaces: rows.have_row_of_spaces(),
     };
-    let ambiguous = |part, complaint| Err(rows.source.fault(Kind::Ambiguous, part, complaint));
+    let ambiguous = |part, complaint| Err(rows.source.fault(FaultKind::Ambiguous, part, complaint));
     if let Some(line) = lines().find(|line| judge.doubts_row(line)) {
         return ambiguous(line, format!("starts a line {UNSURE}"));
     }

@@ -2,7 +2,7 @@
 
 use foldhash::HashMap;
 
-use super::fault::{Fault, Kind, Source};
+use super::fault::{Fault, FaultKind, Source};
 use super::header::Size;
 use super::legend::{CostSource, Legend, Meaning};
 use crate::board::{Board, Extent, MAX_COST, Terrain, Tile};
@@ -122,10 +122,11 @@ impl<'a> Canvas<'a> {
     fn look_up(&mut self, text: &str, place: &str) -> Result<Meaning, Fault> {
         self.legend.budget.spend(1)?;
         let source = self.source;
-        let cell =
-            Cell::parse(text).ok_or_else(|| source.fault(Kind::Other, place, why_no_cell(text)))?;
+        let cell = Cell::parse(text)
+            .ok_or_else(|| source.fault(FaultKind::Other, place, why_no_cell(text)))?;
         let meaning = self.legend.explain(&cell).unwrap_or_else(|advice| {
-            let fault = || source.fault(Kind::UnknownCell, place, format!("has {cell}. {advice}"));
+            let fault =
+                || source.fault(FaultKind::UnknownCell, place, format!("has {cell}. {advice}"));
             self.unknown.get_or_insert_with(fault);
             Meaning(1)
         });
@@ -146,7 +147,7 @@ impl<'a> Canvas<'a> {
             return Ok(());
         }
         let fact = format!("has {length} squares, but the first row has {}. {UNEVEN}", self.width);
-        Err(self.source.fault(Kind::Uneven, place, fact))
+        Err(self.source.fault(FaultKind::Uneven, place, fact))
     }
 
     fn draw_row(&mut self) -> Result<bool, Halt> {
@@ -218,7 +219,7 @@ impl<'a> Canvas<'a> {
     }
 
     pub fn wrong_size(self) -> Fault {
-        Fault::of_whole(Kind::WrongSize, format!("has {}, not the given size.", self.size()))
+        Fault::of_whole(FaultKind::WrongSize, format!("has {}, not the given size.", self.size()))
     }
 
     /// Whether the other, of the same size, has the same walls, costs and marks.

@@ -8,7 +8,7 @@ use crate::query::read::json::Json;
 use crate::solve::Halt;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Kind {
+pub enum FaultKind {
     /// The text has no rows that this reading could take.
     NoRows,
     /// A row has another length or another layout than the first.
@@ -47,14 +47,14 @@ impl Source<'_> {
         })
     }
 
-    pub fn fault(self, kind: Kind, part: &str, complaint: impl Display) -> Fault {
+    pub fn fault(self, kind: FaultKind, part: &str, complaint: impl Display) -> Fault {
         Fault::Misfit { kind, location: self.locate(part), complaint: complaint.to_string() }
     }
 }
 
 pub enum Fault {
     Misfit {
-        kind: Kind,
+        kind: FaultKind,
         /// `None` if the text as a whole is to blame.
         location: Option<Location>,
         /// The rest of a sentence about the text at that location.
@@ -64,16 +64,16 @@ pub enum Fault {
 }
 
 impl Fault {
-    pub fn of_whole(kind: Kind, complaint: impl Display) -> Self {
+    pub fn of_whole(kind: FaultKind, complaint: impl Display) -> Self {
         Self::Misfit { kind, location: None, complaint: complaint.to_string() }
     }
 
     pub fn no_rows() -> Self {
-        Self::of_whole(Kind::NoRows, "needs at least one row.")
+        Self::of_whole(FaultKind::NoRows, "needs at least one row.")
     }
 
     /// `None` for a halt.
-    pub fn kind(&self) -> Option<Kind> {
+    pub fn kind(&self) -> Option<FaultKind> {
         match self {
             Self::Misfit { kind, .. } => Some(*kind),
             Self::Halted(_) => None,
@@ -106,10 +106,10 @@ impl Fault {
     /// A reading that took all the rows explains the most. Next is the one that got farther.
     fn outranks(&self, earlier: &Self) -> bool {
         match self.kind() {
-            None | Some(Kind::Ambiguous | Kind::UnknownCell) => true,
-            Some(Kind::NoRows) => false,
-            Some(Kind::Uneven | Kind::WrongSize | Kind::Other) => {
-                earlier.kind() == Some(Kind::NoRows) || self.location() > earlier.location()
+            None | Some(FaultKind::Ambiguous | FaultKind::UnknownCell) => true,
+            Some(FaultKind::NoRows) => false,
+            Some(FaultKind::Uneven | FaultKind::WrongSize | FaultKind::Other) => {
+                earlier.kind() == Some(FaultKind::NoRows) || self.location() > earlier.location()
             }
         }
     }

@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Display, Formatter};
 
-use super::fault::{Fault, Kind, Source};
+use super::fault::{Fault, FaultKind, Source};
 use crate::query::read::cell::starts_with_number;
 
 const MISFIT: &str = "does not fit a Moving AI header, whose lines are like `type octile`, `height 2`, `width 3` and `map`.";
@@ -77,7 +77,7 @@ pub fn moving_ai<'t>(text: &'t str, source: Source<'_>) -> Result<(Option<Size>,
     let mut height = None;
     let mut rest = after_type.split_once('\n').map_or("", |(_, rest)| rest);
     while let Some((line, after)) = rest.split_once('\n') {
-        let misfit = || source.fault(Kind::Other, line, MISFIT);
+        let misfit = || source.fault(FaultKind::Other, line, MISFIT);
         let number = |text: &str| text.parse().map_err(|_| misfit());
         match (&line.split_ascii_whitespace().take(3).collect::<Vec<_>>()[..], width.zip(height)) {
             ([], _) => {}
@@ -88,5 +88,5 @@ pub fn moving_ai<'t>(text: &'t str, source: Source<'_>) -> Result<(Option<Size>,
         }
         rest = after;
     }
-    Err(source.fault(Kind::Other, text, MISFIT))
+    Err(source.fault(FaultKind::Other, text, MISFIT))
 }

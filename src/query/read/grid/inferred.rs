@@ -1,7 +1,7 @@
 //! The board that a text has, going by the text alone.
 
 use super::canvas::{Canvas, Reading};
-use super::fault::{Fault, Kind};
+use super::fault::{Fault, FaultKind};
 use super::floor::is_floor_of_spaces;
 use super::header::SizeLine;
 use super::layout::{Layout, Separator, has_opening};
@@ -34,7 +34,9 @@ fn read<'t>(rows: &Rows<'t>) -> Reading<'t> {
     match &whole {
         Ok(canvas) if is_row_of_numbers(first, canvas.width, rows) => return whole,
         Err(Fault::Halted(_)) => return whole,
-        Err(fault) if fault.kind() != Some(Kind::UnknownCell) && is_like_next(first, &rest) => {
+        Err(fault)
+            if fault.kind() != Some(FaultKind::UnknownCell) && is_like_next(first, &rest) =>
+        {
             return whole;
         }
         _ => {}
@@ -71,8 +73,11 @@ fn blame_first_line<'t>(whole: Reading<'t>, first: &str, rest: &Rows<'t>) -> Rea
     let mut others = rest.with_cells();
     let (Some(second), Some(_)) = (others.next(), others.next()) else { return whole };
     let blames_second = fault.location() == rest.source.locate(second);
-    if blames_second && fault.kind() != Some(Kind::UnknownCell) && split_into_cells(rest).is_ok() {
-        return Err(rest.source.fault(Kind::Uneven, first, ODD_FIRST_LINE));
+    if blames_second
+        && fault.kind() != Some(FaultKind::UnknownCell)
+        && split_into_cells(rest).is_ok()
+    {
+        return Err(rest.source.fault(FaultKind::Uneven, first, ODD_FIRST_LINE));
     }
     whole
 }
@@ -80,18 +85,20 @@ fn blame_first_line<'t>(whole: Reading<'t>, first: &str, rest: &Rows<'t>) -> Rea
 /// Offers `walls` or a size, where one of them can help.
 fn with_advice(fault: Fault, rows: &Rows<'_>) -> Fault {
     match fault.kind() {
-        Some(Kind::Ambiguous) if lacks_walls(rows) => explain_rectangle(rows),
-        Some(Kind::Ambiguous) => fault.and(SEND_SIZE),
-        Some(Kind::Uneven | Kind::NoRows) if are_equally_long_characters(rows) => {
+        Some(FaultKind::Ambiguous) if lacks_walls(rows) => explain_rectangle(rows),
+        Some(FaultKind::Ambiguous) => fault.and(SEND_SIZE),
+        Some(FaultKind::Uneven | FaultKind::NoRows) if are_equally_long_characters(rows) => {
             explain_rectangle(rows)
         }
-        Some(Kind::Other) if fault.location().is_none() && are_equally_long_characters(rows) => {
+        Some(FaultKind::Other)
+            if fault.location().is_none() && are_equally_long_characters(rows) =>
+        {
             explain_rectangle(rows)
         }
-        Some(Kind::Uneven | Kind::Other) if may_have_lost_spaces(rows) => {
+        Some(FaultKind::Uneven | FaultKind::Other) if may_have_lost_spaces(rows) => {
             fault.and(SEND_SIZE_FOR_SPACES)
         }
-        Some(Kind::Uneven | Kind::Other) if has_extra_lines(&fault, rows) => {
+        Some(FaultKind::Uneven | FaultKind::Other) if has_extra_lines(&fault, rows) => {
             fault.and(SEND_SIZE_FOR_EXTRA_LINES)
         }
         _ => fault,
@@ -120,7 +127,7 @@ fn explain_rectangle(rows: &Rows<'_>) -> Fault {
         return fault;
     }
     let complaint = "has spaces or punctuation that may be layout or squares.";
-    Fault::of_whole(Kind::Ambiguous, complaint).and(SEND_SIZE)
+    Fault::of_whole(FaultKind::Ambiguous, complaint).and(SEND_SIZE)
 }
 
 fn may_have_lost_spaces(rows: &Rows<'_>) -> bool {

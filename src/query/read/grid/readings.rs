@@ -1,7 +1,7 @@
 //! The three readings in their order, and the choice among them when the size is known.
 
 use super::canvas::Reading;
-use super::fault::{Fault, Kind};
+use super::fault::{Fault, FaultKind};
 use super::header::Size;
 use super::layout::Separator;
 use super::rows::Rows;
@@ -31,7 +31,7 @@ pub fn read_unambiguous<'t>(rows: &Rows<'t>) -> Reading<'t> {
     ambiguities::check(rows)?;
     let canvas = split_into_cells(rows)?;
     match by_character::spaced_row(rows, canvas.width) {
-        Some(row) => Err(rows.source.fault(Kind::Ambiguous, row, SPACED)),
+        Some(row) => Err(rows.source.fault(FaultKind::Ambiguous, row, SPACED)),
         None => canvas.known(),
     }
 }
@@ -49,7 +49,7 @@ pub fn read_fitting<'t>(rows: &Rows<'t>, fits: impl Fn(Size) -> bool) -> Reading
     for rows in without_labels.chain([*rows]) {
         for rows in ambiguities::separated(&rows)?.into_iter().chain([rows]) {
             match attempt(&rows) {
-                Err(fault) if fault.kind() == Some(Kind::UnknownCell) => return Err(fault),
+                Err(fault) if fault.kind() == Some(FaultKind::UnknownCell) => return Err(fault),
                 Err(fault @ Fault::Misfit { .. }) => last_fault = fault,
                 reading => return reading,
             }

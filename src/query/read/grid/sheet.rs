@@ -3,7 +3,7 @@
 use csv_core::{ReadFieldResult, Reader, ReaderBuilder};
 
 use super::canvas::Reading;
-use super::fault::{Fault, Kind, Source};
+use super::fault::{Fault, FaultKind, Source};
 use super::layout::Separator;
 use super::rows::Rows;
 use crate::query::read::cell::{has_leading_zero, why_no_cell};
@@ -41,7 +41,7 @@ fn draw<'t>(rows: &Rows<'t>, delimiter: char, blanks: Blanks) -> Reading<'t> {
             "" if blanks == Blanks::Refused => Err(Fault::no_rows()),
             "" => canvas.push(" ", place),
             text if !is_surely_sheet && has_leading_zero(text) => {
-                Err(rows.source.fault(Kind::Other, place, why_no_cell(text)))
+                Err(rows.source.fault(FaultKind::Other, place, why_no_cell(text)))
             }
             text => canvas.push(text, place),
         };
@@ -79,7 +79,7 @@ fn quoted_fields(
         match result {
             ReadFieldResult::Field { record_end: false } => rest = &rest[read..],
             _ if read == rest.len() => return Ok(()),
-            _ => return Err(source.fault(Kind::Other, rest, why_no_cell(rest))),
+            _ => return Err(source.fault(FaultKind::Other, rest, why_no_cell(rest))),
         }
     }
 }

@@ -11,7 +11,7 @@
 
 use super::blocks::{Blocks, Split};
 use super::canvas::{Canvas, Reading};
-use super::fault::{Fault, Kind};
+use super::fault::{Fault, FaultKind};
 use super::floor::is_floor_of_spaces;
 use super::header::{FENCE, Size, SizeLine};
 use super::layout::{Layout, Separator};
@@ -71,12 +71,12 @@ fn explain(fault: Fault, rows: &Rows<'_>, size: Size) -> Fault {
     let Size { width, height } = size;
     let no_block = format!("no {height} lines in a row that split into {width} cells each");
     match fault.kind() {
-        Some(Kind::UnknownCell | Kind::WrongSize) => fault,
-        Some(Kind::Uneven | Kind::Other) if fault.location().is_some() => {
+        Some(FaultKind::UnknownCell | FaultKind::WrongSize) => fault,
+        Some(FaultKind::Uneven | FaultKind::Other) if fault.location().is_some() => {
             fault.and(format_args!("For the given size, it has {no_block}."))
         }
         _ => Fault::of_whole(
-            Kind::WrongSize,
+            FaultKind::WrongSize,
             format!("does not have the given size: it has {no_block}."),
         ),
     }
@@ -165,7 +165,7 @@ impl<'t> SizeSearch<'_, 't> {
                 self.add(self.blocks.draw(block, split), block)?;
             }
         }
-        Err(Fault::of_whole(Kind::WrongSize, TOO_MANY_LINES))
+        Err(Fault::of_whole(FaultKind::WrongSize, TOO_MANY_LINES))
     }
 
     fn is_doubtful(&self, block: &[&'t str]) -> bool {
@@ -211,7 +211,7 @@ impl<'t> SizeSearch<'_, 't> {
                 return Err(self.two_boards([first.ends, ends]));
             }
             (Err(halt @ Fault::Halted(_)), _) => return Err(halt),
-            (Err(fault), _) if fault.kind() == Some(Kind::UnknownCell) => {
+            (Err(fault), _) if fault.kind() == Some(FaultKind::UnknownCell) => {
                 self.unknown_cell.get_or_insert(fault);
             }
             _ => {}
@@ -230,7 +230,7 @@ impl<'t> SizeSearch<'_, 't> {
                 "has two boards of the given size, at {first} and at {second}. Remove the lines that are no rows, or correct the size."
             )
         };
-        Fault::of_whole(Kind::WrongSize, complaint)
+        Fault::of_whole(FaultKind::WrongSize, complaint)
     }
 }
 

@@ -3,7 +3,7 @@
 use std::fmt::Display;
 
 use super::canvas::{Canvas, Reading};
-use super::fault::{Fault, Kind};
+use super::fault::{Fault, FaultKind};
 use super::layout::{Layout, Separator, is_drawn};
 use super::repeat::Repeat;
 use super::rows::{OPENING, Rows};
@@ -43,7 +43,7 @@ pub fn read<'t>(rows: &Rows<'t>) -> Reading<'t> {
     table.refuse_blank_cell()?;
     let canvas = table.draw()?;
     if table.lacks_floor(&canvas) || table.has_spaces_as_squares(&canvas) {
-        return Err(Fault::of_whole(Kind::Other, UNSURE));
+        return Err(Fault::of_whole(FaultKind::Other, UNSURE));
     }
     Ok(canvas)
 }
@@ -73,7 +73,7 @@ impl<'r, 't> Table<'r, 't> {
             |it: &str| it.is_empty() || matches!(it.trim_matches(['[', ']']), "\"\"" | "''");
         if self.outline.split_terminator(delimiter).any(is_blank_field) {
             return Err(self.fault(
-                Kind::Other,
+                FaultKind::Other,
                 self.first,
                 "has a blank cell, which only CSV can have.",
             ));
@@ -85,7 +85,7 @@ impl<'r, 't> Table<'r, 't> {
     fn refuse_blank_row(&self, row: &str) -> Result<(), Fault> {
         let Some(delimiter) = self.sheet_delimiter() else { return Ok(()) };
         if row.contains(delimiter) && row.trim_matches([delimiter, '"', ' ']).is_empty() {
-            return Err(self.fault(Kind::Other, row, "is a row of blank cells."));
+            return Err(self.fault(FaultKind::Other, row, "is a row of blank cells."));
         }
         Ok(())
     }
@@ -109,7 +109,7 @@ impl<'r, 't> Table<'r, 't> {
             Runs::OneCellEach => {
                 for run in self.layout.runs(row) {
                     if has_leading_zero(run) {
-                        return Err(self.fault(Kind::Other, run, why_no_cell(run)));
+                        return Err(self.fault(FaultKind::Other, run, why_no_cell(run)));
                     }
                     canvas.push(run, run)?;
                 }
@@ -129,7 +129,7 @@ impl<'r, 't> Table<'r, 't> {
         {
             return Ok(());
         }
-        Err(self.fault(Kind::Uneven, row, UNLIKE))
+        Err(self.fault(FaultKind::Uneven, row, UNLIKE))
     }
 
     /// In `# # #` the spaces may be squares. In `0 1 0` and `#,#,#` the layout is surely none.
@@ -177,7 +177,7 @@ impl<'r, 't> Table<'r, 't> {
             || has_long_number(self.first)
     }
 
-    fn fault(&self, kind: Kind, part: &str, complaint: impl Display) -> Fault {
+    fn fault(&self, kind: FaultKind, part: &str, complaint: impl Display) -> Fault {
         self.rows.source.fault(kind, part, complaint)
     }
 }

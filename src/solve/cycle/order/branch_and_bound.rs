@@ -9,7 +9,7 @@ use super::local_search::BestRoute;
 use super::model::Model;
 use super::symmetry::{Symmetry, arrivals};
 use crate::solve::budget::{Budget, Claim, Halt};
-use crate::solve::cycle::{Constraints, Edge, PerEdge, State};
+use crate::solve::cycle::{Constraints, Edge, EdgeState, PerEdge};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Effort {
@@ -163,7 +163,8 @@ impl OrderSearch<'_, '_> {
             }
             // Its route has been offered, and no other cycle has all its edges.
             let tree = &self.ascent.tree;
-            if tree.is_cycle() && tree.edges().all(|it| self.constraints.state(it) == State::Forced)
+            if tree.is_cycle()
+                && tree.edges().all(|it| self.constraints.state(it) == EdgeState::Forced)
             {
                 return Ok(None);
             }

@@ -12,12 +12,12 @@ pub const MAX_STOPS: usize = 18;
 /// A cost and then moves, in twelve bytes. Only legs that were searched for have moves here, so they are few.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 #[repr(C, packed(4))]
-struct Total {
+struct PackedLength {
     cost: u64,
     moves: u32,
 }
 
-impl Add for Total {
+impl Add for PackedLength {
     type Output = Self;
 
     fn add(self, other: Self) -> Self {
@@ -31,22 +31,22 @@ pub fn best_order(legs: &Legs, budget: &Budget<'_>) -> Result<Vec<usize>, Halt> 
     let leg = |from, to| {
         let to = if to < stops { to } else { legs.costs.end() };
         let moves = legs.moves.as_ref().map_or(0, |moves| moves.leg(from, to));
-        Total {
+        PackedLength {
             cost: legs.costs.leg(from, to).cast_unsigned(),
             moves: moves.try_into().unwrap_or(u32::MAX),
         }
     };
-    let legs_to: Vec<Vec<Total>> =
+    let legs_to: Vec<Vec<PackedLength>> =
         (0..=stops).map(|to| (0..=stops).map(|from| leg(from, to)).collect()).collect();
-    let best_way_to = |next: usize, ends: &[(usize, Total)]| {
+    let best_way_to = |next: usize, ends: &[(usize, PackedLength)]| {
         let ways = ends.iter().map(|&(last, total)| (total + legs_to[next][last], last));
         ways.min().expect("a visit ends somewhere")
     };
-    let mut table = Table { stops, totals: Vec::new() };
+    let mut table = BestVisits { stops, totals: Vec::new() };
     let mut claim = budget.claim();
     budget.spend((stops << stops) / 16)?;
     claim.reserve(&mut table.totals, (stops << stops) / 2)?;
-    table.totals.resize((stops << stops) / 2, Total::default());
+    table.totals.resize((stops << stops) / 2, PackedLength::default());
 
     let all = (1 << stops) - 1;
     let mut ends = Vec::new();
@@ -72,12 +72,12 @@ pub fn best_order(legs: &Legs, budget: &Budget<'_>) -> Result<Vec<usize>, Halt> 
 }
 
 /// For each stop and each set of other stops: the least total of visiting that set, and then the stop.
-struct Table {
+struct BestVisits {
     stops: usize,
-    totals: Vec<Total>,
+    totals: Vec<PackedLength>,
 }
 
-impl Table {
+impl BestVisits {
     /// The bit of `last` is left out of the set, which halves the table.
     #[expect(clippy::cast_possible_truncation, reason = "a set has at most MAX_STOPS bits")]
     fn index(&self, set: u64, last: usize) -> usize {
@@ -87,13 +87,13 @@ impl Table {
     }
 
     /// Replaces `ends` with each place that a visit of this set can end at, and its least total.
-    fn ends(&self, visited: u64, ends: &mut Vec<(usize, Total)>) {
+    fn ends(&self, visited: u64, ends: &mut Vec<(usize, PackedLength)>) {
         ends.clear();
         for last in set_bits(visited).map(usize::from) {
             ends.push((last, self.totals[self.index(visited, last)]));
         }
         if visited == 0 {
-            ends.push((self.stops, Total::default()));
+            ends.push((self.stops, PackedLength::default()));
         }
     }
 }

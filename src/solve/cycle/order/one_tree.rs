@@ -6,7 +6,7 @@
 //! whole numbers, so the bound is exact.
 
 use crate::solve::budget::{Budget, Halt};
-use crate::solve::cycle::{Constraints, Edge, PerEdge, State};
+use crate::solve::cycle::{Constraints, Edge, EdgeState, PerEdge};
 
 /// Taken off the weight of a forced edge, so that it is chosen first.
 const FORCED: i64 = 1 << 60;
@@ -49,9 +49,9 @@ impl OneTree {
         self.arcs.iter_mut().for_each(Vec::clear);
         for (edge, ends) in constraints.edges.all() {
             let weight = match constraints.state(edge) {
-                State::Deleted => continue,
-                State::Forced => weights[edge] - FORCED,
-                State::Undecided => weights[edge],
+                EdgeState::Deleted => continue,
+                EdgeState::Forced => weights[edge] - FORCED,
+                EdgeState::Undecided => weights[edge],
             };
             let [a, b] = ends.map(usize::from);
             self.arcs[a].push(Arc { to: b, weight, edge });

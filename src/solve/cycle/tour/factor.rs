@@ -13,7 +13,7 @@ use std::collections::BinaryHeap;
 use fastrand::Rng;
 
 use crate::solve::budget::{Budget, Claim, Halt};
-use crate::solve::cycle::{Constraints, Edge, Edges, PerVertex, State, Vertex};
+use crate::solve::cycle::{Constraints, Edge, EdgeState, Edges, PerVertex, Vertex};
 
 const NO_EDGE: Edge = Edge(u32::MAX);
 /// Stands for the root of a tree that has found its path.
@@ -152,10 +152,10 @@ impl<'e> Factor<'e> {
     ) -> Result<(), Halt> {
         let with_state =
             |state| decided.iter().copied().filter(move |&edge| constraints.state(edge) == state);
-        for edge in with_state(State::Deleted) {
+        for edge in with_state(EdgeState::Deleted) {
             self.drop_if_chosen(edge)?;
         }
-        for edge in with_state(State::Forced) {
+        for edge in with_state(EdgeState::Forced) {
             if !self.has(edge) {
                 for end in self.edges.ends(edge) {
                     let mut edges = self.chosen[end];

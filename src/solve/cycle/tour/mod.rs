@@ -22,7 +22,7 @@ use crate::solve::budget::{Budget, Halt};
 use crate::solve::graph::Graph;
 pub use reason::Reason;
 use reduction::Reduction;
-use squares::Squares;
+use squares::FreeSquares;
 
 #[derive(Clone, Copy, Debug)]
 pub enum Ends {
@@ -77,7 +77,7 @@ pub fn tour<'a>(
     {
         return Err(Reason::UnsafeSource(source).into());
     }
-    let mut squares = Squares::new(graph, ends.source(), budget)?;
+    let mut squares = FreeSquares::new(graph, ends.source(), budget)?;
     if let Some(only) = reason::check_squares(&squares, ends)? {
         return Ok(vec![only]);
     }

@@ -1,7 +1,7 @@
 //! Why there is no tour, and the reasons that show on single squares.
 
 use super::Ends;
-use super::squares::Squares;
+use super::squares::FreeSquares;
 use crate::board::Square;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -33,7 +33,7 @@ pub enum Reason {
 }
 
 /// Returns the only square, if the tour has no move.
-pub fn check_squares(squares: &Squares<'_>, ends: Ends) -> Result<Option<Square>, Reason> {
+pub fn check_squares(squares: &FreeSquares<'_>, ends: Ends) -> Result<Option<Square>, Reason> {
     let given = ends.of_open_tour();
     if let Some(blocked) = given[1].filter(|&square| squares.number(square).is_none()) {
         return Err(Reason::BlockedDestination(blocked));

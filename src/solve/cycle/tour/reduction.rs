@@ -14,7 +14,7 @@
 use std::cmp::Ordering;
 
 use super::sides::{Half, Side, Sides};
-use super::squares::Squares;
+use super::squares::FreeSquares;
 use super::{Ends, NoTour, Reason};
 use crate::board::Square;
 use crate::solve::budget::{Budget, Claim, Halt};
@@ -76,7 +76,11 @@ pub struct Reduction<'a> {
 }
 
 impl<'a> Reduction<'a> {
-    pub fn new(squares: &Squares<'_>, ends: Ends, budget: &'a Budget<'a>) -> Result<Self, NoTour> {
+    pub fn new(
+        squares: &FreeSquares<'_>,
+        ends: Ends,
+        budget: &'a Budget<'a>,
+    ) -> Result<Self, NoTour> {
         let sides = Sides::new(squares, ends, budget)?;
         let hubs = Hubs::new(ends, &sides);
         let first_hub = sides.vertex_count();
@@ -161,7 +165,7 @@ impl<'a> Reduction<'a> {
     pub fn path(
         &self,
         cycle: &[Vertex],
-        squares: &Squares<'_>,
+        squares: &FreeSquares<'_>,
         ends: Ends,
         budget: &Budget<'_>,
     ) -> Result<Vec<Square>, Halt> {

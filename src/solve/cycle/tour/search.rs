@@ -9,7 +9,7 @@ use super::factor::{Factor, Repair};
 use super::merge::Cycles;
 use super::prune::Pruner;
 use super::reduction::Reduction;
-use super::squares::Squares;
+use super::squares::FreeSquares;
 use super::{NoTour, Reason, cuts};
 use crate::solve::budget::{Budget, Halt};
 use crate::solve::cycle::{Conflict, Constraints, Edge, Vertex};
@@ -25,7 +25,7 @@ const PRUNE_STEPS_PER_EDGE: usize = 5;
 /// The vertices in the order of [`Factor::cycle`] from vertex 0.
 pub fn find_cycle<'a>(
     reduction: &'a Reduction<'a>,
-    squares: &Squares<'_>,
+    squares: &FreeSquares<'_>,
     budget: &'a Budget<'a>,
 ) -> Result<Vec<Vertex>, NoTour> {
     let edges = &reduction.edges;
@@ -83,7 +83,7 @@ enum FirstChoice {
 
 impl CycleSearch<'_> {
     /// If it succeeds, the factor is one cycle.
-    fn run(&mut self, squares: &Squares<'_>) -> Result<(), NoTour> {
+    fn run(&mut self, squares: &FreeSquares<'_>) -> Result<(), NoTour> {
         let edges = self.constraints.edges;
         if !self.settle()? {
             return Err(Reason::Exhausted.into());

@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use super::squares::Squares;
+use super::squares::FreeSquares;
 use super::{Ends, NoTour, Reason};
 use crate::solve::budget::Budget;
 use crate::solve::cycle::Vertex;
@@ -29,7 +29,7 @@ pub enum Sides {
 
 impl Sides {
     /// It also finds out if the board falls apart, or has too many squares of one colour.
-    pub fn new(squares: &Squares<'_>, ends: Ends, budget: &Budget<'_>) -> Result<Self, NoTour> {
+    pub fn new(squares: &FreeSquares<'_>, ends: Ends, budget: &Budget<'_>) -> Result<Self, NoTour> {
         let mut claim = budget.claim();
         claim.add(squares.count() as usize * size_of::<u32>())?;
         // A BFS from the first square gives each new square the other colour.

@@ -6,7 +6,7 @@ use crate::solve::graph::Graph;
 
 const BLOCKED: u32 = u32::MAX;
 
-pub struct Squares<'a> {
+pub struct FreeSquares<'a> {
     width: u32,
     /// For each number its cell, which is the index of a square of the board, and for each cell its number.
     cells: Vec<u32>,
@@ -27,7 +27,7 @@ pub struct Squares<'a> {
     clippy::cast_sign_loss,
     reason = "every cell fits 32 bits"
 )]
-impl<'a> Squares<'a> {
+impl<'a> FreeSquares<'a> {
     pub fn new(
         graph: &'a Graph<'a>,
         source: Option<Square>,

@@ -8,7 +8,7 @@ use super::prune::Pruner;
 use super::*;
 use crate::board::{Board, Extent, Leaper, Piece};
 use crate::solve::Allowance;
-use crate::solve::cycle::{Constraints, Edge, Edges, State, Vertex};
+use crate::solve::cycle::{Constraints, Edge, EdgeState, Edges, Vertex};
 
 static NEVER: AtomicBool = AtomicBool::new(false);
 
@@ -92,8 +92,9 @@ fn each_rule_keeps_every_cycle_and_decides_what_the_others_cannot() {
         let cycles: Vec<_> =
             factors.iter().filter(|(_, is_cycle)| *is_cycle).map(|&(set, _)| set).collect();
         let keeps = |constraints: &Constraints<'_>, set: u32| {
-            let forbidden =
-                |Edge(number)| if set >> number & 1 == 1 { State::Deleted } else { State::Forced };
+            let forbidden = |Edge(number)| {
+                if set >> number & 1 == 1 { EdgeState::Deleted } else { EdgeState::Forced }
+            };
             edges.all().all(|(edge, _)| constraints.state(edge) != forbidden(edge))
         };
         let fresh = || Constraints::new(edges, &mut budget.claim()).unwrap();

@@ -51,13 +51,13 @@ impl Pending {
 }
 
 /// Takes the index of a pair, and the best path to its closest square.
-pub type Each<'e, E> = dyn FnMut(usize, Result<Found<'_>, Halt>) -> Result<(), E> + 'e;
+pub type EachClosest<'e, E> = dyn FnMut(usize, Result<Found<'_>, Halt>) -> Result<(), E> + 'e;
 
 pub struct PendingPairs<'a, E> {
     pub graph: &'a Graph<'a>,
     pub pending: Vec<Pending>,
     pub budget: &'a Budget<'a>,
-    pub each: &'a mut Each<'a, E>,
+    pub each: &'a mut EachClosest<'a, E>,
 }
 
 impl<E> PendingPairs<'_, E> {

@@ -16,7 +16,7 @@ use crate::solve::search::pages::{Access, Bitmap, PageId, Pages, corner_of, row_
 const STEPS_PER_VIA: usize = 2;
 
 #[derive(Clone, Copy, Debug)]
-pub struct Move {
+pub struct ListedMove {
     pub by: Offset,
     /// The index of its via mask, if it has `via` squares.
     pub via_mask: Option<usize>,
@@ -39,9 +39,9 @@ pub struct Shifts {
 
 impl Shifts {
     /// For the page that is `right` pages from that of the squares that move.
-    fn new(moves: &[Move], right: i64) -> Self {
+    fn new(moves: &[ListedMove], right: i64) -> Self {
         let mut shifts = Self::default();
-        for &Move { by, via_mask } in moves {
+        for &ListedMove { by, via_mask } in moves {
             let bits = by.x - 64 * right;
             if let Ok(columns @ ..64) = u32::try_from(bits.abs()) {
                 let list = if bits < 0 { &mut shifts.down } else { &mut shifts.up };
@@ -54,7 +54,7 @@ impl Shifts {
 
 #[derive(Debug)]
 pub struct ListedMoves<'a> {
-    pub moves: Vec<Move>,
+    pub moves: Vec<ListedMove>,
     /// The most that one goes along each axis.
     pub reach: Offset,
     /// For the page to the left, the same page, and the page to the right.
@@ -78,12 +78,12 @@ impl<'a> ListedMoves<'a> {
             if !via.is_empty() && !via_masks.contains(&via) {
                 via_masks.push(via.clone());
             }
-            moves.push(Move {
+            moves.push(ListedMove {
                 by,
                 via_mask: via_masks.iter().position(|via_mask| *via_mask == via),
             });
         }
-        let reach = |length: fn(&Move) -> i64| moves.iter().map(length).max().unwrap_or(0);
+        let reach = |length: fn(&ListedMove) -> i64| moves.iter().map(length).max().unwrap_or(0);
         Self {
             reach: Offset { x: reach(|it| it.by.x.abs()), y: reach(|it| it.by.y.abs()) },
             shifts: [-1, 0, 1].map(|right| Shifts::new(&moves, right)),

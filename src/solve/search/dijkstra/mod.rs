@@ -17,7 +17,7 @@ use crate::solve::graph::{Cost, Direction, Graph, Length};
 use crate::solve::paths::Labels;
 pub use bidirectional::BidirectionalDijkstra;
 use moves::{Landing, PageMoves};
-use queue::Queue;
+use queue::BucketQueue;
 use store::LabelStore;
 
 /// A longer frontier is expanded in parts, so that their landings stay in the cache.
@@ -58,7 +58,7 @@ pub struct Dijkstra<'a> {
     /// Their first bitmap tells which squares are open: free, and with no final label yet.
     pages: Pages<'a>,
     labels: LabelStore<'a>,
-    queue: Queue<'a>,
+    queue: BucketQueue<'a>,
     /// The squares that have just left the queue, and the key that they all had.
     frontier: Vec<Spot>,
     key: Label,
@@ -81,7 +81,7 @@ impl<'a> Dijkstra<'a> {
                 spec.position.graph.board.extent(),
                 budget,
             ),
-            queue: Queue::new(budget),
+            queue: BucketQueue::new(budget),
             frontier: Vec::new(),
             key: Label::default(),
             landings: Vec::new(),

@@ -12,13 +12,13 @@ const BUCKET_BYTES: usize = 2 * size_of::<(Label, Vec<Spot>)>();
 const SPOT_BYTES: usize = 2 * size_of::<Spot>();
 
 #[derive(Debug)]
-pub struct Queue<'a> {
+pub struct BucketQueue<'a> {
     buckets: BTreeMap<Label, Vec<Spot>>,
     len: usize,
     claim: Claim<'a>,
 }
 
-impl<'a> Queue<'a> {
+impl<'a> BucketQueue<'a> {
     pub fn new(budget: &'a Budget<'a>) -> Self {
         Self { buckets: BTreeMap::new(), len: 0, claim: budget.claim() }
     }

@@ -58,7 +58,7 @@ use crate::solve::paths::Labels;
 pub use between::between;
 use changes::{Improvement, Improvements};
 use row::WeightFormat;
-use sectors::{AROUND, Queue, SectorId, Sectors, area_of, corner_of, place_of};
+use sectors::{AROUND, SectorId, SectorQueue, Sectors, area_of, corner_of, place_of};
 use stencil::Stencil;
 pub use stencil::suits;
 use weights::Weights;
@@ -95,7 +95,7 @@ pub struct Sweep<'a> {
     sectors: Sectors<'a>,
     weights: AnyWeights<'a>,
     wide_format: WeightFormat<u64>,
-    queue: Queue<'a>,
+    queue: SectorQueue<'a>,
     /// The squares of the sector that was visited last.
     visited: Option<Rectangle>,
     budget: &'a Budget<'a>,
@@ -120,7 +120,7 @@ impl<'a> Sweep<'a> {
             sectors: Sectors::new(spec.position, budget),
             weights,
             wide_format,
-            queue: Queue::new(budget),
+            queue: SectorQueue::new(budget),
             visited: None,
             budget,
         };

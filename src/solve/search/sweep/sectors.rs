@@ -186,13 +186,13 @@ impl QueuedSector {
 }
 
 #[derive(Debug)]
-pub struct Queue<'a> {
+pub struct SectorQueue<'a> {
     /// An entry is stale unless its sector has the same key. The first never is.
     heap: BinaryHeap<Reverse<QueuedSector>>,
     claim: Claim<'a>,
 }
 
-impl<'a> Queue<'a> {
+impl<'a> SectorQueue<'a> {
     pub fn new(budget: &'a Budget<'a>) -> Self {
         Self { heap: BinaryHeap::new(), claim: budget.claim() }
     }
