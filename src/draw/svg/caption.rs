@@ -7,7 +7,6 @@ use super::shades::heat;
 use super::squares::PLAIN_FLOOR;
 use super::{Drawn, INK, Svg, UNIT};
 use crate::draw::NoPicture;
-use crate::draw::picture::Ground;
 
 /// A narrow board gets a wider picture, so that its caption has lines of about this many characters.
 const SHORTEST_LINE: i64 = 30;
@@ -144,13 +143,13 @@ impl Svg<'_> {
                 key.push((sample, label));
             }
         }
-        if self.picture.scene.placement.is_some() && self.is_detailed() {
-            if self.squares().any(|it| self.picture.ground(it) == Ground::Attacked) {
-                key.push((attack_mark([UNIT / 2; 2], UNIT / 3), "attacked".to_owned()));
-            }
-            if self.squares().any(|it| self.picture.is_capture(it)) {
-                key.push((capture_mark([UNIT / 2; 2]), "taken".to_owned()));
-            }
+        if self.attacked_squares().next().is_some() {
+            key.push((attack_mark([UNIT / 2; 2], UNIT / 3), "attacked".to_owned()));
+        }
+        if self.is_detailed()
+            && self.picture.scene.finding.path().iter().any(|&it| self.picture.is_capture(it))
+        {
+            key.push((capture_mark([UNIT / 2; 2]), "taken".to_owned()));
         }
         key
     }

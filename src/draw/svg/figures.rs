@@ -29,18 +29,19 @@ pub fn capture_mark([x, y]: [i64; 2]) -> String {
 }
 
 impl Svg<'_> {
+    /// The squares that get a cross. A source may be attacked too, but has its own marks.
+    /// Only a chessboard has any, and that is shown whole.
+    pub(super) fn attacked_squares(&self) -> impl Iterator<Item = Square> {
+        self.picture.scene.board.unsafe_empty_squares().filter(|&it| {
+            self.picture.ground(it) == Ground::Attacked
+                && !self.has_piece(it)
+                && self.picture.number(it).is_none()
+        })
+    }
+
     pub(super) fn attacks(&self, out: &mut String) -> Drawn {
-        if self.picture.scene.placement.is_none() || !self.is_detailed() {
-            return Ok(());
-        }
-        let attacked = self.squares().filter(|&it| self.picture.ground(it) == Ground::Attacked);
-        // A source may be attacked, and has its own marks.
-        for square in
-            attacked.filter(|&it| !self.has_piece(it) && self.picture.number(it).is_none())
-        {
-            if let Some(centre) = self.centre(square) {
-                writeln!(out, "{}", attack_mark(centre, UNIT / 6))?;
-            }
+        for centre in self.attacked_squares().filter_map(|it| self.centre(it)) {
+            writeln!(out, "{}", attack_mark(centre, UNIT / 6))?;
         }
         Ok(())
     }
