@@ -14,7 +14,7 @@
 use fearless_simd::dispatch;
 use num_traits::{AsPrimitive, PrimInt};
 
-use super::rows::{RowMoves, RowWay};
+use super::rows::{RowMoves, RowPart, RowWay};
 use super::{BestMoves, DistanceMap, MapOptions};
 use crate::solve::budget::{Budget, Halt};
 use crate::solve::graph::Direction;
@@ -50,6 +50,27 @@ pub fn find(
     }
 }
 
+/// An unsigned integer that is wide enough for the keys of a map.
+trait Key: PrimInt + AsPrimitive<i8> {
+    fn of(number: u64) -> Self;
+
+    /// That of a square with no label.
+    #[inline(always)]
+    fn unreached() -> Self {
+        Self::max_value() >> 1
+    }
+}
+
+impl<K: PrimInt + AsPrimitive<i8>> Key for K
+where
+    u64: AsPrimitive<K>,
+{
+    #[inline(always)]
+    fn of(number: u64) -> Self {
+        number.as_()
+    }
+}
+
 struct MoveChoice<'p> {
     map: &'p DistanceMap,
     options: MapOptions,
@@ -63,78 +84,110 @@ struct MoveChoice<'p> {
 
 impl MoveChoice<'_> {
     #[inline(always)]
-    fn run<K: PrimInt + AsPrimitive<i8>>(&self) -> Result<(Vec<i8>, BestMoves), Halt>
-    where
-        u64: AsPrimitive<K>,
-    {
-        let window = self.map.window;
-        let is_forward = self.spec.direction == Direction::Forward;
+    fn run<K: Key>(&self) -> Result<(Vec<i8>, BestMoves), Halt> {
         let ways = RowWay::all(self.spec);
-        let mut rows = RowMoves::new(self.spec, window, &ways, self.budget)?;
-        let dearest = rows.dearest_landing;
+        let mut rows = RowMoves::new(self.spec, self.map.window, &ways, self.budget)?;
         let mut claim = self.budget.claim();
         claim.add(self.map.distances.len() * size_of::<K>())?;
-        let unreached = K::max_value() >> 1;
-        let keys = self.keys(unreached);
-        let beyond_max = (self.max_cost + 1).as_() << self.cost_shift;
-        let number_mask = (K::one() << self.root_shift) - K::one();
-
-        let mut steps = Vec::with_capacity(if self.options.steps { keys.len() } else { 0 });
+        let keys = self.keys::<K>();
+        let mut steps = Vec::new();
         let mut best_moves = BestMoves::default();
-        if self.options.best_moves {
-            best_moves = BestMoves::new(window, self.spec)?;
+        if self.options.steps {
+            steps = self.steps(&keys, &ways, &mut rows)?;
         }
-        let mut best = vec![unreached; window.width];
+        if self.options.best_moves {
+            best_moves = self.best_moves(&keys, &ways, &mut rows)?;
+        }
+        Ok((steps, best_moves))
+    }
+
+    /// For each cell, the number of the move with the least key.
+    #[inline(always)]
+    fn steps<K: Key>(
+        &self,
+        keys: &[K],
+        ways: &[RowWay],
+        rows: &mut RowMoves<'_>,
+    ) -> Result<Vec<i8>, Halt> {
+        let window = self.map.window;
+        let beyond_max = K::of(self.max_cost + 1) << self.cost_shift;
+        let number_mask = (K::one() << self.root_shift) - K::one();
+        // A unit may stand on a blocked square, but no path leads to one.
+        let is_forward = self.spec.direction == Direction::Forward;
+        let least_distance = if is_forward { 1 } else { DistanceMap::UNREACHED };
+        let mut steps = Vec::with_capacity(keys.len());
+        let mut best = vec![K::unreached(); window.width];
         for (distances, y) in self.map.distances.chunks(window.width).zip(window.corner.y..) {
             self.budget.spend(rows.steps_per_row)?;
-            best.fill(unreached);
-            for way in &ways {
+            best.fill(K::unreached());
+            for way in ways {
                 let Some(span) = rows.span(y, way) else { continue };
-                // What the move adds to a key for each unit of its landing's cost, and besides.
-                let per_cost = u64::from(way.cost).as_() << self.cost_shift;
-                let fixed = K::one() << self.moves_shift | (way.number as u64).as_();
-                let inputs = keys[span.neighbours].iter().zip(span.landings).zip(span.clear);
-                let after = inputs.map(|((&key, &cost), &is_clear)| {
-                    let after = key + u64::from(cost.min(dearest)).as_() * per_cost + fixed;
-                    if is_clear == 0 { unreached } else { after }
-                });
-                if self.options.best_moves {
-                    let length = |key: K| key >> self.moves_shift;
-                    let is_best = after
-                        .clone()
-                        .zip(&keys[span.first..])
-                        .map(|(after, &key)| length(after) == length(key));
-                    best_moves.mark(way.number, span.first, is_best);
-                }
-                if self.options.steps {
-                    for (best, after) in best[span.first % window.width..].iter_mut().zip(after) {
-                        *best = after.min(*best);
-                    }
+                let columns = &mut best[span.first % window.width..];
+                for (best, after) in columns.iter_mut().zip(self.after_move(keys, way, span)) {
+                    *best = after.min(*best);
                 }
             }
-            if !self.options.steps {
-                continue;
-            }
-            // A unit may stand on a blocked square, but no path leads to one.
-            let least_distance = if is_forward { 1 } else { DistanceMap::UNREACHED };
             steps.extend(best.iter().zip(distances).map(|(&best, &distance)| {
                 let has_step = best < beyond_max && distance >= least_distance && distance != 0;
                 if has_step { (best & number_mask).as_() } else { NO_STEP }
             }));
         }
-        Ok((steps, best_moves))
+        Ok(steps)
+    }
+
+    /// The moves that give a square just the length that it has.
+    #[inline(always)]
+    fn best_moves<K: Key>(
+        &self,
+        keys: &[K],
+        ways: &[RowWay],
+        rows: &mut RowMoves<'_>,
+    ) -> Result<BestMoves, Halt> {
+        let window = self.map.window;
+        let length = |key: K| key >> self.moves_shift;
+        let mut best_moves = BestMoves::new(window, self.spec)?;
+        for y in (window.corner.y..).take(window.height) {
+            self.budget.spend(rows.steps_per_row)?;
+            for way in ways {
+                let Some(span) = rows.span(y, way) else { continue };
+                let first = span.first;
+                let both = self.after_move(keys, way, span).zip(&keys[first..]);
+                best_moves.mark(
+                    way.number,
+                    first,
+                    both.map(|(after, &own)| length(after) == length(own)),
+                );
+            }
+        }
+        Ok(best_moves)
+    }
+
+    /// For each square of the span, its neighbour's key with the move added.
+    #[inline(always)]
+    fn after_move<K: Key>(
+        &self,
+        keys: &[K],
+        way: &RowWay,
+        span: RowPart<'_>,
+    ) -> impl Iterator<Item = K> {
+        // What the move adds to a key for each unit of its landing's cost, and besides.
+        let per_cost = K::of(way.cost.into()) << self.cost_shift;
+        let fixed = K::one() << self.moves_shift | K::of(way.number as u64);
+        let dearest = self.spec.position.graph.terrain.map_or(1, |terrain| terrain.most);
+        let inputs = keys[span.neighbours].iter().zip(span.landings).zip(span.clear);
+        inputs.map(move |((&key, &cost), &is_clear)| {
+            let after = key + K::of(cost.min(dearest).into()) * per_cost + fixed;
+            if is_clear == 0 { K::unreached() } else { after }
+        })
     }
 
     #[inline(always)]
-    fn keys<K: PrimInt + 'static>(&self, unreached: K) -> Vec<K>
-    where
-        u64: AsPrimitive<K>,
-    {
+    fn keys<K: Key>(&self) -> Vec<K> {
         let DistanceMap { distances, costs, indexes, .. } = self.map;
-        let field = |value: i64, shift: usize| value.cast_unsigned().as_() << shift;
+        let field = |value: i64, shift: usize| K::of(value.cast_unsigned()) << shift;
         let key = |distance: i32, cost: i64| {
             let label = field(cost, self.cost_shift) | field(distance.into(), self.moves_shift);
-            if distance == DistanceMap::UNREACHED { unreached } else { label }
+            if distance == DistanceMap::UNREACHED { K::unreached() } else { label }
         };
         let mut keys = vec![K::zero(); distances.len()];
         if costs.is_empty() {

@@ -42,7 +42,7 @@ pub struct RowPart<'s> {
     pub first: usize,
     /// The cells of the neighbours.
     pub neighbours: Range<usize>,
-    /// What each landing costs. That of a wall is above [`RowMoves::dearest_landing`].
+    /// What each landing costs. A wall has more than any free square.
     pub landings: &'s [u16],
     /// 0 where a `via` square is blocked.
     pub clear: &'s [u8],
@@ -57,7 +57,6 @@ pub struct RowMoves<'a> {
     clear: Vec<u8>,
     /// A row of landings that cost 1.
     flat: Vec<u16>,
-    pub dearest_landing: u16,
     /// What it takes to try every way on one row.
     pub steps_per_row: usize,
 }
@@ -82,7 +81,6 @@ impl<'a> RowMoves<'a> {
             passable: via_area.map(read).transpose()?,
             clear: vec![1; window.width],
             flat: vec![1; window.width],
-            dearest_landing: graph.terrain.map_or(1, |terrain| terrain.most),
             steps_per_row: ways.len() * (1 + window.width / TESTS_PER_STEP),
         })
     }

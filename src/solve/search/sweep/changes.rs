@@ -92,17 +92,12 @@ impl<W: Word> Changes<W> {
                 let free = u64::from(sector.free[row] >> (half * SIDE));
                 let known = padded.load(simd, place);
                 let mut may_gain = at_best.less_columns(known) & free;
+                // Reading the terrain takes time, so it only narrows those down.
                 if may_gain != 0
-                    && terrain.is_some()
                     && let Some(cost) = stencil.least_cost_onto_own_square
                 {
-                    let prices = prices_of_row(
-                        simd,
-                        cost,
-                        place.square(sector.corner),
-                        terrain,
-                        self.format,
-                    );
+                    let first = place.square(sector.corner);
+                    let prices = prices_of_row(simd, cost, first, terrain, self.format);
                     may_gain &= inputs.plus(prices).less_columns(known);
                 }
                 for (number, columns) in (3 * band + half..).zip([0x00FF, 0xFF00]) {

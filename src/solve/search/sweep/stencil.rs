@@ -67,7 +67,7 @@ pub struct Stencil {
     /// The inputs that lead from the margin to the sector, as offsets in the padded sector: for the left
     /// and the right half of the rows above the sector, of those beside it, and of those below.
     pub margin_inputs: [[Vec<isize>; 2]; 3],
-    /// The cost of the cheapest move, if moves pay for the square that gets the label, as forward ones do.
+    /// The cost of the cheapest move, if moves pay for the terrain of the square that gets the label, as forward ones do.
     pub least_cost_onto_own_square: Option<u16>,
     /// The most that a move goes along each axis.
     pub reach_in_columns: usize,
@@ -83,8 +83,8 @@ impl Stencil {
         let SearchSpec { position, direction, roots, .. } = *spec;
         let graph = position.graph;
         let has_blocked_root = roots.iter().any(|&root| !position.is_free(root));
-        let least_cost_onto_own_square =
-            (direction == Direction::Forward).then_some(graph.piece.cheapest);
+        let pays_for_own_square = graph.terrain.is_some() && direction == Direction::Forward;
+        let least_cost_onto_own_square = pays_for_own_square.then_some(graph.piece.cheapest);
         let mut stencil = Self { has_blocked_root, least_cost_onto_own_square, ..Self::default() };
         for (by, way) in graph.piece.ways() {
             let (input, via) = direction.reversed().follow(by, way);
