@@ -1,7 +1,6 @@
 //! Makes the answers of one request from its solutions, and keeps all their paths together within the limit.
 
 use super::answer::{Answer, Journey};
-
 use super::context::Context;
 use super::error::Error;
 use super::limits::Limit;
