@@ -69,18 +69,28 @@ impl Terrain {
         &self.costs[self.index(square)..]
     }
 
-    /// The costs of some squares of a row, from `first` on. A wall or a square off the board has any number.
+    /// The costs of a rectangle of squares. A wall or a square off the board has any number.
     #[inline]
-    pub fn row<const LENGTH: usize>(&self, first: Square) -> [u16; LENGTH] {
-        let costs = self.costs.get(self.index(first)..).and_then(<[u16]>::first_chunk);
-        costs.copied().unwrap_or_else(|| self.row_past_an_end(first))
+    pub fn rectangle<const WIDTH: usize, const HEIGHT: usize>(
+        &self,
+        corner: Square,
+    ) -> [[u16; WIDTH]; HEIGHT] {
+        let mut rows = [[0; WIDTH]; HEIGHT];
+        for (row, y) in rows.iter_mut().zip(corner.y..) {
+            let first = Square { y, ..corner };
+            match self.costs.get(self.index(first)..).and_then(<[u16]>::first_chunk::<WIDTH>) {
+                Some(costs) => *row = *costs,
+                None => self.copy_row_past_an_end(first, row),
+            }
+        }
+        rows
     }
 
     #[cold]
-    fn row_past_an_end<const LENGTH: usize>(&self, first: Square) -> [u16; LENGTH] {
-        std::array::from_fn(|at| {
-            self.cost(Square { x: first.x + at.cast_signed() as i64, ..first })
-        })
+    fn copy_row_past_an_end(&self, first: Square, row: &mut [u16]) {
+        for (cost, x) in row.iter_mut().zip(first.x..) {
+            *cost = self.cost(Square { x, ..first });
+        }
     }
 
     pub fn set(&mut self, square: Square, cost: u16) {

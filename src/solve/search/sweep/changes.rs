@@ -6,13 +6,12 @@
 
 use fearless_simd::Simd;
 
-use super::padded::{PaddedRow, PaddedSector};
-use super::relax::prices_of_row;
+use super::padded::{PaddedRow, PaddedSector, RowPair};
+use super::relax::least_prices;
 use super::row::{Matrix, Row, WeightFormat, Word};
-use super::sectors::{MIDDLE, Sector};
+use super::sectors::Sector;
 use super::stencil::Stencil;
-use super::{MARGIN, SIDE};
-use crate::board::{Terrain, set_bits};
+use crate::board::{Offset, Terrain};
 use crate::solve::budget::Halt;
 use crate::solve::graph::Length;
 
@@ -29,15 +28,19 @@ pub struct Improvement {
 pub type Improvements = [Option<Improvement>; 9];
 
 #[derive(Debug)]
-pub struct Changes<W> {
+pub struct Changes<'a, W> {
     format: WeightFormat<W>,
+    /// Only if a move pays for the square that gets its label, as in a forward sweep.
+    terrain: Option<&'a Terrain>,
     /// The weights that the last visit has lowered. All others are infinite.
     lowered: Box<PaddedSector<W>>,
 }
 
-impl<W: Word> Changes<W> {
-    pub fn new(format: WeightFormat<W>) -> Self {
-        Self { format, lowered: Box::new(PaddedSector::infinite()) }
+impl<'a, W: Word> Changes<'a, W> {
+    pub fn new(format: WeightFormat<W>, stencil: &Stencil, terrain: Option<&'a Terrain>) -> Self {
+        let pays_for_own_square = stencil.groups.iter().all(|group| group.landing == Offset::ZERO);
+        let terrain = terrain.filter(|_| pays_for_own_square);
+        Self { format, terrain, lowered: Box::new(PaddedSector::infinite()) }
     }
 
     /// Compares the relaxed copy with its sector. It halts if a new weight has no room for one more move.
@@ -77,41 +80,55 @@ impl<W: Word> Changes<W> {
         padded: &PaddedSector<W>,
         stencil: &Stencil,
         sector: &Sector,
-        terrain: Option<&Terrain>,
         affected_rows: u64,
     ) -> Improvements {
-        let mut least = [W::INFINITE; 9];
-        let mut stale_rows = [0; 9];
-        for row in set_bits(affected_rows).map(usize::from) {
-            // The row lies in the sectors above, beside or below. Each of its halves lies in two of those.
-            let band = (row + MARGIN) / SIDE;
-            for (half, offsets) in stencil.margin_inputs[band].iter().enumerate() {
-                let place = PaddedRow::new(row, half * SIDE);
-                let inputs = self.lowered.least_input(simd, place, offsets);
-                let at_best = inputs.plus(Row::splat(simd, self.format.cheapest_move));
-                let free = u64::from(sector.free[row] >> (half * SIDE));
-                let known = padded.load(simd, place);
-                let mut may_gain = at_best.less_columns(known) & free;
-                // Reading the terrain takes time, so it only narrows those down.
-                if may_gain != 0
-                    && let Some(cost) = stencil.least_cost_onto_own_square
-                {
-                    let first = place.square(sector.corner);
-                    let prices = prices_of_row(simd, cost, first, terrain, self.format);
-                    may_gain &= inputs.plus(prices).less_columns(known);
-                }
-                for (number, columns) in (3 * band + half..).zip([0x00FF, 0xFF00]) {
-                    if number != MIDDLE && may_gain & columns != 0 {
-                        stale_rows[number] |= 1 << ((row + MARGIN) % SIDE);
-                        let own_least = inputs.only(simd, may_gain & columns).least();
-                        least[number] = least[number].min(own_least);
-                    }
+        let mut improvements = Improvements::default();
+        for neighbour in &stencil.neighbours {
+            let mut least = Row::splat(simd, W::INFINITE);
+            let mut stale_rows = 0;
+            for pair in neighbour.pairs_in(affected_rows) {
+                let place = PaddedRow::of_pair(pair);
+                let inputs = self.lowered.least_input(simd, place, &neighbour.inputs);
+                let squares =
+                    self.may_improve(simd, inputs, padded.load(simd, place), pair, sector);
+                if squares != 0 {
+                    stale_rows |= pair.sector_rows_of(squares);
+                    least = least.min(inputs.only(simd, squares));
                 }
             }
+            if stale_rows != 0
+                && let Some(label) = self.format.label_of(least.least())
+            {
+                improvements[neighbour.number] =
+                    Some(Improvement { least: label.length, stale_rows });
+            }
         }
-        std::array::from_fn(|number| {
-            let label = self.format.label_of(least[number])?;
-            Some(Improvement { least: label.length, stale_rows: stale_rows[number] })
-        })
+        improvements
+    }
+
+    /// A bit for each square of the row pair whose `known` weight a move from its input may lower.
+    #[inline(always)]
+    fn may_improve<S: Simd>(
+        &self,
+        simd: S,
+        inputs: Row<S, W>,
+        known: Row<S, W>,
+        pair: RowPair,
+        sector: &Sector,
+    ) -> u64 {
+        let at_best = inputs.plus(Row::splat(simd, self.format.cheapest_move));
+        let squares = at_best.less_columns(known) & pair.squares_in(&sector.free);
+        if squares == 0 {
+            return 0;
+        }
+        // Reading the terrain takes time, and any price improves a square that has not been reached.
+        let reached = known.less_columns(Row::splat(simd, self.format.unreached));
+        match self.terrain {
+            Some(terrain) if squares & reached != 0 => {
+                let prices = least_prices(simd, pair, sector, terrain, self.format);
+                squares & inputs.plus(prices).less_columns(known)
+            }
+            _ => squares,
+        }
     }
 }

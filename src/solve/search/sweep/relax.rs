@@ -6,12 +6,12 @@
 
 use fearless_simd::Simd;
 
-use super::padded::{PaddedRow, PaddedSector};
+use super::padded::{PaddedRow, PaddedSector, RowPair};
 use super::row::{Matrix, Row, WHOLE_SIDE, WeightFormat, Word};
 use super::sectors::Sector;
 use super::stencil::{MoveGroup, Stencil};
 use super::{MARGIN, SIDE};
-use crate::board::{Square, Terrain, set_bits};
+use crate::board::{Terrain, set_bits};
 
 /// What [`relax`] has done.
 pub struct Relaxed {
@@ -130,27 +130,44 @@ fn write_prices<S: Simd, W: Word>(
     format: WeightFormat<W>,
     prices: &mut Matrix<W>,
 ) {
-    let first = sector.corner + group.landing;
-    for ((into, clear), y) in prices.0.iter_mut().zip(group.clear_rows(sector)).zip(first.y..) {
-        let prices = prices_of_row(simd, group.cost, Square { y, ..first }, terrain, format);
-        prices.only(simd, clear.into()).store(into);
+    let group_cost = W::from(group.cost) * format.one_cost;
+    let rows = prices.0.iter_mut().zip(group.clear_rows(sector));
+    let Some(terrain) = terrain else {
+        for (into, clear) in rows {
+            Row::splat(simd, group_cost + format.one_move).only(simd, clear.into()).store(into);
+        }
+        return;
+    };
+    let landings = terrain.rectangle::<SIDE, SIDE>(sector.corner + group.landing);
+    for ((into, clear), landings) in rows.zip(&landings) {
+        let landings = Row::load(simd, &landings.map(W::from));
+        price(simd, group_cost, landings, terrain, format).only(simd, clear.into()).store(into);
     }
 }
 
-/// What a move of this cost adds to a weight, if it lands on each of the squares from `first` on.
+/// The least that a move adds if it lands on each square of a row pair of the margin.
 #[inline(always)]
-pub fn prices_of_row<S: Simd, W: Word>(
+pub fn least_prices<S: Simd, W: Word>(
     simd: S,
-    cost: u16,
-    first: Square,
-    terrain: Option<&Terrain>,
+    pair: RowPair,
+    sector: &Sector,
+    terrain: &Terrain,
     format: WeightFormat<W>,
 ) -> Row<S, W> {
-    let mut prices = Row::splat(simd, W::from(cost) * format.one_cost);
-    if let Some(terrain) = terrain {
-        let landings = Row::load(simd, &terrain.row::<SIDE>(first).map(W::from));
-        // A source may stand on a wall, and still counts as free.
-        prices = prices.times(landings.min(Row::splat(simd, W::from(terrain.most))));
-    }
-    prices.plus(Row::splat(simd, format.one_move))
+    let [first, second] = terrain.rectangle::<8, 2>(sector.corner + pair.offset_from_sector());
+    let landings = Row::load_halves(simd, &first.map(W::from), &second.map(W::from));
+    price(simd, format.cheapest_price, landings, terrain, format)
+}
+
+#[inline(always)]
+fn price<S: Simd, W: Word>(
+    simd: S,
+    group_cost: W,
+    landings: Row<S, W>,
+    terrain: &Terrain,
+    format: WeightFormat<W>,
+) -> Row<S, W> {
+    // A source may stand on a wall, and still counts as free.
+    let landings = landings.min(Row::splat(simd, W::from(terrain.most)));
+    Row::splat(simd, group_cost).times(landings).plus(Row::splat(simd, format.one_move))
 }

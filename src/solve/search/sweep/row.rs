@@ -58,6 +58,16 @@ impl<S: Simd, W: Word> Row<S, W> {
         Self([first, W::Vector::from_slice(simd, &words[SIDE - Self::LANES..SIDE])])
     }
 
+    /// Takes the first 8 words of each.
+    #[inline(always)]
+    pub fn load_halves(simd: S, first: &[W], second: &[W]) -> Self {
+        const HALF: usize = SIDE / 2;
+        let mut words = [W::INFINITE; SIDE];
+        words[..HALF].copy_from_slice(&first[..HALF]);
+        words[HALF..].copy_from_slice(&second[..HALF]);
+        Self::load(simd, &words)
+    }
+
     #[inline(always)]
     pub fn store(self, words: &mut [W]) {
         self.0[0].store_slice(&mut words[..Self::LANES]);
@@ -141,7 +151,9 @@ pub struct WeightFormat<W> {
     /// What a cost of 1 adds to a weight, and what a move adds apart from its cost.
     pub one_cost: W,
     pub one_move: W,
-    /// The least that a move adds.
+    /// What the cheapest move adds for each unit of its landing's cost.
+    pub cheapest_price: W,
+    /// The least that a move adds in all.
     pub cheapest_move: W,
     /// One more move might not fit after a weight that is above `most`, or has all the bits of `moves_mask`.
     pub most: W,
@@ -152,6 +164,7 @@ impl<W: Word> WeightFormat<W> {
     /// It halts unless one move fits at least.
     pub fn new(spec: &SearchSpec<'_, '_>) -> Result<Self, Halt> {
         let Graph { cheapest_move, dearest_move, .. } = *spec.position.graph;
+        let cheapest_price = u64::from(spec.position.graph.piece.cheapest);
         let infinite: u64 = W::INFINITE.into();
         let packing = Packing::new(spec, infinite.count_ones());
         let pack = |cost, moves| packing.pack(Label { length: Length { cost, moves }, root: 0 });
@@ -162,6 +175,7 @@ impl<W: Word> WeightFormat<W> {
             unreached: word(beyond_max.unwrap_or(infinite))?,
             one_cost: word(packing.one_cost())?,
             one_move: word(packing.one_move())?,
+            cheapest_price: word(cheapest_price * packing.one_cost())?,
             cheapest_move: word(cheapest_move.0 * packing.one_cost() + packing.one_move())?,
             most: word((infinite - dearest).saturating_sub(1))?,
             moves_mask: word(packing.moves_mask())?,

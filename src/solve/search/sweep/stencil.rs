@@ -1,11 +1,10 @@
 //! A piece's moves as a sweep uses them: from where a square can get its label, and at what cost.
 
-use super::padded::{columns_and_rows, in_padded};
+use super::padded::{Neighbour, columns_and_rows, in_padded};
 use super::row::WHOLE_SIDE;
-use super::sectors::Sector;
+use super::sectors::{AROUND, Sector};
 use super::{MARGIN, SIDE};
 use crate::board::{Offset, Piece};
-use crate::solve::graph::Direction;
 use crate::solve::search::spec::SearchSpec;
 
 /// Whether each move lies, with its `via` squares, within a sector's margin from both its ends.
@@ -64,11 +63,7 @@ pub struct Stencil {
     pub groups: Vec<MoveGroup>,
     /// Whether a root stands on a wall. No other wall has a label.
     has_blocked_root: bool,
-    /// The inputs that lead from the margin to the sector, as offsets in the padded sector: for the left
-    /// and the right half of the rows above the sector, of those beside it, and of those below.
-    pub margin_inputs: [[Vec<isize>; 2]; 3],
-    /// The cost of the cheapest move, if moves pay for the terrain of the square that gets the label, as forward ones do.
-    pub least_cost_onto_own_square: Option<u16>,
+    pub neighbours: Vec<Neighbour>,
     /// The most that a move goes along each axis.
     pub reach_in_columns: usize,
     pub reach_in_rows: usize,
@@ -83,9 +78,8 @@ impl Stencil {
         let SearchSpec { position, direction, roots, .. } = *spec;
         let graph = position.graph;
         let has_blocked_root = roots.iter().any(|&root| !position.is_free(root));
-        let pays_for_own_square = graph.terrain.is_some() && direction == Direction::Forward;
-        let least_cost_onto_own_square = pays_for_own_square.then_some(graph.piece.cheapest);
-        let mut stencil = Self { has_blocked_root, least_cost_onto_own_square, ..Self::default() };
+        let mut stencil = Self { has_blocked_root, ..Self::default() };
+        let mut inputs = Vec::new();
         for (by, way) in graph.piece.ways() {
             let (input, via) = direction.reversed().follow(by, way);
             let [_, end] = direction.order([input, Offset::ZERO]);
@@ -97,7 +91,10 @@ impl Stencil {
                 padded_inputs: Vec::new(),
             };
             stencil.add(group, input);
+            inputs.push(input);
         }
+        let numbers = 0..AROUND.len();
+        stencil.neighbours = numbers.filter_map(|number| Neighbour::new(number, &inputs)).collect();
         stencil
     }
 
@@ -111,11 +108,6 @@ impl Stencil {
         }
         self.groups[index].inputs.push(input);
         self.groups[index].padded_inputs.push(in_padded(input));
-        let leads_to_sector = [y > 0, y > 0, x > 0, x < 0, y < 0, y < 0];
-        for (inputs, leads) in self.margin_inputs.as_flattened_mut().iter_mut().zip(leads_to_sector)
-        {
-            inputs.extend(leads.then_some(in_padded(input)));
-        }
         self.reach_in_columns = self.reach_in_columns.max(x.unsigned_abs());
         self.reach_in_rows = self.reach_in_rows.max(y.unsigned_abs());
         self.dependent_rows |= 1 << (MARGIN.cast_signed() - y);

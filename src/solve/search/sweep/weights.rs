@@ -31,7 +31,7 @@ pub struct Weights<'a, W> {
     /// These three are for the sector that is being visited.
     padded: Box<PaddedSector<W>>,
     prices: Prices<W>,
-    changes: Changes<W>,
+    changes: Changes<'a, W>,
     level: Level,
     budget: &'a Budget<'a>,
 }
@@ -54,7 +54,7 @@ impl<'a, W: Word> Weights<'a, W> {
             terrain,
             padded: Box::new(PaddedSector::infinite()),
             prices: Prices::new(stencil),
-            changes: Changes::new(format),
+            changes: Changes::new(format, stencil, terrain),
             store: Store { sectors: Vec::new(), unreached: Box::new(unreached), claim },
             level: best_level(),
             budget,
@@ -138,14 +138,7 @@ impl<'a, W: Word> Weights<'a, W> {
         }
         self.changes.find(simd, &self.padded, around[MIDDLE])?;
         self.padded.copy_to(self.store.find_or_make(id.index())?);
-        Ok(self.changes.improvements(
-            simd,
-            &self.padded,
-            stencil,
-            sector,
-            self.terrain,
-            done.affected_rows,
-        ))
+        Ok(self.changes.improvements(simd, &self.padded, stencil, sector, done.affected_rows))
     }
 }
 
