@@ -76,6 +76,24 @@ impl Object {
         result
     }
 
+    /// A field whose value is an array, with an object for each item. It stops at an error.
+    pub fn objects_field<T, E>(
+        &mut self,
+        name: &str,
+        items: impl Iterator<Item = Result<T, E>>,
+        mut fill: impl FnMut(&mut Self, T),
+    ) -> Result<(), E> {
+        self.raw_field(name).push(b'[');
+        for item in items {
+            self.separate();
+            self.text.push(b'{');
+            fill(self, item?);
+            self.text.push(b'}');
+        }
+        self.text.push(b']');
+        Ok(())
+    }
+
     /// The caller must add one JSON value to the text. `name` needs no escapes.
     pub fn raw_field(&mut self, name: &str) -> &mut Vec<u8> {
         self.separate();

@@ -29,11 +29,9 @@ fn answer(request: Json<'_>, context: &Context<'_>) -> Result<Vec<u8>, Error> {
     let max = graph.length_within(bound.required()?.bound()?);
     let advice = format!("Lower `{}`.", setup.bound_name());
 
-    // Each range is written as it comes, and is not kept.
-    let mut results = Vec::new();
-    let mut columns = Columns::default();
     let mut squares_left = context.limits.map_squares;
-    for (index, (&source, &is_name)) in sources.squares.iter().zip(&sources.is_name).enumerate() {
+    // Each range is written as it comes, and is not kept.
+    let ranges = sources.squares.iter().enumerate().map(|(index, &source)| {
         let too_many = || {
             if index == 0 {
                 return context.limits.exceeded(Limit::MapSquares, "The range", &advice);
@@ -48,15 +46,19 @@ fn answer(request: Json<'_>, context: &Context<'_>) -> Result<Vec<u8>, Error> {
         context.stats.record(router.flood_solver(), range.as_ref().map(|_| true));
         let range = range.map_err(|error| error.at(format!("/{}", setup.bound_name())))?;
         squares_left -= range.squares().len();
-        match form {
-            Form::Arrays => results.push(to_object(&range, is_name, &setup, graph).finish()),
-            Form::Packed => columns.add(&range, &setup),
+        Ok::<_, Error>((range, sources.is_name[index]))
+    });
+    if form == Form::Packed {
+        let mut columns = Columns::default();
+        for result in ranges {
+            columns.add(&result?.0, &setup);
         }
+        return Ok(setup.finish(columns.into_object(&setup, graph)?));
     }
-    let answer = match form {
-        Form::Arrays => Object::of_results(results),
-        Form::Packed => columns.into_object(&setup, graph)?,
-    };
+    let mut answer = Object::new();
+    answer.objects_field("results", ranges, |out, (range, is_name)| {
+        write_range(out, &range, is_name, &setup, graph);
+    })?;
     Ok(setup.finish(answer))
 }
 
@@ -99,14 +101,18 @@ impl Columns {
     }
 }
 
-fn to_object(range: &Range, with_names: bool, setup: &Setup<'_>, graph: &Graph<'_>) -> Object {
+fn write_range(
+    out: &mut Object,
+    range: &Range,
+    with_names: bool,
+    setup: &Setup<'_>,
+    graph: &Graph<'_>,
+) {
     let squares: Vec<_> = range.squares().map(|(square, _)| square).collect();
     let lengths = || range.squares().map(|(_, length)| length);
-    let mut out = Object::new();
     out.squares_field("squares", &squares, setup.notation, with_names);
     out.list_field("distances", lengths().map(|it| it.moves));
     if setup.has_costs() {
         out.list_field("costs", lengths().map(|it| graph.whole_cost(it)));
     }
-    out
 }
