@@ -59,6 +59,9 @@ impl<'a> AnswerBuilder<'a> {
             let distance = solution.found.iter().flatten().map(Found::distance).next();
             each(index, distance, context.finish(pair(index), solution, |it| self.answer(it)))
         })?;
+        if unreachable.is_empty() {
+            return Ok(());
+        }
         let ends: Vec<_> = unreachable.iter().map(|&(index, _)| pairs[index]).collect();
         router.closest(&ends, |at, closest| {
             let (index, solver) = unreachable[at];
