@@ -29,12 +29,12 @@ impl Object {
     pub fn of_results(objects: Vec<Vec<u8>>) -> Self {
         let bytes: usize = objects.iter().map(|object| object.len() + ",".len()).sum();
         let mut answer = Self::with_capacity(USUAL_BYTES + bytes);
-        answer.raw_field("results").push(b'[');
-        for object in objects {
-            answer.separate();
-            answer.text.extend(object);
-        }
-        answer.text.push(b']');
+        answer.array_field("results", |out| {
+            for object in objects {
+                out.separate();
+                out.text.extend(object);
+            }
+        });
         answer
     }
 
@@ -70,28 +70,20 @@ impl Object {
 
     /// A field whose value is an object, which `fill` writes in place.
     pub fn object_field<T>(&mut self, name: &str, fill: impl FnOnce(&mut Self) -> T) -> T {
-        self.raw_field(name).push(b'{');
-        let result = fill(self);
-        self.text.push(b'}');
-        result
+        self.raw_field(name);
+        self.enclose(*b"{}", fill)
     }
 
-    /// A field whose value is an array, with an object for each item. It stops at an error.
-    pub fn objects_field<T, E>(
-        &mut self,
-        name: &str,
-        items: impl Iterator<Item = Result<T, E>>,
-        mut fill: impl FnMut(&mut Self, T),
-    ) -> Result<(), E> {
-        self.raw_field(name).push(b'[');
-        for item in items {
-            self.separate();
-            self.text.push(b'{');
-            fill(self, item?);
-            self.text.push(b'}');
-        }
-        self.text.push(b']');
-        Ok(())
+    /// A field whose value is an array, whose items `fill` writes in place.
+    pub fn array_field<T>(&mut self, name: &str, fill: impl FnOnce(&mut Self) -> T) -> T {
+        self.raw_field(name);
+        self.enclose(*b"[]", fill)
+    }
+
+    /// An object as the next item of such an array.
+    pub fn object_item(&mut self, fill: impl FnOnce(&mut Self)) {
+        self.separate();
+        self.enclose(*b"{}", fill);
     }
 
     /// The caller must add one JSON value to the text. `name` needs no escapes.
@@ -106,6 +98,13 @@ impl Object {
     pub fn finish(mut self) -> Vec<u8> {
         self.text.push(b'}');
         self.text
+    }
+
+    fn enclose<T>(&mut self, [open, close]: [u8; 2], fill: impl FnOnce(&mut Self) -> T) -> T {
+        self.text.push(open);
+        let result = fill(self);
+        self.text.push(close);
+        result
     }
 
     /// Adds a comma, unless an object or an array has just been opened.

@@ -56,8 +56,12 @@ fn answer(request: Json<'_>, context: &Context<'_>) -> Result<Vec<u8>, Error> {
         return Ok(setup.finish(columns.into_object(&setup, graph)?));
     }
     let mut answer = Object::new();
-    answer.objects_field("results", ranges, |out, (range, is_name)| {
-        write_range(out, &range, is_name, &setup, graph);
+    answer.array_field("results", |out| {
+        for result in ranges {
+            let (range, is_name) = result?;
+            out.object_item(|out| write_range(out, &range, is_name, &setup, graph));
+        }
+        Ok::<_, Error>(())
     })?;
     Ok(setup.finish(answer))
 }
