@@ -17,8 +17,9 @@ impl Window {
         Some(Self { corner: area.corners()[0], width, height })
     }
 
+    /// It saturates, so that any window can be held against a limit.
     pub fn cell_count(self) -> usize {
-        self.width * self.height
+        self.width.saturating_mul(self.height)
     }
 
     pub fn contains(self, square: Square) -> bool {

@@ -53,7 +53,7 @@ impl Rules {
     /// All of the board, unless it has over [`MAX_PLAYED_SQUARES`].
     pub fn window(board: &Board) -> Option<Window> {
         let window = Window::over(Rectangle::of_extent(board.extent())?)?;
-        (window.width.saturating_mul(window.height) <= MAX_PLAYED_SQUARES).then_some(window)
+        (window.cell_count() <= MAX_PLAYED_SQUARES).then_some(window)
     }
 
     pub fn may_take(&self, square: Square) -> bool {

@@ -22,7 +22,6 @@ impl MapEnds<'_> {
     pub fn window(
         self,
         graph: &Graph<'_>,
-
         max: Option<Length>,
         max_squares: usize,
     ) -> Option<Window> {
@@ -38,6 +37,6 @@ impl MapEnds<'_> {
         let (x, width) = span(low.x, high.x, width)?;
         let (y, height) = span(low.y, high.y, height)?;
         let window = Window { corner: Square { x, y }, width, height };
-        (width.checked_mul(height)? <= max_squares).then_some(window)
+        (window.cell_count() <= max_squares).then_some(window)
     }
 }

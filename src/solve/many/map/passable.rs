@@ -23,7 +23,7 @@ impl<'a> PassableSquares<'a> {
     ) -> Result<Self, Halt> {
         let mut claim = budget.claim();
         let area = Window::over(area.in_whole_tiles()).ok_or(Halt::OutOfMemory)?;
-        let squares = area.width.saturating_mul(area.height);
+        let squares = area.cell_count();
         claim.add(squares)?;
         let mut cells = vec![0; squares];
         for y in (area.corner.y..).step_by(BLOCK).take(area.height.div_ceil(BLOCK)) {
