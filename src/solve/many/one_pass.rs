@@ -52,15 +52,15 @@ impl Group<'_, '_> {
         MapEnds { kind, squares: self.roots }
     }
 
-    /// Takes the length of each pair, and a window that holds them all. A pair that the map cannot answer gets an empty summary.
+    /// Takes the length of each pair, the greatest of those, and the window for that. A pair that the map cannot answer gets an empty summary.
     pub fn summaries_by_pass(
         self,
         lengths: &[Length],
+        max: Length,
         window: Window,
     ) -> Result<Vec<Summary>, Halt> {
         let Self { graph, budget, wanted, .. } = self;
-        let max = lengths.iter().copied().max();
-        let options = MapOptions { max, best_moves: true, ..MapOptions::default() };
+        let options = MapOptions { max: Some(max), best_moves: true, ..MapOptions::default() };
         let map = DistanceMap::compute(graph, self.map_ends(), window, options, budget)?;
         let mut claim = budget.claim();
         claim.add(window.cell_count() * self.map_bytes_per_square())?;

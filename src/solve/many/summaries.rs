@@ -125,8 +125,8 @@ impl<'a> Group<'a, '_> {
         let max = lengths.iter().copied().max().unwrap_or_default();
         let mut outcome = Outcome::Undecided;
         if let Some(window) = self.pass_window(max, budget.spare_bytes()) {
-            outcome =
-                budget.attempt(|| self.summaries_by_pass(lengths, window).map(Outcome::Solved))?;
+            outcome = budget
+                .attempt(|| self.summaries_by_pass(lengths, max, window).map(Outcome::Solved))?;
         }
         if matches!(outcome, Outcome::Undecided) && self.can_share_trials() {
             outcome = budget.attempt(|| self.summaries_by_trial(lengths).map(Outcome::Solved))?;
