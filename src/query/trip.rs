@@ -48,8 +48,8 @@ fn answer(request: Json<'_>, context: &Context<'_>) -> Result<Vec<u8>, Error> {
     let mut builder = AnswerBuilder::new(context, &setup, options);
     let explain = |halt| explain(halt, &trip, &list, context);
     let max_moves = if path { context.limits.path_moves as u128 } else { u128::MAX };
-    let plan = router.trip(&trip, max_moves).map_err(explain)?;
-    let journey = match &plan {
+    let mut plan = router.trip(&trip, max_moves).map_err(explain)?;
+    let journey = match &mut plan {
         Plan::TooManyStops(count) => {
             return Err(stops.invalid(format_args!(
                 "has {count} different squares, but the best order is found for at most {MAX_STOPS}. Send `keep_order: true` to visit them as listed."
@@ -64,7 +64,7 @@ fn answer(request: Json<'_>, context: &Context<'_>) -> Result<Vec<u8>, Error> {
             if path {
                 builder.charge_path(moves)?;
                 squares =
-                    known_path.clone().map_or_else(|| trip.path(order), Ok).map_err(explain)?;
+                    known_path.take().map_or_else(|| trip.path(order), Ok).map_err(explain)?;
             }
             builder.journey(Some(Total { moves, cost }), squares)
         }
