@@ -94,7 +94,7 @@ fn predecessors_of(
 }
 
 /// A square on a best path, and the length of the path up to there.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug)]
 pub struct Reached {
     pub square: Square,
     pub length: Length,

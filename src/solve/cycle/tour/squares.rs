@@ -37,8 +37,8 @@ impl<'a> FreeSquares<'a> {
         // A square can become two vertices, and their numbers must fit too.
         let area =
             i32::try_from(width.saturating_mul(height)).map_err(|_| Halt::OutOfMemory)? as usize;
-        // In this order, each square's edges follow the order of the squares.
         let mut claim = budget.claim();
+        // In this order, each square's edges follow the order of the squares.
         let mut moves = Vec::from_iter(&graph.piece.moves);
         moves.sort_by_key(|leap| (leap.by.y, leap.by.x));
         claim.add(area * 2 * size_of::<u32>())?;

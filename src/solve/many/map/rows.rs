@@ -91,10 +91,9 @@ impl<'a> RowMoves<'a> {
         let Window { corner, width, height, .. } = self.window;
         let offset = way.neighbour;
         let row = usize::try_from(y + offset.y - corner.y).ok().filter(|&row| row < height)?;
-        let length = width
-            .checked_sub(offset.x.unsigned_abs().try_into().ok()?)
-            .filter(|&length| length > 0)?;
-        let first_neighbour = row * width + usize::try_from(offset.x).unwrap_or(0);
+        let [before, after] = [-offset.x, offset.x].map(|it| usize::try_from(it).unwrap_or(0));
+        let length = width.checked_sub(before + after).filter(|&length| length > 0)?;
+        let first_neighbour = row * width + after;
         let here = Square { x: corner.x + (-offset.x).max(0), y };
         let [_, landing] = self.direction.order([here + offset, here]);
         if let Some(passable) = &self.passable {
